@@ -1,0 +1,41 @@
+/* The reads that both halves of the shim are made of. */
+#ifndef CLOCKBENCH_READS_H
+#define CLOCKBENCH_READS_H
+
+#include <stdint.h>
+#include <time.h>
+
+/* Both JNI parameters that every static native receives and none of ours needs. */
+#define STATIC_NATIVE __attribute__((unused)) JNIEnv *env, __attribute__((unused)) jclass type
+
+static inline int64_t to_nanos(const struct timespec *time) {
+    return (int64_t)time->tv_sec * 1000000000 + time->tv_nsec;
+}
+
+/* Returns -1 where the kernel lacks the clock. */
+static inline int64_t read_clock(int32_t clock) {
+    struct timespec now;
+    return clock_gettime(clock, &now) == 0 ? to_nanos(&now) : -1;
+}
+
+/* The CPU may take this reading before earlier instructions have finished. */
+static inline int64_t read_counter(void) {
+#if defined(__x86_64__)
+    return (int64_t)__builtin_ia32_rdtsc();
+#else
+    int64_t ticks;
+    __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));
+    return ticks;
+#endif
+}
+
+static inline int64_t read_counter_ordered(void) {
+#if defined(__x86_64__)
+    __asm__ volatile("lfence" ::: "memory"); /* Not rdtscp, which some hypervisors hide. */
+#else
+    __asm__ volatile("isb" ::: "memory");
+#endif
+    return read_counter();
+}
+
+#endif

@@ -1,0 +1,129 @@
+package clockbench.bench;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.infra.Blackhole;
+import org.openjdk.jmh.annotations.Fork;
+import java.time.Instant;
+import clockbench.probe.Kernel;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * The cost of one read of each clock. Read every row against {@link #baseline}.
+ *
+ * <p>The library's clocks are called as a user calls them, through an interface in a field. Each has a state of its
+ * own, so that a fork loads one mechanism, and one that is unavailable stops only its own benchmark.
+ *
+ * <p>The annotations are the defaults of {@code clockbench jmh}; a run sets shorter ones.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(3)
+public class ClockBenchmarks {
+    /** The harness's own loop. */
+    @Benchmark
+    public void baseline() {}
+
+    @Benchmark
+    public long currentTimeMillis() {
+        return System.currentTimeMillis();
+    }
+
+    @Benchmark
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    /** Returning the Instant makes it escape, so its allocation is part of the cost. */
+    @Benchmark
+    public Instant instantNow() {
+        return Instant.now();
+    }
+
+    @Benchmark
+    public long coarseJni(States.Jni state) {
+        return state.clock.epochMillis();
+    }
+
+    @Benchmark
+    public long coarseJna(States.Jna state) {
+        return state.clock.epochMillis();
+    }
+
+    @Benchmark
+    public long coarseKernelPage(States.KernelPage state) {
+        return state.clock.epochMillis();
+    }
+
+    /** The price of the crossing alone, which every JNI row includes. */
+    @Benchmark
+    public long emptyJni(States.Shim loaded) {
+        return Kernel.nothing();
+    }
+
+    /** JNA as it is most often written: a proxy that works out the types on every call. */
+    @Benchmark
+    public long coarseJnaInterface(States.JnaInterface state) {
+        state.libc.clock_gettime(Kernel.REALTIME_COARSE, state.timespec);
+        return state.timespec[0] * 1000 + state.timespec[1] / 1_000_000;
+    }
+
+    @Benchmark
+    public long coarseFfm(States.Ffm state) {
+        return state.clock.epochMillis();
+    }
+
+    /** This row flatters the clock: the thread that refreshes it is not billed. */
+    @Benchmark
+    public long coarseCached(States.Cached state) {
+        return state.clock.epochMillis();
+    }
+
+    @Benchmark
+    public long fineCounter(States.Counter state) {
+        return state.clock.monotonicNanos();
+    }
+
+    @Benchmark
+    public long fineCounterOrdered(States.OrderedCounter state) {
+        return state.clock.monotonicNanos();
+    }
+
+    /** A span's start timestamp and duration, as tracers take them. */
+    @Benchmark
+    public void spanJdk(Blackhole span) {
+        span.consume(System.currentTimeMillis());
+        long start = System.nanoTime();
+        span.consume(System.nanoTime() - start);
+    }
+
+    @Benchmark
+    public void spanCounter(States.Counter state, Blackhole span) {
+        long start = state.clock.monotonicNanos();
+        span.consume(state.clock.toEpochNanos(start));
+        span.consume(state.clock.nanosSince(start));
+    }
+
+    /** Where this costs as much as {@link #syscallMonotonic}, the vDSO is not serving reads. */
+    @Benchmark
+    public long libcMonotonic(States.Shim loaded) {
+        return Kernel.libcNanos(Kernel.MONOTONIC);
+    }
+
+    @Benchmark
+    public long syscallMonotonic(States.Shim loaded) {
+        return Kernel.syscallNanos(Kernel.MONOTONIC);
+    }
+
+    /** A system call under every clocksource. */
+    @Benchmark
+    public long threadCpuTime(States.Threads state) {
+        return state.bean.getCurrentThreadCpuTime();
+    }
+}

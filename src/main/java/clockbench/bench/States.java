@@ -1,0 +1,92 @@
+package clockbench.bench;
+
+import clockbench.clock.CachedClock;
+import clockbench.clock.Clocks;
+import java.time.Duration;
+import clockbench.probe.Kernel;
+import com.sun.jna.Library;
+import java.lang.management.ManagementFactory;
+import clockbench.clock.Mechanism;
+import com.sun.jna.Native;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import clockbench.clock.SpanClock;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import java.lang.management.ThreadMXBean;
+import clockbench.clock.WallClock;
+
+/** What the benchmarks read from. Making a state throws, with the reason, where its mechanism is unavailable. */
+public final class States {
+    private States() {}
+
+    @State(Scope.Thread)
+    public static class Jni {
+        WallClock clock = Clocks.coarseWall(Mechanism.JNI);
+    }
+
+    @State(Scope.Thread)
+    public static class Jna {
+        WallClock clock = Clocks.coarseWall(Mechanism.JNA);
+    }
+
+    @State(Scope.Thread)
+    public static class Ffm {
+        WallClock clock = Clocks.coarseWall(Mechanism.FFM);
+    }
+
+    @State(Scope.Thread)
+    public static class KernelPage {
+        WallClock clock = Clocks.coarseWall(Mechanism.KERNEL_PAGE);
+    }
+
+    @State(Scope.Thread)
+    public static class Counter {
+        SpanClock clock = Clocks.fineMonotonic(Mechanism.COUNTER);
+    }
+
+    @State(Scope.Thread)
+    public static class OrderedCounter {
+        SpanClock clock = Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED);
+    }
+
+    /** One clock for all threads, as an application would have. */
+    @State(Scope.Benchmark)
+    public static class Cached {
+        CachedClock clock = Clocks.cached(Duration.ofMillis(1));
+
+        @TearDown
+        public void close() {
+            clock.close();
+        }
+    }
+
+    @State(Scope.Thread)
+    public static class Shim {
+        @Setup
+        public void load() {
+            Kernel.require();
+        }
+    }
+
+    @State(Scope.Thread)
+    public static class JnaInterface {
+        Libc libc;
+        long[] timespec = new long[2];
+
+        @Setup
+        public void load() {
+            Clocks.coarseWall(Mechanism.JNA); // Throws with the reason where JNA cannot work.
+            libc = Native.load(com.sun.jna.Platform.C_LIBRARY_NAME, Libc.class);
+        }
+    }
+
+    @State(Scope.Thread)
+    public static class Threads {
+        ThreadMXBean bean = ManagementFactory.getThreadMXBean();
+    }
+
+    interface Libc extends Library {
+        int clock_gettime(int clockId, long[] timespec);
+    }
+}

@@ -1,0 +1,5 @@
+/** The JMH benchmarks, and the catalogue of their names. */
+@NullMarked
+package clockbench.bench;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package clockbench.clock;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A wall and a monotonic clock whose values one daemon thread keeps fresh. They are stale for as long as that thread
+ * is not scheduled, which has no bound. After {@link #close} every read goes to the JDK, so time never stands still.
+ */
+public final class CachedClock implements WallClock, MonotonicClock, AutoCloseable {
+    private static final long CLOSED = Long.MIN_VALUE;
+
+    private final long periodNanos;
+    private final Thread refresher = new Thread(this::refreshUntilClosed, "clockbench-cached-clock");
+    private volatile long epochNanos;
+    private volatile long epochMillis;
+    private volatile long monotonicNanos;
+
+    private CachedClock(long periodNanos) {
+        this.periodNanos = periodNanos;
+    }
+
+    static CachedClock start(Duration period) {
+        if (period.compareTo(Duration.ofNanos(1_000)) < 0 || period.compareTo(Duration.ofMinutes(1)) > 0) {
+            throw new IllegalArgumentException("the period must be from 1 microsecond to 1 minute, not " + period);
+        }
+        CachedClock clock = new CachedClock(period.toNanos());
+        clock.refresh();
+        clock.refresher.setDaemon(true);
+        clock.refresher.start();
+        return clock;
+    }
+
+    @Override
+    public long epochNanos() {
+        long cached = epochNanos;
+        return cached != CLOSED ? cached : JdkClock.INSTANCE.epochNanos();
+    }
+
+    @Override
+    public long epochMillis() {
+        long cached = epochMillis;
+        return cached != CLOSED ? cached : System.currentTimeMillis();
+    }
+
+    @Override
+    public long monotonicNanos() {
+        long cached = monotonicNanos;
+        return cached != CLOSED ? cached : System.nanoTime();
+    }
+
+    @Override
+    public Mechanism mechanism() {
+        return Mechanism.CACHED;
+    }
+
+    @Override
+    public long resolutionNanos() {
+        return periodNanos;
+    }
+
+    /** Stops the thread and waits for it. Closing twice is harmless. */
+    @Override
+    public void close() {
+        refresher.interrupt();
+        try {
+            refresher.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void refreshUntilClosed() {
+        try {
+            while (!Thread.currentThread().isInterrupted()) {
+                LockSupport.parkNanos(periodNanos);
+                refresh();
+            }
+        } finally {
+            epochNanos = CLOSED;
+            epochMillis = CLOSED;
+            monotonicNanos = CLOSED;
+        }
+    }
+
+    private void refresh() {
+        long now = JdkClock.INSTANCE.epochNanos();
+        epochNanos = now;
+        epochMillis = now / 1_000_000;
+        monotonicNanos = System.nanoTime();
+    }
+}

@@ -1,0 +1,93 @@
+package clockbench.clock;
+
+import java.time.Duration;
+
+/**
+ * Makes clocks. Making one takes up to a few kernel ticks, so keep it in a field, ideally a static final one.
+ *
+ * <p>The methods without an argument never fail: they take the fastest mechanism that rests on a supported interface
+ * and passes a self-check, or else the JDK. The others give the mechanism asked for, or throw {@link
+ * ClockUnavailableException} with the reason; a mechanism of the wrong kind is an {@link IllegalArgumentException}.
+ */
+public final class Clocks {
+    private Clocks() {}
+
+    /** Returns a wall clock that advances once per kernel tick, and costs the same under every clocksource. */
+    public static WallClock coarseWall() {
+        return DefaultCoarse.CLOCK;
+    }
+
+    /** Takes {@code JDK}, {@code JNI}, {@code JNA}, {@code FFM} or {@code KERNEL_PAGE}. */
+    public static WallClock coarseWall(Mechanism mechanism) {
+        return coarse(mechanism);
+    }
+
+    /** Returns a monotonic clock that advances once per kernel tick, and costs the same under every clocksource. */
+    public static MonotonicClock coarseMonotonic() {
+        return DefaultCoarse.CLOCK;
+    }
+
+    /** Takes the same mechanisms as {@link #coarseWall(Mechanism)}. */
+    public static MonotonicClock coarseMonotonic(Mechanism mechanism) {
+        return coarse(mechanism);
+    }
+
+    /** Returns the JDK's wall clock: no supported interface is faster at full resolution. */
+    public static WallClock fineWall() {
+        return JdkClock.INSTANCE;
+    }
+
+    /** Takes {@code JDK}, {@code COUNTER} or {@code COUNTER_ORDERED}. */
+    public static WallClock fineWall(Mechanism mechanism) {
+        return fine(mechanism);
+    }
+
+    /** Returns the JDK's monotonic clock: no supported interface is faster at full resolution. */
+    public static SpanClock fineMonotonic() {
+        return JdkClock.INSTANCE;
+    }
+
+    /** Takes the same mechanisms as {@link #fineWall(Mechanism)}. */
+    public static SpanClock fineMonotonic(Mechanism mechanism) {
+        return fine(mechanism);
+    }
+
+    /** Starts a daemon thread that refreshes the returned clock every {@code period}, from 1 µs to 1 minute. */
+    public static CachedClock cached(Duration period) {
+        return CachedClock.start(period);
+    }
+
+    static ClockPair coarse(Mechanism mechanism) {
+        return SelfCheck.coarse(
+                switch (mechanism) {
+                    case JDK -> JdkClock.INSTANCE;
+                    case JNI -> new JniClock();
+                    case JNA -> jna();
+                    case FFM -> new FfmClock();
+                    case KERNEL_PAGE -> new KernelPageClock();
+                    case CACHED -> throw new IllegalArgumentException("CACHED owns a thread: use Clocks.cached");
+                    case COUNTER, COUNTER_ORDERED -> throw new IllegalArgumentException(
+                            mechanism + " is a fine mechanism: use fineWall or fineMonotonic");
+                });
+    }
+
+    private static FineClock fine(Mechanism mechanism) {
+        return switch (mechanism) {
+            case JDK -> JdkClock.INSTANCE;
+            case COUNTER -> CounterClock.open(false);
+            case COUNTER_ORDERED -> CounterClock.open(true);
+            case JNI, JNA, FFM, KERNEL_PAGE, CACHED -> throw new IllegalArgumentException(
+                    mechanism + " is a coarse mechanism: use coarseWall, coarseMonotonic or cached");
+        };
+    }
+
+    private static ClockPair jna() {
+        Shim.requireSupportedPlatform();
+        try {
+            return new JnaClock();
+        } catch (LinkageError | IllegalCallerException e) {
+            throw new ClockUnavailableException("JNA did not load (" + e + "); it needs its jar on the class path,"
+                    + " and a temporary folder that allows execution (TMPDIR, or -Djna.tmpdir=DIR)");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package clockbench.clock;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+
+import static clockbench.clock.ClockPair.MONOTONIC_COARSE;
+import static clockbench.clock.ClockPair.REALTIME_COARSE;
+
+/** Finds the kernel's data page, and recognises its layout by behaviour. */
+final class PageFinder {
+    private static final int TICKS_TO_WATCH = 3;
+    private static final int MAX_LOOKS = 1_000;
+    private static final long PAUSE_NANOS = 1_000_000;
+    private static final int TIME_NAMESPACE_MODE = Integer.MAX_VALUE;
+
+    /** Inside a time namespace the real data moves to one of these pages, depending on the kernel. */
+    private static final List<Integer> NAMESPACE_SLOTS = List.of(1, 3);
+
+    private PageFinder() {}
+
+    /** This process's page, or the reason why it has none. The search is made once. */
+    record Outcome(KernelPage page, @Nullable String problem) {
+        static final Outcome HERE = search();
+
+        private static Outcome search() {
+            try {
+                Shim.require();
+                return new Outcome(find(), null);
+            } catch (ClockUnavailableException | LinkageError | IOException e) {
+                // The page is never read: require() throws before any clock is made.
+                KernelPage none = new KernelPage(0, PageLayout.KNOWN.get(0), 0);
+                return new Outcome(none, "the kernel's data page cannot be used: " + e.getMessage());
+            }
+        }
+
+        void require() {
+            if (problem != null) {
+                throw new ClockUnavailableException(problem);
+            }
+        }
+    }
+
+    private static KernelPage find() throws IOException {
+        String mapping;
+        try (Stream<String> maps = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
+            mapping = maps.filter(line -> line.endsWith(" [vvar]"))
+                    .findFirst()
+                    .orElseThrow(() -> new ClockUnavailableException("this process has no [vvar] mapping, as with vdso=0"));
+        }
+        String[] range = mapping.split("[- ]", 3);
+        return recognise(Long.parseUnsignedLong(range[0], 16), Long.parseUnsignedLong(range[1], 16));
+    }
+
+    static KernelPage recognise(long start, long end) {
+        if (!Shim.isReadable(start)) {
+            throw new ClockUnavailableException("it is not readable");
+        }
+        return PageLayout.KNOWN.stream()
+                .flatMap(layout -> candidates(start, end, layout))
+                .filter(PageFinder::followsTheKernel)
+                .findFirst()
+                .orElseThrow(() -> new ClockUnavailableException("no known layout agrees with clock_gettime"));
+    }
+
+    private static Stream<KernelPage> candidates(long start, long end, PageLayout layout) {
+        KernelPage first = new KernelPage(start, layout, 0);
+        if (first.sequence() != 1 || RawMemory.getInt(start + layout.seq() + 4) != TIME_NAMESPACE_MODE) {
+            return Stream.of(first);
+        }
+        // A time namespace's own page holds each clock's offset where the time would be.
+        long offsetNanos = first.entryNanos(MONOTONIC_COARSE);
+        return NAMESPACE_SLOTS.stream()
+                .map(slot -> start + (long) slot * Shim.pageSize())
+                .filter(address -> address < end && Shim.isReadable(address))
+                .map(address -> new KernelPage(address, layout, offsetNanos));
+    }
+
+    /** Both coarse clocks must equal the kernel's answers, and the sequence must move with them, tick after tick. */
+    private static boolean followsTheKernel(KernelPage page) {
+        int ticks = -1;
+        long lastTime = 0;
+        int lastSequence = 0;
+        for (int look = 0; look < MAX_LOOKS && ticks < TICKS_TO_WATCH; look++) {
+            int sequence = page.sequence();
+            long time = Shim.readNanos(MONOTONIC_COARSE);
+            long wall = Shim.readNanos(REALTIME_COARSE);
+            long pageTime = page.coarseNanos(MONOTONIC_COARSE);
+            long pageWall = page.coarseNanos(REALTIME_COARSE);
+            boolean undisturbed = sequence == page.sequence()
+                    && wall == Shim.readNanos(REALTIME_COARSE)
+                    && time == Shim.readNanos(MONOTONIC_COARSE);
+            // clock_gettime waits out a writer, so a sequence that stayed odd across it is no lock at all.
+            if (undisturbed && (pageTime != time || pageWall != wall)) {
+                return false;
+            }
+            if (undisturbed && time != lastTime && sequence != lastSequence) {
+                ticks++;
+                lastTime = time;
+                lastSequence = sequence;
+            }
+            pause();
+        }
+        return ticks == TICKS_TO_WATCH;
+    }
+
+    /** An interrupted thread does not park, and would use up its looks within one tick. */
+    private static void pause() {
+        long end = System.nanoTime() + PAUSE_NANOS;
+        while (System.nanoTime() < end) {
+            LockSupport.parkNanos(PAUSE_NANOS);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package clockbench.probe;
+
+import clockbench.clock.Clocks;
+import clockbench.clock.Mechanism;
+
+/** The natives that probes and benchmarks need and the library's users do not. Call {@link #require} first. */
+public final class Kernel {
+    public static final int MONOTONIC = 1;
+    public static final int MONOTONIC_RAW = 4;
+    public static final int REALTIME_COARSE = 5;
+    public static final int MONOTONIC_COARSE = 6;
+
+    private Kernel() {}
+
+    /** Loads the shim, which these natives share with the JNI clock, or throws with the reason. */
+    public static void require() {
+        Clocks.coarseMonotonic(Mechanism.JNI);
+    }
+
+    /** Crosses into C and back. */
+    public static native long nothing();
+
+    /** Calls libc's {@code clock_gettime}, which takes the vDSO where it can. */
+    public static native long libcNanos(int clockId);
+
+    /** Makes the {@code clock_gettime} system call. */
+    public static native long syscallNanos(int clockId);
+
+    /** Reads the CPU's counter behind a fence. */
+    static native long counter();
+
+    /** Returns the counter's frequency where the CPU states it, as arm64 does, and otherwise 0. */
+    static native long counterHertz();
+
+    static native boolean mayRunOn(int cpu);
+
+    /** Pins the calling thread, and tells whether that worked. */
+    static native boolean pinTo(int cpu);
+
+    /** Returns how many of the reads entered the kernel, or -1 where seccomp is refused. */
+    static native int countSystemCalls(int clockId, int reads);
+}
