@@ -1,16 +1,16 @@
 package clockbench.bench;
 
+import clockbench.probe.Kernel;
+import java.time.Instant;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.annotations.Fork;
-import java.time.Instant;
-import clockbench.probe.Kernel;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * The cost of one read of each clock. Read every row against {@link #baseline}.

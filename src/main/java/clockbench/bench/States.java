@@ -2,19 +2,19 @@ package clockbench.bench;
 
 import clockbench.clock.CachedClock;
 import clockbench.clock.Clocks;
-import java.time.Duration;
+import clockbench.clock.Mechanism;
+import clockbench.clock.SpanClock;
+import clockbench.clock.WallClock;
 import clockbench.probe.Kernel;
 import com.sun.jna.Library;
-import java.lang.management.ManagementFactory;
-import clockbench.clock.Mechanism;
 import com.sun.jna.Native;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import clockbench.clock.SpanClock;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import java.lang.management.ThreadMXBean;
-import clockbench.clock.WallClock;
 
 /** What the benchmarks read from. Making a state throws, with the reason, where its mechanism is unavailable. */
 public final class States {

@@ -66,8 +66,9 @@ public final class Clocks {
                     case FFM -> new FfmClock();
                     case KERNEL_PAGE -> new KernelPageClock();
                     case CACHED -> throw new IllegalArgumentException("CACHED owns a thread: use Clocks.cached");
-                    case COUNTER, COUNTER_ORDERED -> throw new IllegalArgumentException(
-                            mechanism + " is a fine mechanism: use fineWall or fineMonotonic");
+                    case COUNTER, COUNTER_ORDERED ->
+                        throw new IllegalArgumentException(
+                                mechanism + " is a fine mechanism: use fineWall or fineMonotonic");
                 });
     }
 
@@ -76,8 +77,9 @@ public final class Clocks {
             case JDK -> JdkClock.INSTANCE;
             case COUNTER -> CounterClock.open(false);
             case COUNTER_ORDERED -> CounterClock.open(true);
-            case JNI, JNA, FFM, KERNEL_PAGE, CACHED -> throw new IllegalArgumentException(
-                    mechanism + " is a coarse mechanism: use coarseWall, coarseMonotonic or cached");
+            case JNI, JNA, FFM, KERNEL_PAGE, CACHED ->
+                throw new IllegalArgumentException(
+                        mechanism + " is a coarse mechanism: use coarseWall, coarseMonotonic or cached");
         };
     }
 

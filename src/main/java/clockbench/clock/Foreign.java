@@ -1,9 +1,9 @@
 package clockbench.clock;
 
-import java.lang.reflect.Array;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Array;
 
 /**
  * The parts of {@code java.lang.foreign} that the clocks use. They are reached by reflection, so that a jar built on
@@ -24,7 +24,10 @@ final class Foreign {
                 .getMethod("of", type("MemoryLayout"), layouts.getClass())
                 .invoke(null, layout(long.class), layouts);
         Object options = Array.newInstance(type("Linker$Option"), 1);
-        Array.set(options, 0, type("Linker$Option").getMethod("critical", boolean.class).invoke(null, false));
+        Array.set(
+                options,
+                0,
+                type("Linker$Option").getMethod("critical", boolean.class).invoke(null, false));
         Object linker = type("Linker").getMethod("nativeLinker").invoke(null);
         return (MethodHandle) type("Linker")
                 .getMethod("downcallHandle", type("MemorySegment"), type("FunctionDescriptor"), options.getClass())
@@ -35,7 +38,8 @@ final class Foreign {
     static MethodHandle loader(Class<?> primitive) throws ReflectiveOperationException {
         Object allMemory =
                 type("MemorySegment").getMethod("reinterpret", long.class).invoke(segmentAt(0), Long.MAX_VALUE);
-        VarHandle access = (VarHandle) type("ValueLayout").getMethod("varHandle").invoke(layout(primitive));
+        VarHandle access =
+                (VarHandle) type("ValueLayout").getMethod("varHandle").invoke(layout(primitive));
         return MethodHandles.insertArguments(access.toMethodHandle(VarHandle.AccessMode.GET), 0, allMemory);
     }
 
@@ -44,7 +48,9 @@ final class Foreign {
     }
 
     private static Object layout(Class<?> primitive) throws ReflectiveOperationException {
-        return type("ValueLayout").getField(primitive == int.class ? "JAVA_INT" : "JAVA_LONG").get(null);
+        return type("ValueLayout")
+                .getField(primitive == int.class ? "JAVA_INT" : "JAVA_LONG")
+                .get(null);
     }
 
     private static Class<?> type(String name) throws ClassNotFoundException {

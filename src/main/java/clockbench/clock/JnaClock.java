@@ -1,9 +1,9 @@
 package clockbench.clock;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** The coarse clocks through JNA's direct mapping. It calls libc itself, so it works without the shim. */
 final class JnaClock implements ClockPair {

@@ -1,10 +1,10 @@
 package clockbench.clock;
 
-import java.lang.invoke.VarHandle;
-
 import static clockbench.clock.ClockPair.MONOTONIC_COARSE;
 import static clockbench.clock.ClockPair.NANOS_PER_SECOND;
 import static clockbench.clock.ClockPair.REALTIME_COARSE;
+
+import java.lang.invoke.VarHandle;
 
 /**
  * Reads the kernel's time data under its sequence lock. A read makes one try, and gives {@link #FAILED} if the kernel

@@ -1,16 +1,16 @@
 package clockbench.clock;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-
 import static clockbench.clock.ClockPair.MONOTONIC_COARSE;
 import static clockbench.clock.ClockPair.REALTIME_COARSE;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the kernel's data page, and recognises its layout by behaviour. */
 final class PageFinder {
@@ -51,7 +51,8 @@ final class PageFinder {
         try (Stream<String> maps = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
             mapping = maps.filter(line -> line.endsWith(" [vvar]"))
                     .findFirst()
-                    .orElseThrow(() -> new ClockUnavailableException("this process has no [vvar] mapping, as with vdso=0"));
+                    .orElseThrow(
+                            () -> new ClockUnavailableException("this process has no [vvar] mapping, as with vdso=0"));
         }
         String[] range = mapping.split("[- ]", 3);
         return recognise(Long.parseUnsignedLong(range[0], 16), Long.parseUnsignedLong(range[1], 16));

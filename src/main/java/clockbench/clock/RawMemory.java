@@ -1,9 +1,9 @@
 package clockbench.clock;
 
-import java.lang.reflect.Field;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
 
 /** Loads from absolute addresses. A ByteBuffer would be simpler, but its checks more than double a clock's cost. */
 final class RawMemory {

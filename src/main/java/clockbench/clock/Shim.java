@@ -1,10 +1,10 @@
 package clockbench.clock;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the native library, and declares what the clocks need of it. Call {@link #require} before any native. */
 final class Shim {

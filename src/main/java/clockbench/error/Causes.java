@@ -1,9 +1,9 @@
 package clockbench.error;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 

@@ -1,0 +1,43 @@
+package clockbench.result;
+
+import clockbench.host.Host;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The summary of one run: what {@code summary.csv} holds. Exactly one of its sources is active. */
+public record Run(
+        String id, String label, String started, boolean complete, Host host, List<Source> sources, String warnings) {
+    public static final List<String> JDK_CLOCKS = List.of("nanoTime", "currentTimeMillis", "instantNow");
+
+    /** Begins the id of a run that was read from a plain JMH file. */
+    public static final String PLAIN_JMH = "jmh-";
+
+    public Run {
+        sources = List.copyOf(sources);
+    }
+
+    public Source active() {
+        return sources.stream().filter(Source::active).findFirst().orElseThrow();
+    }
+
+    public Optional<Source> source(String name) {
+        return sources.stream().filter(source -> source.name().equals(name)).findFirst();
+    }
+
+    /** Keeps one run per id, in the order first seen. Of two copies the fuller wins: one may predate the run's end. */
+    public static List<Run> distinct(Stream<Run> runs) {
+        Map<String, Run> byId = new LinkedHashMap<>();
+        runs.forEach(run -> byId.merge(run.id(), run, (kept, other) -> other.forks() > kept.forks() ? other : kept));
+        return List.copyOf(byId.values());
+    }
+
+    private int forks() {
+        return sources.stream()
+                .flatMap(source -> source.rows().stream())
+                .mapToInt(Row::forks)
+                .sum();
+    }
+}
