@@ -1,0 +1,158 @@
+package clockbench.report;
+
+import clockbench.analysis.Figures;
+import clockbench.analysis.Tolerance;
+import clockbench.result.Estimate;
+import clockbench.result.Row;
+import clockbench.result.Source;
+import clockbench.result.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** What each clock costs under each clocksource. */
+final class CostSection {
+    private CostSection() {}
+
+    static List<Block> of(Fleet fleet) {
+        List<Task> tasks = fleet.mainTasks();
+        List<Chart> charts = charts(fleet, tasks);
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(new Block.Heading("Nanoseconds per read, with 95% intervals"));
+        blocks.add(new Block.Charts(charts.stream().limit(1).toList()));
+        if (fleet.single()) {
+            Machine machine = fleet.machines().get(0);
+            blocks.add(sweepTable(machine, tasks));
+            if (machine.run().sources().size() > 1) {
+                blocks.add(new Block.Paragraph(
+                        "Ratios are to the active clocksource, paired by round; ~ marks no difference shown."));
+            }
+        } else {
+            blocks.add(fleet.table(
+                    tasks.stream().map(Fleet::name).toList(),
+                    0,
+                    setting -> Stream.of(tasks.stream()
+                            .map(task -> cost(setting.source(), task))
+                            .toList())));
+            blocks.add(
+                    new Block.Paragraph(Tolerance.DRIFT + " For a verdict on two machines, use clockbench compare."));
+        }
+        blocks.add(new Block.Bullets(skipped(fleet)));
+        blocks.add(new Block.Charts(charts.stream().skip(1).toList()));
+        return blocks;
+    }
+
+    private static Block.Table sweepTable(Machine machine, List<Task> tasks) {
+        List<String> header = new ArrayList<>(List.of("Benchmark"));
+        machine.settings().forEach(setting -> {
+            header.add(setting.sourceName());
+            if (!setting.source().active()) {
+                header.add("vs " + machine.run().active().name());
+            }
+        });
+        List<List<String>> rows = new ArrayList<>();
+        for (Task task : tasks) {
+            List<String> cells = new ArrayList<>(List.of(Fleet.name(task)));
+            for (Source source : machine.run().sources()) {
+                cells.add(cost(source, task));
+                if (!source.active()) {
+                    cells.add(row(source, task)
+                            .map(Row::ratio)
+                            .map(CostSection::ratio)
+                            .orElse(""));
+                }
+            }
+            rows.add(cells);
+        }
+        return new Block.Table(header, rows, 1);
+    }
+
+    static String ratio(Estimate ratio) {
+        return (ratio.low() > 1 || ratio.high() < 1 ? "" : "~") + Figures.ratio(ratio);
+    }
+
+    private static String cost(Source source, Task task) {
+        return row(source, task)
+                .map(row -> row.cost() == null ? "skipped" : Figures.withInterval(row.cost()))
+                .orElse("");
+    }
+
+    private static Optional<Row> row(Source source, Task task) {
+        return source.row(task.benchmark(), task.threads());
+    }
+
+    /** Gives one line per clocksource and reason. */
+    private static List<String> skipped(Fleet fleet) {
+        List<String> lines = new ArrayList<>();
+        for (Machine.Setting setting : fleet.settings()) {
+            setting.source().rows().stream()
+                    .filter(row -> row.cost() == null)
+                    .collect(Collectors.groupingBy(
+                            Row::note,
+                            LinkedHashMap::new,
+                            Collectors.mapping(Row::benchmark, Collectors.toCollection(LinkedHashSet::new))))
+                    .forEach((why, names) -> lines.add(
+                            "Skipped " + String.join(", ", names) + " (" + fleet.name(setting) + "): " + why + "."));
+        }
+        return lines;
+    }
+
+    /** One machine gets one chart of its clocks. A fleet gets a chart of its machines for each clock, nanoTime first. */
+    private static List<Chart> charts(Fleet fleet, List<Task> tasks) {
+        List<Machine.Setting> settings = fleet.settings();
+        double[] costs = settings.stream()
+                .flatMap(setting -> tasks.stream().flatMap(task -> row(setting.source(), task).map(Row::cost).stream()))
+                .mapToDouble(Estimate::value)
+                .toArray();
+        if (costs.length == 0) {
+            return List.of();
+        }
+        LogScale scale = LogScale.covering(DoubleStream.of(costs));
+        List<String> colours = settings.stream()
+                .map(setting -> setting.source().name())
+                .distinct()
+                .toList();
+        BiFunction<Machine, Task, List<DotPlot.Mark>> marks = (machine, task) -> machine.settings()
+                .flatMap(setting -> row(setting.source(), task)
+                        .map(Row::cost)
+                        .map(cost -> new DotPlot.Mark(
+                                setting.sourceName(),
+                                colours.indexOf(setting.source().name()),
+                                cost))
+                        .stream())
+                .toList();
+        if (fleet.single()) {
+            return List.of(chart(
+                    "Cost per clock",
+                    scale,
+                    tasks.stream()
+                            .map(task -> new DotPlot.Group(
+                                    Fleet.name(task),
+                                    marks.apply(fleet.machines().get(0), task)))));
+        }
+        return tasks.stream()
+                .filter(task -> !task.benchmark().equals("baseline"))
+                .sorted(Comparator.comparing(task -> !task.benchmark().equals("nanoTime")))
+                .map(task -> chart(
+                        Fleet.name(task),
+                        scale,
+                        fleet.machines().stream()
+                                .map(machine -> new DotPlot.Group(machine.name(), marks.apply(machine, task)))))
+                .filter(chart -> !chart.dots().isEmpty())
+                .toList();
+    }
+
+    private static Chart chart(String subject, LogScale scale, Stream<DotPlot.Group> groups) {
+        return DotPlot.of(
+                subject + ": ns per read, log scale",
+                scale,
+                groups.filter(group -> !group.marks().isEmpty()).toList());
+    }
+}

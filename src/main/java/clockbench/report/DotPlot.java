@@ -1,0 +1,53 @@
+package clockbench.report;
+
+import clockbench.analysis.Figures;
+import clockbench.result.Estimate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Costs with their intervals, in named groups down the page. Each dot is labelled where it stands. */
+final class DotPlot {
+    private static final double LEFT = 3;
+    private static final double RIGHT = 96;
+    private static final int LANE = 16;
+
+    private DotPlot() {}
+
+    record Mark(String name, int colour, Estimate cost) {}
+
+    record Group(String name, List<Mark> marks) {}
+
+    static Chart of(String title, LogScale scale, List<Group> groups) {
+        List<Chart.Line> lines = new ArrayList<>();
+        List<Chart.Dot> dots = new ArrayList<>();
+        List<Chart.Label> labels = new ArrayList<>();
+        int y = 0;
+        for (Group group : groups) {
+            y += LANE + 4;
+            labels.add(new Chart.Label("group", 0, y, 0, "start", Markup.oneLine(group.name())));
+            for (Mark mark : group.marks()) {
+                y += LANE;
+                Estimate cost = mark.cost();
+                String colour = Chart.colour(mark.colour());
+                String name = Markup.oneLine(mark.name());
+                double x = scale.place(cost.value(), LEFT, RIGHT);
+                double low = cost.hasInterval() ? scale.place(cost.low(), LEFT, RIGHT) : x;
+                double high = cost.hasInterval() ? scale.place(cost.high(), LEFT, RIGHT) : x;
+                lines.add(new Chart.Line("stem " + colour, LEFT, y - 4, x, y - 4));
+                lines.add(new Chart.Line("interval " + colour, low, y - 4, high, y - 4));
+                dots.add(new Chart.Dot(colour, x, y - 4, name + ": " + Figures.withInterval(cost) + " ns"));
+                String text = Figures.of(cost.value()) + " " + name;
+                labels.add(
+                        100 - high > low
+                                ? new Chart.Label("value", high, y, 8, "start", text)
+                                : new Chart.Label("value", low, y, -8, "end", text));
+            }
+        }
+        for (double tick : scale.ticks()) {
+            double x = scale.place(tick, LEFT, RIGHT);
+            lines.add(0, new Chart.Line("grid", x, 4, x, y + 10));
+            labels.add(new Chart.Label("tick", x, y + 24, 0, "middle", LogScale.tickLabel(tick)));
+        }
+        return new Chart(title, y + 30, lines, dots, labels, List.of());
+    }
+}

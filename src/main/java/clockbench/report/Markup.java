@@ -1,0 +1,67 @@
+package clockbench.report;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A format that is written block by block. */
+public abstract class Markup {
+    public static final Markup TEXT = new PlainText();
+    public static final Markup MARKDOWN = new Markdown();
+    public static final Markup MEDIAWIKI = new Wikitext();
+    public static final Markup CONFLUENCE = new ConfluenceStorage();
+
+    Markup() {}
+
+    public final String render(Document document) {
+        return Stream.concat(
+                        Stream.of(document.title())
+                                .filter(text -> !text.isEmpty())
+                                .map(this::title),
+                        document.blocks().stream().map(this::render))
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining("\n\n", "", "\n"));
+    }
+
+    /** Keeps text on one line, and free of what a terminal would obey or XML would reject. */
+    public static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Cs}\\uFFFE\\uFFFF]", " ");
+    }
+
+    private String render(Block block) {
+        if (block instanceof Block.Callout callout) {
+            return callout(callout);
+        } else if (block instanceof Block.Heading heading) {
+            return heading(heading.text());
+        } else if (block instanceof Block.Paragraph paragraph) {
+            return paragraph(paragraph.text());
+        } else if (block instanceof Block.Bullets bullets) {
+            return bullets.items().isEmpty() ? "" : bullets(bullets.items());
+        } else if (block instanceof Block.Command command) {
+            return command(command.text());
+        } else if (block instanceof Block.Table table) {
+            return table(table);
+        }
+        return block instanceof Block.Attachment attachment ? attachment(attachment) : "";
+    }
+
+    static String lines(Stream<String> lines) {
+        return lines.collect(Collectors.joining("\n"));
+    }
+
+    abstract String title(String text);
+
+    abstract String callout(Block.Callout callout);
+
+    abstract String heading(String text);
+
+    abstract String paragraph(String text);
+
+    abstract String bullets(List<String> items);
+
+    abstract String command(String text);
+
+    abstract String table(Block.Table table);
+
+    abstract String attachment(Block.Attachment attachment);
+}

@@ -1,0 +1,65 @@
+package clockbench.report;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** MediaWiki's markup. */
+final class Wikitext extends Markup {
+    /** Markup characters, what starts a list, a magic word or a bare link, and the space in a magic link. */
+    private static final Pattern SPECIAL =
+            Pattern.compile("[\"&'<>=\\[\\]{}|;!#*~]|^[-: ]|_(?=_)|(?<=_)_|:(?=\\S)|(?<=ISBN|RFC|PMID) ");
+
+    private static String escape(String text) {
+        return SPECIAL.matcher(oneLine(text))
+                .replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";");
+    }
+
+    @Override
+    String title(String text) {
+        return "== " + escape(text) + " ==";
+    }
+
+    @Override
+    String callout(Block.Callout callout) {
+        return "'''" + escape(callout.lead()) + "''' " + escape(callout.text());
+    }
+
+    @Override
+    String heading(String text) {
+        return "=== " + escape(text) + " ===";
+    }
+
+    @Override
+    String paragraph(String text) {
+        return escape(text);
+    }
+
+    @Override
+    String bullets(List<String> items) {
+        return lines(items.stream().map(item -> "* " + escape(item)));
+    }
+
+    @Override
+    String command(String text) {
+        return "<pre>" + escape(text) + "</pre>";
+    }
+
+    @Override
+    String table(Block.Table table) {
+        Stream<String> rows = table.rows().stream()
+                .map(cells -> IntStream.range(0, cells.size())
+                        .mapToObj(i -> (i < table.textColumns() ? "" : "align=right | ") + escape(cells.get(i)))
+                        .collect(Collectors.joining(" || ", "|-\n| ", "")));
+        return "{| class=\"wikitable\"\n! "
+                + table.header().stream().map(Wikitext::escape).collect(Collectors.joining(" !! ")) + "\n" + lines(rows)
+                + "\n|}";
+    }
+
+    @Override
+    String attachment(Block.Attachment attachment) {
+        return "[" + attachment.target() + " " + escape(attachment.text()) + "]";
+    }
+}

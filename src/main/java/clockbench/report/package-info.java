@@ -1,0 +1,5 @@
+/** One document model, and its renderings. */
+@NullMarked
+package clockbench.report;
+
+import org.jspecify.annotations.NullMarked;
