@@ -1,0 +1,90 @@
+package clockbench.cli;
+
+import clockbench.error.BadInputException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code clockbench} command. */
+@Command(
+        name = "clockbench",
+        description = "What reading the time costs a JVM on this machine, and what to do about it.",
+        footer = {
+            "%nTo measure every clocksource, run clockbench-sweep.",
+            "Exit status: 0 fine; 1 a check failed or the doctor found a problem; 2 bad usage or input; 3 the work failed."
+        })
+public final class Main {
+    static final int PROBLEM_FOUND = 1;
+
+    private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("doctor", DoctorCommand::new);
+        COMMANDS.put("run", RunCommand::new);
+        COMMANDS.put("report", ReportCommand::new);
+        COMMANDS.put("compare", CompareCommand::new);
+        COMMANDS.put("check", CheckCommand::new);
+        COMMANDS.put("publish", PublishCommand::new);
+        COMMANDS.put("impact", ImpactCommand::new);
+        COMMANDS.put("jmh", JmhCommand::new);
+        COMMANDS.put("sweep-step", SweepStepCommand::new);
+    }
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    private boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    private boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        if (args.length > 0 && List.of("run", "jmh").contains(args[0])) {
+            Relaunch.ifUnsafeWouldWarn(Main.class, args);
+        }
+        System.exit(run(Console.system(), args));
+    }
+
+    static int run(Console console, String... args) {
+        CommandLine line = new CommandLine(new Main());
+        line.getCommandSpec().version("clockbench " + Main.class.getPackage().getImplementationVersion());
+        // Building every command would add a tenth of a second to each round of a sweep.
+        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
+        COMMANDS.forEach((name, command) -> {
+            if (!named || name.equals(args[0])) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        line.setOut(console.out())
+                .setErr(console.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, given) -> console.fail(usageError(e)))
+                .setExecutionExceptionHandler((e, command, parsed) -> console.fail(e));
+        return console.guard(() -> {
+            if (named && args[0].equals("jmh")) {
+                return new JmhCommand().run(Arrays.copyOfRange(args, 1, args.length));
+            }
+            if (args.length == 0) {
+                line.usage(console.err());
+                return Console.BAD_INPUT;
+            }
+            return line.execute(args);
+        });
+    }
+
+    private static BadInputException usageError(ParameterException e) {
+        String command = e.getCommandLine().getCommandSpec().qualifiedName().replace(" sweep-step", "-sweep");
+        return new BadInputException(e.getMessage() + "; see " + command + " --help");
+    }
+}

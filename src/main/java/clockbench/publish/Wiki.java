@@ -1,0 +1,22 @@
+package clockbench.publish;
+
+import clockbench.result.Run;
+import java.util.List;
+import java.util.Map;
+
+/** A page on some kind of wiki, with the CSV that holds its runs. */
+public interface Wiki extends AutoCloseable {
+    /**
+     * What the wiki lacks.
+     *
+     * @param contents the new text of each page or file, by name; empty if the wiki is up to date
+     * @param send stores them, or throws {@link ConflictException} if somebody else wrote first
+     */
+    record Update(Map<String, String> contents, Runnable send) {}
+
+    /** Reads the wiki, joins the runs to those already there, and changes nothing. */
+    Update prepare(List<Run> runs);
+
+    @Override
+    default void close() {}
+}
