@@ -13,24 +13,8 @@ JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_resolutionNanos(STATIC_NATIVE
     return clock_getres(clock, &resolution) == 0 ? to_nanos(&resolution) : -1;
 }
 
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counter(STATIC_NATIVE) {
-    return read_counter();
-}
-
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_orderedCounter(STATIC_NATIVE) {
-    return read_counter_ordered();
-}
-
 JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_readNanosAddress(STATIC_NATIVE) {
     return (jlong)(intptr_t)read_clock;
-}
-
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterAddress(STATIC_NATIVE) {
-    return (jlong)(intptr_t)read_counter;
-}
-
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_orderedCounterAddress(STATIC_NATIVE) {
-    return (jlong)(intptr_t)read_counter_ordered;
 }
 
 JNIEXPORT jint JNICALL Java_clockbench_clock_Shim_pageSize(STATIC_NATIVE) {

@@ -1,4 +1,4 @@
-/* The reads that both halves of the shim are made of. */
+/* The reads that the shim is made of. */
 #ifndef CLOCKBENCH_READS_H
 #define CLOCKBENCH_READS_H
 

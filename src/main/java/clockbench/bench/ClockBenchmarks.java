@@ -15,8 +15,8 @@ import org.openjdk.jmh.infra.Blackhole;
 /**
  * The cost of one read of each clock. Read every row against {@link #baseline}.
  *
- * <p>The library's clocks are called as a user calls them, through an interface in a field. Each has a state of its
- * own, so that a fork loads one mechanism, and one that is unavailable stops only its own benchmark.
+ * <p>The library's clocks are called as a user calls them, through an interface in a static final field. Each has
+ * a class of its own, so that a fork loads one mechanism, and one that is unavailable stops only its own benchmark.
  *
  * <p>The annotations are the defaults of {@code clockbench jmh}; a run sets shorter ones.
  */
@@ -47,18 +47,18 @@ public class ClockBenchmarks {
     }
 
     @Benchmark
-    public long coarseJni(States.Jni state) {
-        return state.clock.epochMillis();
+    public long coarseJni() {
+        return States.Jni.CLOCK.epochMillis();
     }
 
     @Benchmark
-    public long coarseJna(States.Jna state) {
-        return state.clock.epochMillis();
+    public long coarseJna() {
+        return States.Jna.CLOCK.epochMillis();
     }
 
     @Benchmark
-    public long coarseKernelPage(States.KernelPage state) {
-        return state.clock.epochMillis();
+    public long coarseKernelPage() {
+        return States.KernelPage.CLOCK.epochMillis();
     }
 
     /** The price of the crossing alone, which every JNI row includes. */
@@ -75,8 +75,8 @@ public class ClockBenchmarks {
     }
 
     @Benchmark
-    public long coarseFfm(States.Ffm state) {
-        return state.clock.epochMillis();
+    public long coarseFfm() {
+        return States.Ffm.CLOCK.epochMillis();
     }
 
     /** This row flatters the clock: the thread that refreshes it is not billed. */
@@ -86,13 +86,13 @@ public class ClockBenchmarks {
     }
 
     @Benchmark
-    public long fineCounter(States.Counter state) {
-        return state.clock.monotonicNanos();
+    public long fineCounter() {
+        return States.Counter.CLOCK.monotonicNanos();
     }
 
     @Benchmark
-    public long fineCounterOrdered(States.OrderedCounter state) {
-        return state.clock.monotonicNanos();
+    public long fineCounterOrdered() {
+        return States.OrderedCounter.CLOCK.monotonicNanos();
     }
 
     /** A span's start timestamp and duration, as tracers take them. */
@@ -104,10 +104,10 @@ public class ClockBenchmarks {
     }
 
     @Benchmark
-    public void spanCounter(States.Counter state, Blackhole span) {
-        long start = state.clock.monotonicNanos();
-        span.consume(state.clock.toEpochNanos(start));
-        span.consume(state.clock.nanosSince(start));
+    public void spanCounter(Blackhole span) {
+        long start = States.Counter.CLOCK.monotonicNanos();
+        span.consume(States.Counter.CLOCK.toEpochNanos(start));
+        span.consume(States.Counter.CLOCK.nanosSince(start));
     }
 
     /** Where this costs as much as {@link #syscallMonotonic}, the vDSO is not serving reads. */

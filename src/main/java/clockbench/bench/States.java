@@ -16,38 +16,32 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** What the benchmarks read from. Making a state throws, with the reason, where its mechanism is unavailable. */
+/** What the benchmarks read from. First use throws, with the reason, where its mechanism is unavailable. */
 public final class States {
     private States() {}
 
-    @State(Scope.Thread)
-    public static class Jni {
-        WallClock clock = Clocks.coarseWall(Mechanism.JNI);
+    static final class Jni {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.JNI);
     }
 
-    @State(Scope.Thread)
-    public static class Jna {
-        WallClock clock = Clocks.coarseWall(Mechanism.JNA);
+    static final class Jna {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.JNA);
     }
 
-    @State(Scope.Thread)
-    public static class Ffm {
-        WallClock clock = Clocks.coarseWall(Mechanism.FFM);
+    static final class Ffm {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.FFM);
     }
 
-    @State(Scope.Thread)
-    public static class KernelPage {
-        WallClock clock = Clocks.coarseWall(Mechanism.KERNEL_PAGE);
+    static final class KernelPage {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.KERNEL_PAGE);
     }
 
-    @State(Scope.Thread)
-    public static class Counter {
-        SpanClock clock = Clocks.fineMonotonic(Mechanism.COUNTER);
+    static final class Counter {
+        static final SpanClock CLOCK = Clocks.fineMonotonic(Mechanism.COUNTER);
     }
 
-    @State(Scope.Thread)
-    public static class OrderedCounter {
-        SpanClock clock = Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED);
+    static final class OrderedCounter {
+        static final SpanClock CLOCK = Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED);
     }
 
     /** One clock for all threads, as an application would have. */

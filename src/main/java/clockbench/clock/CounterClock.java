@@ -41,8 +41,7 @@ record CounterClock(boolean ordered) implements FineClock {
     }
 
     private long read(int clockId) {
-        int sequence = PAGE.sequence();
-        long nanos = PAGE.fineNanos(clockId, sequence, NativeReads.counter(ordered));
+        long nanos = PAGE.fineNanos(clockId, ordered);
         return nanos != KernelPage.FAILED ? nanos : Shim.readNanos(clockId);
     }
 }

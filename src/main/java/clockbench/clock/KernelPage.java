@@ -20,9 +20,6 @@ record KernelPage(long address, PageLayout layout, long monotonicOffsetNanos) {
     /** In {@code clock_mode}: the TSC on x86-64, the architected timer on arm64. */
     private static final int MODE_COUNTER = 1;
 
-    /** Cycles below 2^31 times a 32-bit multiplier cannot overflow. The kernel resets the count every tick. */
-    private static final int SAFE_CYCLE_BITS = 31;
-
     int sequence() {
         int sequence = RawMemory.getInt(address + layout.seq());
         VarHandle.acquireFence();
@@ -35,12 +32,13 @@ record KernelPage(long address, PageLayout layout, long monotonicOffsetNanos) {
         return RawMemory.getInt(address + layout.seq()) == (sequence & ~1);
     }
 
+    /** The hottest read, so it asks the kernel itself on failure, and spares its caller a second comparison. */
     long coarseEpochMillis() {
         int sequence = sequence();
         long entry = address + layout.entry(REALTIME_COARSE);
-        // Exactly nanos / 1,000,000 for any 32-bit count, and cheaper than a 64-bit division.
+        // Exactly nanos / 1,000,000 for any count under a second, and cheaper than a 64-bit division.
         long millis = RawMemory.getLong(entry) * 1000 + ((RawMemory.getLong(entry + 8) * 1_125_899_907L) >>> 50);
-        return unchangedSince(sequence) ? millis : FAILED;
+        return unchangedSince(sequence) ? millis : Shim.readNanos(REALTIME_COARSE) / 1_000_000;
     }
 
     long coarseNanos(int clockId) {
@@ -61,21 +59,11 @@ record KernelPage(long address, PageLayout layout, long monotonicOffsetNanos) {
         return RawMemory.getInt(address + layout.seq() + 4) == MODE_COUNTER;
     }
 
-    /**
-     * Turns a counter reading into time, as the vDSO does. The scale is the kernel's current one, so NTP's steering
-     * and steps of the wall clock apply at once.
-     *
-     * @param sequence what {@link #sequence} gave before the counter was read
-     */
-    long fineNanos(int clockId, int sequence, long counter) {
-        long cycles = counter - RawMemory.getLong(address + layout.seq() + 8);
-        long entry = address + layout.entry(clockId);
-        long mult = Integer.toUnsignedLong(RawMemory.getInt(address + layout.mult()));
-        int shift = RawMemory.getInt(address + layout.mult() + 4);
-        long nanos = RawMemory.getLong(entry) * NANOS_PER_SECOND
-                + ((RawMemory.getLong(entry + 8) + cycles * mult) >>> shift)
-                + namespaceOffset(clockId);
-        return cycles >>> SAFE_CYCLE_BITS == 0 && runsOnCounter() && unchangedSince(sequence) ? nanos : FAILED;
+    /** Reads a fine clock from the CPU's counter. It also fails while the kernel keeps time by something else. */
+    long fineNanos(int clockId, boolean ordered) {
+        long nanos = NativeReads.counterNanos(
+                address + layout.seq(), address + layout.mult(), address + layout.entry(clockId), ordered);
+        return nanos == FAILED ? FAILED : nanos + namespaceOffset(clockId);
     }
 
     long entryNanos(int clockId) {

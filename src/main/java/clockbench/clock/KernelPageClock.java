@@ -11,8 +11,7 @@ final class KernelPageClock extends NativeCoarseClock {
 
     @Override
     public long epochMillis() {
-        long millis = PAGE.coarseEpochMillis();
-        return millis != KernelPage.FAILED ? millis : Shim.readNanos(REALTIME_COARSE) / 1_000_000;
+        return PAGE.coarseEpochMillis();
     }
 
     @Override

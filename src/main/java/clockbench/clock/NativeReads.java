@@ -7,8 +7,8 @@ import java.lang.invoke.MethodType;
 /** The shim's reads by this JDK's cheapest crossing: a critical downcall from 22, else JNI. Load the shim first. */
 final class NativeReads {
     private static final MethodHandle CLOCK = cheapest("readNanos", Shim.readNanosAddress(), int.class);
-    private static final MethodHandle COUNTER = cheapest("counter", Shim.counterAddress());
-    private static final MethodHandle ORDERED_COUNTER = cheapest("orderedCounter", Shim.orderedCounterAddress());
+    private static final MethodHandle COUNTER =
+            cheapest("counterNanos", Shim.counterNanosAddress(), long.class, long.class, long.class, int.class);
 
     private NativeReads() {}
 
@@ -20,9 +20,9 @@ final class NativeReads {
         }
     }
 
-    static long counter(boolean ordered) {
+    static long counterNanos(long head, long scale, long entry, boolean ordered) {
         try {
-            return ordered ? (long) ORDERED_COUNTER.invokeExact() : (long) COUNTER.invokeExact();
+            return (long) COUNTER.invokeExact(head, scale, entry, ordered ? 1 : 0);
         } catch (Throwable e) {
             throw RawMemory.unchecked(e);
         }

@@ -61,18 +61,14 @@ final class Shim {
     /** Calls {@code clock_getres}. */
     static native long resolutionNanos(int clockId);
 
-    /** Reads {@code rdtsc} or {@code cntvct_el0}. */
-    static native long counter();
+    /** Scales the CPU's counter by the data page's fields at these addresses, or gives {@link KernelPage#FAILED}. */
+    static native long counterNanos(long head, long scale, long entry, int ordered);
 
-    /** Reads the counter behind a fence. */
-    static native long orderedCounter();
-
-    /** Returns a plain C function that does what {@link #readNanos} does, for a downcall. Likewise the next two. */
+    /** Returns a plain C function that does what {@link #readNanos} does, for a downcall. */
     static native long readNanosAddress();
 
-    static native long counterAddress();
-
-    static native long orderedCounterAddress();
+    /** Likewise for {@link #counterNanos}. */
+    static native long counterNanosAddress();
 
     static native int pageSize();
 

@@ -25,13 +25,14 @@ final class Profiler {
     }
 
     ClockProfile profile(ProbedClock clock, Duration period) {
+        long step = smallestStep(clock.read(), period.dividedBy(2));
         Histogram times = new Histogram(3);
         record(clock.read(), times, period.dividedBy(2)); // Warm-up: the loop is recompiled for each new clock.
         times.reset();
         record(() -> 0, times, period.dividedBy(8));
         long overhead = times.getValueAtPercentile(50);
         times.reset();
-        long step = record(clock.read(), times, period);
+        record(clock.read(), times, period);
         DoubleUnaryOperator at = percentile ->
                 Math.max(1, Math.rint((times.getValueAtPercentile(percentile) - overhead) * nanosPerTick));
         return new ClockProfile(
@@ -44,22 +45,41 @@ final class Profiler {
                 at.applyAsDouble(100));
     }
 
-    /** Returns the smallest forward step. The bookkeeping is done between batches, outside what is timed. */
-    private long record(LongSupplier read, Histogram times, Duration period) {
+    /** Without the stopwatch in between, which would add its own cost to the step. */
+    private static long smallestStep(LongSupplier read, Duration period) {
         long step = Long.MAX_VALUE;
+        long end = System.nanoTime() + period.toNanos();
+        do {
+            step = Math.min(step, smallestStepInBatch(read));
+        } while (System.nanoTime() < end);
+        return step;
+    }
+
+    private static long smallestStepInBatch(LongSupplier read) {
+        long step = Long.MAX_VALUE;
+        long last = read.getAsLong();
+        for (int i = 0; i < 8 * BATCH; i++) {
+            long now = read.getAsLong();
+            if (now > last) {
+                step = Math.min(step, now - last);
+            }
+            last = now;
+        }
+        return step;
+    }
+
+    /** The bookkeeping is done between batches, outside what is timed. */
+    private void record(LongSupplier read, Histogram times, Duration period) {
         long end = System.nanoTime() + period.toNanos();
         do {
             fill(read);
             for (int i = 1; i <= BATCH; i++) {
                 times.recordValue(Math.max(0, ticks[i] - ticks[i - 1]));
-                if (readings[i] > readings[i - 1]) {
-                    step = Math.min(step, readings[i] - readings[i - 1]);
-                }
             }
         } while (System.nanoTime() < end);
-        return step;
     }
 
+    /** The readings are stored so that the JIT cannot drop the reads. */
     private void fill(LongSupplier read) {
         for (int i = 0; i <= BATCH; i++) {
             readings[i] = read.getAsLong();
