@@ -80,8 +80,8 @@ final class CompareCommand implements Callable<Integer> {
         Console console = Console.of(spec);
         console.print(
                 switch (format) {
-                    case TEXT -> Markup.TEXT.render(ComparisonReport.document(comparisons));
-                    case MARKDOWN -> Markup.MARKDOWN.render(ComparisonReport.document(comparisons));
+                    case TEXT -> Markup.text().render(ComparisonReport.document(comparisons));
+                    case MARKDOWN -> Markup.markdown().render(ComparisonReport.document(comparisons));
                     case CSV -> ComparisonReport.csv(comparisons);
                     case JSON -> ComparisonReport.json(comparisons);
                 });

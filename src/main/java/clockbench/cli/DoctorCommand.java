@@ -56,7 +56,7 @@ final class DoctorCommand implements Callable<Integer> {
         console.print(
                 format == TextOrJson.JSON
                         ? DoctorReport.json(patient, diagnosis)
-                        : Markup.TEXT.render(DoctorReport.document(patient, diagnosis)));
+                        : Markup.text().render(DoctorReport.document(patient, diagnosis)));
         if (diagnosis.verdict() == Diagnosis.Verdict.UNKNOWN) {
             console.say("Warning: the read path was not measured, so this is no clean bill of health.");
         }

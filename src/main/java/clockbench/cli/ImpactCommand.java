@@ -57,7 +57,7 @@ final class ImpactCommand implements Callable<Integer> {
                 .print(
                         format == TextOrJson.JSON
                                 ? ImpactReport.json(share, projections)
-                                : Markup.TEXT.render(ImpactReport.document(share, projections)));
+                                : Markup.text().render(ImpactReport.document(share, projections)));
         return 0;
     }
 }

@@ -41,7 +41,7 @@ final class Measurement {
         Run run = Summariser.run(folder.recording());
         Document report = RunReport.of(List.of(run));
         AtomicFile.write(folder.summary(), SummaryWriter.write(List.of(run)));
-        AtomicFile.write(folder.path().resolve("report.md"), Markup.MARKDOWN.render(report));
+        AtomicFile.write(folder.path().resolve("report.md"), Markup.markdown().render(report));
         AtomicFile.write(folder.path().resolve("report.html"), Html.render(report));
         if (!run.warnings().isEmpty()) {
             console.say("Warning: " + run.warnings());

@@ -55,11 +55,11 @@ final class ReportCommand implements Callable<Integer> {
         Format chosen = format != null ? format : BY_EXTENSION.getOrDefault(extension, Format.TEXT);
         String text =
                 switch (chosen) {
-                    case TEXT -> Markup.TEXT.render(RunReport.of(runs));
-                    case MARKDOWN -> Markup.MARKDOWN.render(RunReport.of(runs));
+                    case TEXT -> Markup.text().render(RunReport.of(runs));
+                    case MARKDOWN -> Markup.markdown().render(RunReport.of(runs));
                     case HTML -> Html.render(RunReport.of(runs));
-                    case MEDIAWIKI -> Markup.MEDIAWIKI.render(RunReport.of(runs));
-                    case CONFLUENCE -> Markup.CONFLUENCE.render(RunReport.of(runs));
+                    case MEDIAWIKI -> Markup.mediaWiki().render(RunReport.of(runs));
+                    case CONFLUENCE -> Markup.confluence().render(RunReport.of(runs));
                     case CSV -> SummaryWriter.write(runs);
                 };
         if (out == null) {

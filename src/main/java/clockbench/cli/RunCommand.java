@@ -27,7 +27,7 @@ final class RunCommand implements Callable<Integer> {
         Console console = Console.of(spec);
         Plan plan = options.plan(List.of(Clocksources.current()));
         Run run = Measurement.run(plan, options.folder(plan), options.jvm(), console);
-        console.print(Markup.TEXT.render(RunReport.of(List.of(run))));
+        console.print(Markup.text().render(RunReport.of(List.of(run))));
         return 0;
     }
 }

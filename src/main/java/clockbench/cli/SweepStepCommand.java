@@ -64,8 +64,8 @@ final class SweepStepCommand implements Callable<Integer> {
                 new Round(new RunFolder(folder), options.jvm(), options.tasks()).run(round, sources.get(0));
             }
             case FINISH ->
-                console.print(
-                        Markup.TEXT.render(RunReport.of(List.of(Measurement.finish(new RunFolder(folder), console)))));
+                console.print(Markup.text()
+                        .render(RunReport.of(List.of(Measurement.finish(new RunFolder(folder), console)))));
         }
         return 0;
     }

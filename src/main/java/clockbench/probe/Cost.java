@@ -1,6 +1,7 @@
 package clockbench.probe;
 
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
 /** A quick cost of one read, from the fastest of many batches: other work can only make a batch slower. */
@@ -9,6 +10,9 @@ final class Cost {
 
     /** On an emulator, one compilation can outlast the whole period. */
     private static final int MIN_BATCHES = 20;
+
+    /** Takes the readings, so that the JIT cannot drop the reads. */
+    private static final AtomicLong SINK = new AtomicLong();
 
     private Cost() {}
 
@@ -28,15 +32,17 @@ final class Cost {
         while (start == before) {
             start = System.nanoTime();
         }
+        long sum = 0;
         long reads = 0;
         long elapsed = 0;
         while (elapsed <= 0) {
             for (int i = 0; i < BATCH; i++) {
-                read.getAsLong();
+                sum += read.getAsLong();
             }
             reads += BATCH;
             elapsed = System.nanoTime() - start;
         }
+        SINK.set(sum);
         return (double) elapsed / reads;
     }
 }

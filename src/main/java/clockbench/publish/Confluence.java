@@ -44,8 +44,9 @@ public final class Confluence implements Wiki {
         String csv = joined.csv()
                         .replaceAll("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]", " ")
                         .strip() + "\n";
-        String body = Markup.CONFLUENCE.render(
-                joined.report().withOpening(List.of(new Block.Attachment(Joined.CSV_TITLE, ATTACHMENT, false))));
+        String body = Markup.confluence()
+                .render(joined.report()
+                        .withOpening(List.of(new Block.Attachment(Joined.CSV_TITLE, ATTACHMENT, false))));
         String marker = "clockbench-begin-" + TextFile.digest(body + csv);
         if (page == null
                 || section.filter(found -> found.ours().contains(marker)).isEmpty()) {

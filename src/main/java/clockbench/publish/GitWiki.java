@@ -74,7 +74,7 @@ public final class GitWiki implements Wiki {
         files.put(
                 name + ".md",
                 Section.replaceBetweenComments(
-                        name + ".md", stored(name + ".md"), Markup.MARKDOWN.render(report.withOpening(attachments))));
+                        name + ".md", stored(name + ".md"), Markup.markdown().render(report.withOpening(attachments))));
         files.entrySet().removeIf(file -> file.getValue().equals(stored(file.getKey())));
         return new Update(files, () -> push(files));
     }

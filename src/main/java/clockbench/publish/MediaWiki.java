@@ -40,8 +40,8 @@ public final class MediaWiki implements Wiki {
         Page data = read(title + "/summary.csv");
         Joined joined = Joined.of("the wiki's " + data.title(), data.text(), runs);
         String download = data.url() + (data.url().contains("?") ? "&" : "?") + "action=raw";
-        String body = Markup.MEDIAWIKI.render(
-                joined.report().withOpening(List.of(new Block.Attachment(Joined.CSV_TITLE, download, false))));
+        String body = Markup.mediaWiki()
+                .render(joined.report().withOpening(List.of(new Block.Attachment(Joined.CSV_TITLE, download, false))));
         // MediaWiki stores text composed and without trailing space.
         String text = Normalizer.normalize(
                         Section.replaceBetweenComments(title, page.text(), body), Normalizer.Form.NFC)

@@ -6,12 +6,23 @@ import java.util.stream.Stream;
 
 /** A format that is written block by block. */
 public abstract class Markup {
-    public static final Markup TEXT = new PlainText();
-    public static final Markup MARKDOWN = new Markdown();
-    public static final Markup MEDIAWIKI = new Wikitext();
-    public static final Markup CONFLUENCE = new ConfluenceStorage();
-
     Markup() {}
+
+    public static Markup text() {
+        return new PlainText();
+    }
+
+    public static Markup markdown() {
+        return new Markdown();
+    }
+
+    public static Markup mediaWiki() {
+        return new Wikitext();
+    }
+
+    public static Markup confluence() {
+        return new ConfluenceStorage();
+    }
 
     public final String render(Document document) {
         return Stream.concat(

@@ -20,7 +20,7 @@ import org.apache.commons.csv.CSVRecord;
  * tables pasted one after another, each under a header of its own.
  */
 final class Sheet {
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
     private final String origin;
     private final String text;
@@ -48,7 +48,7 @@ final class Sheet {
             if (!mention.matcher(line.group(1)).find()) {
                 continue;
             }
-            for (char separator : SEPARATORS.toCharArray()) {
+            for (char separator : SEPARATORS) {
                 List<String> names = cells(line.group(1), separator);
                 List<String> keys = names.stream().map(Sheet::key).toList();
                 if (keys.contains("benchmark") && keys.contains(column)) {

@@ -1,0 +1,79 @@
+package clockbench;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.bench.Catalogue;
+import clockbench.bench.ClockBenchmarks;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jmh.annotations.Benchmark;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter().importPath("target/classes");
+
+    /** Each package may use only those before it. */
+    private static final List<String> ORDER = List.of(
+            "error", "clock", "host", "probe", "bench", "result", "run", "analysis", "report", "publish", "cli");
+
+    @Test
+    void dataGoesOneWay() {
+        for (int i = 0; i < ORDER.size() - 1; i++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("clockbench." + ORDER.get(i) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(ORDER.stream()
+                            .skip(i + 1)
+                            .map(name -> "clockbench." + name + "..")
+                            .toArray(String[]::new))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void theLibraryNeedsOnlyTheJdkAndJna() {
+        classes()
+                .that()
+                .resideInAPackage("clockbench.clock")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("clockbench.clock", "java..", "com.sun.jna", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void analysisAndReportsTouchNoFileAndRunNothing() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("clockbench.analysis", "clockbench.report")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.nio.file", "clockbench.run")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyPublishingOpensConnections() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("clockbench.publish")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.net..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCatalogueNamesEveryBenchmark() {
+        assertThat(Stream.of(ClockBenchmarks.class.getMethods())
+                        .filter(method -> method.isAnnotationPresent(Benchmark.class)))
+                .extracting(method -> method.getName())
+                .containsExactlyInAnyOrderElementsOf(Catalogue.ALL);
+    }
+}
