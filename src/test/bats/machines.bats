@@ -1,0 +1,84 @@
+#!/usr/bin/env bats
+# The tarball on awkward machines.
+
+load common
+
+@test "a noexec temporary folder skips the native rows and names the remedy" {
+  mkdir noexec
+  TMPDIR=$WORK/noexec run -0 with_mounts "mount -t tmpfs -o noexec none noexec" \
+    "$BIN/clockbench" run --rounds 1 --benchmarks nanoTime,coarseJni,coarseJna --threads 1
+  said "Skipped coarseJni" "Skipped coarseJna" TMPDIR
+  run -1 grep -rF "$WORK" results
+}
+
+@test "a noexec home does not matter, and nothing is left in it" {
+  mkdir home
+  # shellcheck disable=SC2016
+  HOME=$WORK/home JAVA_TOOL_OPTIONS="-Duser.home='$WORK/home'" run -0 with_mounts "mount -t tmpfs -o noexec none home" \
+    bash -c '"$@" && [[ -z $(ls -A home) ]]' bash "$BIN/clockbench" run --rounds 1 --benchmarks coarseJni,coarseJna
+  [[ $output != *Skipped* ]]
+}
+
+@test "one CPU" {
+  run -0 taskset -c 0 "$BIN/clockbench" run --rounds 1 --benchmarks nanoTime
+  said "not tried"
+  [[ $(wc -l <results/*/summary.csv) -eq 2 ]]
+}
+
+@test "a JMH lock file that another user owns" {
+  mkdir -m 1777 tmp
+  install -m 600 -o daemon /dev/null tmp/jmh.lock
+  TMPDIR=$WORK/tmp run -0 as_nobody "$BIN/clockbench" run "${QUICK[@]}"
+  said Verdict
+}
+
+@test "a Java that is too old, to run on or to measure" {
+  mkdir -p old/bin
+  printf '#!/bin/sh\necho "java.runtime.version = 1.8.0_402-b06"; echo "openjdk version \\"1.8.0_402\\"" >&2\n' >old/bin/java
+  chmod +x old/bin/java
+  JAVA_HOME=$WORK/old run -2 "$BIN/clockbench-sweep"
+  said "is Java 8" "17 or later"
+  run -2 "$BIN/clockbench" run --jvm old/bin/java
+  said "older than 17 cannot be measured"
+}
+
+@test "on JDK 25 nothing warns, and the same jar makes FFM calls" {
+  JAVA_HOME=${JDK25_HOME:?} run -0 "$BIN/clockbench" run --rounds 1 --benchmarks coarseJna,coarseKernelPage,coarseFfm,fineCounter
+  [[ $output != *WARNING* && $output != *"Skipped coarse"* ]]
+  run -0 "$JDK25_HOME/bin/java" -jar "$UNPACKED/lib/clockbench.jar" jmh coarseFfm -f 1 -wi 0 -i 1 -r 50ms -foe true
+  [[ $output != *WARNING* ]]
+  run -0 "$BIN/clockbench" run --jvm "$JDK25_HOME/bin/java" --rounds 1 --benchmarks coarseFfm
+  [[ $output != *WARNING* && $output != *Skipped* && $output =~ JDK\ +25 ]]
+}
+
+@test "the same jar reads its JNI and JNA clocks on an arm64 JRE" {
+  run -0 "$CHECKOUT/src/test/tools/arm64-java" -cp "$UNPACKED/lib/clockbench.jar:$CHECKOUT/target/test-classes" \
+    clockbench.clock.ClockWitness agree JNI JNA
+  said "JNI agrees on aarch64" "JNA agrees on aarch64"
+}
+
+@test "the jar's libraries name no libc, and its licences are there" {
+  jar -xf "$UNPACKED/lib/clockbench.jar" clockbench/clock/native META-INF
+  run -0 readelf --dynamic clockbench/clock/native/linux-{x86_64,aarch64}/libclockbench.so
+  [[ $output != *NEEDED* && $output != *VERNEED* ]]
+  grep -q 'Classpath' META-INF/licenses/jmh-core/LICENSE
+  grep -q 'JOpt Simple' META-INF/licenses/jmh-core/THIRD-PARTY
+  [[ -s META-INF/licenses/jna/META-INF/AL2.0 && -s $UNPACKED/THIRD-PARTY.txt ]]
+}
+
+@test "the playbook fetches the runs of the hosts that work, though one fails" {
+  cat >inventory <<'INVENTORY'
+first clockbench_label="one & $(two)"
+second
+broken clockbench_args="['--benchmarks', 'nope']"
+[all:vars]
+ansible_connection=local
+clockbench_switch=false
+clockbench_args=['--rounds', 1, '--benchmarks', 'nanoTime']
+INVENTORY
+  LC_ALL=C.UTF-8 run -2 ansible-playbook -i inventory -e "{\"clockbench_results\": \"$WORK/fleet\"}" "$CHECKOUT/scripts/fleet.yml" </dev/null
+  said "no benchmark named"
+  run -0 "$BIN/clockbench" report fleet/*
+  # shellcheck disable=SC2016
+  said "2 runs" 'one & $(two)'
+}

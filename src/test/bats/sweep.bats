@@ -1,0 +1,117 @@
+#!/usr/bin/env bats
+# The driver with a real JVM. Its faults in mid-switch are tested in a guest.
+
+load common
+
+# Prints the mounts that make a machine seem to offer the given clocksources, and to be on the first.
+pretend() {
+  mkdir -p sysfs
+  echo "$* " >sysfs/available_clocksource
+  echo "$1" >sysfs/current_clocksource
+  echo "mount --bind sysfs $SYSFS"
+}
+
+no_jvm_left() {
+  ! pgrep -f "$UNPACKED/lib/clockbench.jar"
+}
+
+start_long_sweep() {
+  setsid "$BIN/clockbench-sweep" --sources "$ORIGINAL" --rounds 50 --benchmarks nanoTime --threads 1 --out run >log 2>&1 3>&- &
+  driver=$!
+  eventually test -f run/samples.csv
+}
+
+@test "a dry run prints the plan, leaves out tsc-early and jiffies, and makes nothing" {
+  run -0 with_mounts "$(pretend hpet tsc-early tsc refined-jiffies jiffies)" "$BIN/clockbench-sweep" --dry-run
+  said "Clocksources: hpet, tsc (" "Duration:"
+  [[ ! -e results ]]
+}
+
+@test "a wrong option, name or folder is refused before anything is switched" {
+  touch file
+  for wrong in --bogus --sources=ts --sources --benchmarks=nope --out=file --out=/proc/none --out --restore; do
+    run -2 "$BIN/clockbench-sweep" --rounds=1 "$wrong"
+    [[ ${#lines[@]} -eq 1 && $output != *Switching* ]]
+  done
+}
+
+@test "the unpacked tarball sweeps this machine through a symlink, with the checkout gone" {
+  ln -s "$BIN/clockbench-sweep" sweep
+  LC_ALL=C run -0 with_mounts "mount -t tmpfs gone $(printf %q "$CHECKOUT")" ./sweep "${QUICK[@]}" --label 'ü --dry-run'
+  said "Verdict" "$ORIGINAL" "on ü --dry-run"
+  [[ $(cut -d, -f3 results/*/summary.csv | sed 1d | sort | xargs) == "$(xargs -n1 <"$SYSFS/available_clocksource" | sort | xargs)" ]]
+}
+
+@test "with one clocksource it measures that and says so" {
+  run -0 with_mounts "$(pretend arch_sys_counter)" "$BIN/clockbench-sweep" "${QUICK[@]}"
+  said "one clocksource to measure, arch_sys_counter"
+}
+
+@test "without sudo it measures the current clocksource and says so" {
+  run -0 with_mounts "$(pretend tsc hpet); mount --bind /dev/null $(command -v sudo)" \
+    setpriv --reuid=nobody --regid=nogroup --clear-groups "$BIN/clockbench-sweep" "${QUICK[@]}"
+  said "No right to switch" "Verdict"
+}
+
+@test "a read-only /sys" {
+  run -0 with_mounts "$(pretend tsc hpet); mount -o remount,bind,ro $SYSFS" "$BIN/clockbench-sweep" "${QUICK[@]}"
+  said "/sys is read-only" "measuring only the current one"
+}
+
+@test "a missing /sys" {
+  run -0 with_mounts "mount -t tmpfs none /sys" "$BIN/clockbench-sweep" "${QUICK[@]}"
+  said "cannot be read from /sys" "Verdict"
+}
+
+@test "after TERM the finished rounds are reported as incomplete, and no JVM is left" {
+  start_long_sweep
+  kill -TERM "$driver"
+  wait "$driver" || true
+  no_jvm_left
+  grep -q "Incomplete: . of 50" run/report.md
+}
+
+@test "after kill -9 of the driver alone the rounds are still readable, and the JVM goes" {
+  start_long_sweep
+  kill -KILL "$driver"
+  eventually no_jvm_left
+  run -0 "$BIN/clockbench" report run
+  said "Incomplete: " "nanoTime"
+}
+
+@test "a sample during which the clocksource changed is not used" {
+  with_mounts "$(pretend tsc)" "$BIN/clockbench-sweep" --rounds 2 --benchmarks nanoTime --threads 1 --out run >log 2>&1 3>&- &
+  eventually pgrep -f 'org.openjdk.jmh.runner.Forked[M]ain'
+  echo hpet >sysfs/current_clocksource
+  wait $!
+  run cat log
+  said "changed from tsc to hpet in mid-run" "refused or dropped tsc"
+}
+
+@test "a disk that fills up leaves whole files and a message" {
+  mkdir disk
+  # shellcheck disable=SC2016
+  run -3 with_mounts "mount -t tmpfs -o size=24k small disk" bash -c '"$@"; status=$?; cp -r disk/run kept; exit $status' bash \
+    "$BIN/clockbench-sweep" --sources "$ORIGINAL" --rounds 9 --benchmarks nanoTime --threads 1 --out disk/run
+  said "No space left" "free some space"
+  [[ -z $(find kept -name '*.part' -o -type f -empty) ]]
+  run -0 "$BIN/clockbench" report kept
+  said Incomplete
+}
+
+@test "a busy machine draws a warning" {
+  for _ in $(seq "$(nproc)"); do
+    timeout 60 sh -c 'while :; do :; done' 3>&- &
+    hogs+=($!)
+  done
+  run "$BIN/clockbench" run --rounds 2 --benchmarks nanoTime --threads 1
+  kill "${hogs[@]}"
+  said "The machine was busy"
+}
+
+@test "the switch refuses other users and other words" {
+  run -2 as_nobody "$BIN/clocksource-switch" hold
+  said "only root"
+  run -2 "$BIN/clocksource-switch" tsc
+  said usage
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env bats
+# The real JVM under slow clocksources.
+
+load guest
+
+setup_file() {
+  install_tarball
+  fresh_work_folder
+}
+
+teardown() {
+  echo >"$CURRENT"
+}
+
+@test "a real sweep finds hpet and acpi_pm several times dearer than tsc" {
+  "$BIN/clockbench-sweep" --benchmarks nanoTime --threads 1 --rounds 2 --out "$WORK/sweep" >"$WORK/log"
+  on tsc
+  sed -n '/^Benchmark/,/^$/s/^/# /p' "$WORK/log" >&3
+  # Columns 3 and 11 are clocksource and ratio.
+  is "$(awk -F, '$11 + 0 >= 3 { print $3 }' "$WORK/sweep/summary.csv" | xargs)" "hpet acpi_pm"
+}
+
+@test "a nanoTime run under hpet fails the gate against a tsc baseline" {
+  for source in tsc hpet; do
+    echo "$source" >"$CURRENT"
+    "$BIN/clockbench" run --benchmarks nanoTime --threads 1 --rounds 4 --label "$source" --out "$WORK/$source" >/dev/null
+  done
+  echo >"$CURRENT"
+  run "$BIN/clockbench" check "$WORK/hpet" --baseline "$WORK/tsc"
+  echo "$output"
+  is "$status" 1
+  [[ $output == *"FAIL  nanoTime is slower"* ]]
+}
+
+@test "the doctor tells each read path without privileges, and its exit status follows" {
+  for expected in tsc:vdso:0 hpet:syscall:1 acpi_pm:syscall:1; do
+    IFS=: read -r source path code <<<"$expected"
+    echo "$source" >"$CURRENT"
+    run as nobody "$BIN/clockbench" doctor --format json
+    echo "$output"
+    is "$status" "$code"
+    [[ $output == *"\"read_path\" : \"$path\""* && $output == *'"coarse_path" : "vdso"'* && $output == *seccomp* ]]
+  done
+}
