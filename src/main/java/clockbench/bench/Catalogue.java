@@ -1,6 +1,7 @@
 package clockbench.bench;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,6 +27,11 @@ public final class Catalogue {
             .toList();
 
     private Catalogue() {}
+
+    /** Looks a name up in any letter case. */
+    public static Optional<String> find(String typed) {
+        return ALL.stream().filter(typed::equalsIgnoreCase).findFirst();
+    }
 
     /** Returns the JMH pattern that selects one benchmark and no other. */
     public static String pattern(String name) {

@@ -123,9 +123,7 @@ final class RunOptions {
     }
 
     private static String benchmark(String typed) {
-        return Catalogue.ALL.stream()
-                .filter(typed.strip()::equalsIgnoreCase)
-                .findFirst()
+        return Catalogue.find(typed.strip())
                 .orElseThrow(() -> new BadInputException("there is no benchmark named '" + typed + "'; choose from "
                         + String.join(", ", Catalogue.ALL)));
     }

@@ -33,6 +33,11 @@ public enum Probe {
         return this == READ_PATH ? "fine_path" : column();
     }
 
+    /** Tells whether a word, in lower case, is one that this probe gives. */
+    public boolean accepts(String word) {
+        return this == PATH_METHOD || word.equals(Probes.VDSO) || word.equals(Probes.SYSCALL);
+    }
+
     public boolean isNumber() {
         return this != READ_PATH && this != COARSE_PATH && this != PATH_METHOD;
     }

@@ -61,7 +61,7 @@ public final class ProbeFile {
             }
             if (probe.isNumber()) {
                 numbers.put(probe, number(origin, probe.property(), value));
-            } else if (probe == Probe.PATH_METHOD || value.equals(Probes.VDSO) || value.equals(Probes.SYSCALL)) {
+            } else if (probe.accepts(value)) {
                 words.put(probe, value);
             } else {
                 throw new BadInputException(

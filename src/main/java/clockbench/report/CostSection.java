@@ -11,14 +11,16 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** What each clock costs under each clocksource. */
 final class CostSection {
+    private static final String UNIT = ": ns per read, log scale";
+
     private CostSection() {}
 
     static List<Block> of(Fleet fleet) {
@@ -107,14 +109,6 @@ final class CostSection {
     /** One machine gets one chart of its clocks. A fleet gets a chart of its machines for each clock, nanoTime first. */
     private static List<Chart> charts(Fleet fleet, List<Task> tasks) {
         List<Machine.Setting> settings = fleet.settings();
-        double[] costs = settings.stream()
-                .flatMap(setting -> tasks.stream().flatMap(task -> row(setting.source(), task).map(Row::cost).stream()))
-                .mapToDouble(Estimate::value)
-                .toArray();
-        if (costs.length == 0) {
-            return List.of();
-        }
-        LogScale scale = LogScale.covering(DoubleStream.of(costs));
         List<String> colours = settings.stream()
                 .map(setting -> setting.source().name())
                 .distinct()
@@ -129,30 +123,23 @@ final class CostSection {
                         .stream())
                 .toList();
         if (fleet.single()) {
-            return List.of(chart(
-                    "Cost per clock",
-                    scale,
+            return DotPlot.of(Map.of(
+                    "Cost per clock" + UNIT,
                     tasks.stream()
                             .map(task -> new DotPlot.Group(
                                     Fleet.name(task),
-                                    marks.apply(fleet.machines().get(0), task)))));
+                                    marks.apply(fleet.machines().get(0), task)))
+                            .toList()));
         }
-        return tasks.stream()
+        Map<String, List<DotPlot.Group>> panels = new LinkedHashMap<>();
+        tasks.stream()
                 .filter(task -> !task.benchmark().equals("baseline"))
                 .sorted(Comparator.comparing(task -> !task.benchmark().equals("nanoTime")))
-                .map(task -> chart(
-                        Fleet.name(task),
-                        scale,
+                .forEach(task -> panels.put(
+                        Fleet.name(task) + UNIT,
                         fleet.machines().stream()
-                                .map(machine -> new DotPlot.Group(machine.name(), marks.apply(machine, task)))))
-                .filter(chart -> !chart.dots().isEmpty())
-                .toList();
-    }
-
-    private static Chart chart(String subject, LogScale scale, Stream<DotPlot.Group> groups) {
-        return DotPlot.of(
-                subject + ": ns per read, log scale",
-                scale,
-                groups.filter(group -> !group.marks().isEmpty()).toList());
+                                .map(machine -> new DotPlot.Group(machine.name(), marks.apply(machine, task)))
+                                .toList()));
+        return DotPlot.of(panels);
     }
 }

@@ -2,6 +2,7 @@ package clockbench.report;
 
 import clockbench.analysis.Diagnosis;
 import clockbench.analysis.Patient;
+import clockbench.host.Clocksources;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import java.util.ArrayList;
@@ -16,6 +17,9 @@ record Machine(String name, Run run, Diagnosis diagnosis) {
     /** One of a machine's clocksources: a row of most tables. */
     record Setting(Machine machine, Source source) {
         String sourceName() {
+            if (source.name().equals(Clocksources.UNKNOWN)) {
+                return "unknown clocksource";
+            }
             return source.name() + (source.active() && machine.run().sources().size() > 1 ? " (active)" : "");
         }
     }

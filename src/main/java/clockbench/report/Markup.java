@@ -1,11 +1,14 @@
 package clockbench.report;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A format that is written block by block. */
 public abstract class Markup {
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Cs}\\uFFFE\\uFFFF]");
+
     Markup() {}
 
     public static Markup text() {
@@ -36,7 +39,7 @@ public abstract class Markup {
 
     /** Keeps text on one line, and free of what a terminal would obey or XML would reject. */
     public static String oneLine(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Cs}\\uFFFE\\uFFFF]", " ");
+        return UNPRINTABLE.matcher(text).replaceAll(" ");
     }
 
     private String render(Block block) {

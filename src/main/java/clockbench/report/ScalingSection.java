@@ -39,6 +39,8 @@ final class ScalingSection {
                 1,
                 setting -> setting.source().rows().stream()
                         .filter(row -> scaled.contains(row.benchmark()) && row.cost() != null)
+                        // A fleet's matrix has just shown the one-thread rows.
+                        .filter(row -> fleet.single() || row.threads() > 1)
                         .map(row -> List.of(
                                 row.benchmark(),
                                 Integer.toString(row.threads()),

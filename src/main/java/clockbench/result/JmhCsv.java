@@ -36,7 +36,7 @@ final class JmhCsv {
         for (String heading : row.headings()) {
             String key = Sheet.key(heading);
             if (key.startsWith(PARAMETER) && !row.text(key).isEmpty()) {
-                parameters.put(heading.strip().substring(PARAMETER.length()).strip(), row.text(key));
+                parameters.put(Sheet.key(heading.strip().substring(PARAMETER.length())), row.text(key));
             }
         }
         row.required("score");

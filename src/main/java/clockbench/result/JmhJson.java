@@ -3,6 +3,7 @@ package clockbench.result;
 import clockbench.error.BadInputException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -31,7 +32,7 @@ final class JmhJson {
         JmhUnit unit = JmhUnit.parse(place, metric.path("scoreUnit").asText());
         int threads = Math.max(1, result.path("threads").asInt());
         SortedMap<String, String> parameters = new TreeMap<>();
-        result.path("params").forEachEntry((name, value) -> parameters.put(name, value.asText()));
+        result.path("params").forEachEntry((name, value) -> parameters.put(Sheet.key(name), value.asText()));
         double score = metric.path("score").asDouble(Double.NaN);
         List<List<Double>> forks = metric.path(metric.has("rawData") ? "rawData" : "rawDataHistogram")
                 .valueStream()
@@ -45,7 +46,7 @@ final class JmhJson {
                 place,
                 result.path("benchmark").asText(),
                 JmhScore.parameters(parameters),
-                result.path("mode").asText(),
+                result.path("mode").asText().strip().toLowerCase(Locale.ROOT),
                 threads,
                 unit.nanos(place, score, threads),
                 metric.path("scoreError").asDouble(Double.NaN) / score,

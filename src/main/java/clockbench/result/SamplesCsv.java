@@ -67,10 +67,10 @@ final class SamplesCsv {
         }
         return new Sample(
                 row.count("round", 0),
-                row.required("clocksource"),
-                row.required("clocksource_before"),
-                row.required("clocksource_after"),
-                new Task(row.required("benchmark"), row.count("threads", 1)),
+                row.clocksource("clocksource"),
+                row.clocksource("clocksource_before"),
+                row.clocksource("clocksource_after"),
+                new Task(row.benchmark(), row.count("threads", 1)),
                 row.number("fork_ns"),
                 row.text("note"),
                 row.text("blackhole"),

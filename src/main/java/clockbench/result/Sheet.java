@@ -22,6 +22,8 @@ import org.apache.commons.csv.CSVRecord;
 final class Sheet {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
+    private static final Pattern NO_DATA = Pattern.compile("[-:\\s]*|```\\w*|</?pre>");
+
     private final String origin;
     private final String text;
     private final Decimals decimals = new Decimals();
@@ -81,9 +83,9 @@ final class Sheet {
                 String place = origin + ", line " + line;
                 line = header.line() + parser.getCurrentLineNumber();
                 List<String> cells = record.toList();
-                // A cell alone is the next table's title, and a row of dashes is a wiki's rule.
+                // A cell alone is the next table's title, and dashes or a fence are a wiki's.
                 long filled = cells.stream()
-                        .filter(cell -> !cell.matches("[-:\\s]*"))
+                        .filter(cell -> !NO_DATA.matcher(cell).matches())
                         .limit(2)
                         .count();
                 if (record.getRecordNumber() > 1 && filled > (last ? 0 : 1)) {

@@ -1,14 +1,18 @@
 package clockbench.result;
 
+import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** One row of a {@link Sheet}. Every complaint names the file, the line and the column. */
 record SheetRow(
         String place, List<String> headings, Map<String, Integer> columns, List<String> cells, Decimals decimals) {
+    private static final Pattern PADDING = Pattern.compile("^\\h+|(?<=\\H)\\h+$");
+
     boolean hasColumn(String column) {
         return columns.containsKey(column);
     }
@@ -16,7 +20,9 @@ record SheetRow(
     /** A missing column reads as empty. */
     String text(String column) {
         int index = columns.getOrDefault(column, Integer.MAX_VALUE);
-        return index < cells.size() ? CsvWriter.unescape(cells.get(index).replaceAll("^\\h+|(?<=\\H)\\h+$", "")) : "";
+        return index < cells.size()
+                ? CsvWriter.unescape(PADDING.matcher(cells.get(index)).replaceAll(""))
+                : "";
     }
 
     String required(String column) {
@@ -28,6 +34,17 @@ record SheetRow(
                             : "there is no " + column + " column; restore it from the original file");
         }
         return text;
+    }
+
+    /** The kernel's names are in lower case, whatever a spreadsheet's autocorrection made of them. */
+    String clocksource(String column) {
+        return required(column).toLowerCase(Locale.ROOT);
+    }
+
+    /** Likewise gives one of our benchmarks its own spelling. */
+    String benchmark() {
+        String typed = required("benchmark");
+        return Catalogue.find(typed).orElse(typed);
     }
 
     /** Lets these columns' cells show which decimal mark the file uses. Call it on all rows before reading any. */

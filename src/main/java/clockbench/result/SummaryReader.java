@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,19 +42,21 @@ public final class SummaryReader {
                 FormatVersion.require(row.place(), row.count(FormatVersion.KEY, 1));
             }
         }
-        return groups(rows, "run").stream().map(SummaryReader::run).toList();
+        return groups(rows, row -> row.required("run")).stream()
+                .map(SummaryReader::run)
+                .toList();
     }
 
-    private static Collection<List<SheetRow>> groups(List<SheetRow> rows, String column) {
+    private static Collection<List<SheetRow>> groups(List<SheetRow> rows, Function<SheetRow, String> key) {
         return rows.stream()
-                .collect(Collectors.groupingBy(row -> row.required(column), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 
     private static Run run(List<SheetRow> rows) {
         SheetRow first = rows.get(0);
         String id = first.text("run");
-        Collection<List<SheetRow>> bySource = groups(rows, "clocksource");
+        Collection<List<SheetRow>> bySource = groups(rows, row -> row.clocksource("clocksource"));
         // A sheet filtered down to one clocksource is about that one.
         List<Source> sources = bySource.stream()
                 .map(group -> source(group, bySource.size() == 1 || group.get(0).flag("active", false)))
@@ -85,7 +88,8 @@ public final class SummaryReader {
                 clocks.put(row.benchmark(), ClockProfile.of(cell::number));
             }
         }
-        return new Source(cells.get(0).text("clocksource"), active, probes(cells, clocks), List.copyOf(rows.values()));
+        return new Source(
+                cells.get(0).clocksource("clocksource"), active, probes(cells, clocks), List.copyOf(rows.values()));
     }
 
     /** Every row repeats the probes. Should an edit make them differ, the bad news wins. */
@@ -95,10 +99,15 @@ public final class SummaryReader {
         for (SheetRow row : rows) {
             for (Probe probe : Probe.values()) {
                 String word = row.text(probe.column()).toLowerCase(Locale.ROOT);
-                if (!probe.isNumber() && !word.isEmpty()) {
-                    words.merge(probe, word, (first, next) -> next.equals(Probes.SYSCALL) ? next : first);
-                } else if (probe.isNumber() && !word.isEmpty()) {
+                if (word.isEmpty() || word.equals("unknown")) {
+                    continue;
+                }
+                if (probe.isNumber()) {
                     numbers.merge(probe, row.number(probe.column()), Math::max);
+                } else if (probe.accepts(word)) {
+                    words.merge(probe, word, (first, next) -> next.equals(Probes.SYSCALL) ? next : first);
+                } else {
+                    throw row.error(probe.column() + " is '" + word + "', and must be vdso or syscall");
                 }
             }
         }
@@ -112,7 +121,7 @@ public final class SummaryReader {
             throw row.error("threads must be 1 or more");
         }
         return new Row(
-                row.required("benchmark"),
+                row.benchmark(),
                 row.count("threads", 0),
                 estimate(row, "ns_per_op", "ci_low", "ci_high"),
                 row.count("forks", 0),
@@ -123,6 +132,9 @@ public final class SummaryReader {
     private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {
         Estimate estimate = new Estimate(row.number(value), row.number(low), row.number(high));
         if (Double.isNaN(estimate.value())) {
+            if (estimate.hasInterval()) {
+                throw row.error(value + " has no number but its interval has; restore it, or delete the row");
+            }
             return null;
         }
         if (estimate.value() <= 0 || estimate.low() <= 0) {

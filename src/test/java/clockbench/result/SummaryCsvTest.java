@@ -64,6 +64,8 @@ class SummaryCsvTest {
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace("\n", "\r"),
                 CLEAN.strip(),
+                CLEAN.replaceFirst(",tsc,", ",Tsc,").replaceFirst(",nanoTime,", ",NanoTime,"),
+                "```csv\n" + CLEAN + "```\n",
                 decimalCommas(";"),
                 decimalCommas("\t"),
                 decimalCommas(";").replace("1234,5000", "1.234,5").replace("25,1250", "25,125"),
@@ -109,6 +111,8 @@ class SummaryCsvTest {
                 Arguments.of(few + "a;tsc;nanoTime;1;0\n", "line 2: ns_per_op is not above zero"),
                 Arguments.of(few + "a;tsc;nanoTime;1;fast\n", "not a number"),
                 Arguments.of(few + "a;tsc;nanoTime;1;25\na;tsc;nanoTime;1;26\n", "line 3: nanoTime appears twice"),
+                Arguments.of(CLEAN.replace("1234.5000", "n/a"), "line 2: ns_per_op has no number"),
+                Arguments.of(CLEAN.replace("syscall,", "syscall.,"), "line 2: read_path is 'syscall.'"),
                 Arguments.of(few, "no rows"),
                 Arguments.of("a,b\n1,2\n", "no header"),
                 Arguments.of("", "is empty"));
