@@ -145,6 +145,10 @@ public record Gate(
                             + " on one side, and a baseline check needs " + MIN_FORKS
                             + " forks; use --rounds 6, or JMH's -f 6 -rf json");
         }
+        if (!row.ratio().hasInterval()) {
+            throw new BadInputException(row.name() + " has no interval on one side, so it could never fail;"
+                    + " restore ci_low and ci_high from the original file");
+        }
         String figures = Figures.of(row.candidate().value()) + " ns against "
                 + Figures.of(row.base().value()) + ", " + Figures.ratio(row.ratio());
         return switch (row.verdict()) {

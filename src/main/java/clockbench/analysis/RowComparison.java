@@ -81,7 +81,7 @@ public record RowComparison(
     private static String whatWouldDecide(
             LogMean base, LogMean candidate, double difference, Tolerance tolerance, String unit) {
         if (Double.isNaN(base.error() + candidate.error())) {
-            return "one fork gives no interval; " + USUAL_ROUNDS + " rounds would do";
+            return "one side has no interval; " + USUAL_ROUNDS + " rounds would do";
         }
         return SAMPLE_SIZES.stream()
                 .filter(n -> n > Math.min(base.freedom(), candidate.freedom()) + 1)

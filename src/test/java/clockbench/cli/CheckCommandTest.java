@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.host.Host;
+import clockbench.result.Estimate;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
@@ -94,6 +95,13 @@ class CheckCommandTest {
         assertThat(Cli.refused("check", good, "--baseline", thin, "--junit", folder.resolve("junit.xml")))
                 .contains("3 forks");
         assertThat(junit().getAttribute("errors")).isEqualTo("1");
+    }
+
+    @Test
+    void aBaselineThatLostItsIntervalIsAnErrorRatherThanAPass() {
+        Row bare = new Row("nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), 6, null, "");
+        assertThat(Cli.refused("check", save(folder, run("new", 900)), "--baseline", save(folder, run("old", bare))))
+                .contains("restore ci_low and ci_high");
     }
 
     @ParameterizedTest
