@@ -12,7 +12,7 @@ pretend() {
 }
 
 no_jvm_left() {
-  ! pgrep -f "$UNPACKED/lib/clockbench.jar"
+  ! pgrep -f "$UNPACKED/(lib/clockbench.jar|bin/clockbench)"
 }
 
 start_long_sweep() {
@@ -77,6 +77,16 @@ start_long_sweep() {
   eventually no_jvm_left
   run -0 "$BIN/clockbench" report run
   said "Incomplete: " "nanoTime"
+}
+
+@test "a round whose driver was killed while its JVM started does not run" {
+  mkdir -p jdk/bin
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\n[[ $* != *"sweep-step round"* ]] || kill -KILL $PPID\nexec java "$@"\n' >jdk/bin/java
+  chmod +x jdk/bin/java
+  JAVA_HOME=$PWD/jdk run -137 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --out run
+  eventually no_jvm_left
+  [[ -f run/host.json && ! -e run/samples.csv ]]
 }
 
 @test "a sample during which the clocksource changed is not used" {

@@ -45,6 +45,9 @@ final class SweepStepCommand implements Callable<Integer> {
     @Option(names = "--step-round")
     private int round;
 
+    @Option(names = "--step-driver")
+    private long driver;
+
     @Mixin
     private RunOptions options;
 
@@ -60,7 +63,7 @@ final class SweepStepCommand implements Callable<Integer> {
                         + options.folder(plan).path() + "\n");
             }
             case ROUND -> {
-                Child.exitWithParent();
+                Child.exitWithDriver(driver);
                 new Round(new RunFolder(folder), options.jvm(), options.tasks()).run(round, sources.get(0));
             }
             case FINISH ->

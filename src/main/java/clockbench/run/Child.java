@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -44,16 +43,25 @@ public final class Child {
         }
     }
 
-    /** Exits when the parent does: a driver that was killed alone cannot stop its round. */
-    public static void exitWithParent() {
-        Optional<ProcessHandle> parent = ProcessHandle.current().parent();
+    /**
+     * Exits when the driver does, since one that was killed alone cannot stop its round. It is named by its number
+     * because it may have died while this JVM was starting.
+     */
+    public static void exitWithDriver(long pid) {
         Thread watcher = new Thread(() -> {
-            while (ProcessHandle.current().parent().equals(parent)) {
+            while (descendsFrom(ProcessHandle.current(), pid)) {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(500));
             }
             System.exit(3);
         });
         watcher.setDaemon(true);
         watcher.start();
+    }
+
+    /** A dead process that nobody has waited for still counts as alive, but it has lost its children. */
+    private static boolean descendsFrom(ProcessHandle process, long pid) {
+        return process.parent()
+                .filter(parent -> parent.pid() == pid || descendsFrom(parent, pid))
+                .isPresent();
     }
 }
