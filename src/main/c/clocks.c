@@ -1,11 +1,34 @@
 /* Natives of clockbench.clock.Shim, where each is documented. */
+#include <dlfcn.h>
 #include <jni.h>
 #include <unistd.h>
 
 #include "reads.h"
 
+#if defined(__x86_64__)
+#define VDSO_CLOCK_GETTIME "__vdso_clock_gettime"
+#else
+#define VDSO_CLOCK_GETTIME "__kernel_clock_gettime"
+#endif
+
+static time_getter *fastest_getter = clock_gettime;
+
+/* libc's wrapper is an eighth of a coarse read, so call the vDSO itself, a stable ABI, wherever there is one. */
+JNIEXPORT jint JNICALL JNI_OnLoad(__attribute__((unused)) JavaVM *vm, __attribute__((unused)) void *reserved) {
+    void *vdso = dlopen("linux-vdso.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    void *direct = vdso ? dlsym(vdso, VDSO_CLOCK_GETTIME) : NULL;
+    if (direct) {
+        fastest_getter = direct;
+    }
+    return JNI_VERSION_1_8;
+}
+
+static int64_t read_nanos(int32_t clock) {
+    return read_clock(fastest_getter, clock);
+}
+
 JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_readNanos(STATIC_NATIVE, jint clock) {
-    return read_clock(clock);
+    return read_nanos(clock);
 }
 
 JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_resolutionNanos(STATIC_NATIVE, jint clock) {
@@ -14,7 +37,7 @@ JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_resolutionNanos(STATIC_NATIVE
 }
 
 JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_readNanosAddress(STATIC_NATIVE) {
-    return (jlong)(intptr_t)read_clock;
+    return (jlong)(intptr_t)read_nanos;
 }
 
 JNIEXPORT jint JNICALL Java_clockbench_clock_Shim_pageSize(STATIC_NATIVE) {

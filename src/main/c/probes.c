@@ -23,7 +23,7 @@ JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_nothing(STATIC_NATIVE) {
 }
 
 JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_libcNanos(STATIC_NATIVE, jint clock) {
-    return read_clock(clock);
+    return read_clock(clock_gettime, clock);
 }
 
 JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_syscallNanos(STATIC_NATIVE, jint clock) {
@@ -78,7 +78,7 @@ static void *count_under_filter(void *argument) {
     }
     trial->system_calls = 0;
     for (jint i = 0; i < trial->reads; i++) {
-        trial->system_calls += read_clock(trial->clock) == -1;
+        trial->system_calls += read_clock(clock_gettime, trial->clock) == -1;
     }
     return NULL;
 }

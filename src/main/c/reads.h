@@ -12,10 +12,12 @@ static inline int64_t to_nanos(const struct timespec *time) {
     return (int64_t)time->tv_sec * 1000000000 + time->tv_nsec;
 }
 
+typedef int time_getter(clockid_t, struct timespec *);
+
 /* Returns -1 where the kernel lacks the clock. */
-static inline int64_t read_clock(int32_t clock) {
+static inline int64_t read_clock(time_getter *get_time, int32_t clock) {
     struct timespec now;
-    return clock_gettime(clock, &now) == 0 ? to_nanos(&now) : -1;
+    return get_time(clock, &now) == 0 ? to_nanos(&now) : -1;
 }
 
 /* The CPU may take this reading before earlier instructions have finished. */

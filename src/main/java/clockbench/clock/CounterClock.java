@@ -2,7 +2,7 @@ package clockbench.clock;
 
 /**
  * The kernel's fine clocks, computed from the CPU's counter and the data page. Whenever the page cannot answer, because
- * the kernel is writing it or has left the counter for another clocksource, the read goes to libc: the same clock.
+ * the kernel is writing it or has left the counter for another clocksource, the read goes to clock_gettime instead.
  */
 record CounterClock(boolean ordered) implements FineClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page();

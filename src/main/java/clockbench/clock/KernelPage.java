@@ -21,37 +21,48 @@ record KernelPage(long address, PageLayout layout, long monotonicOffsetNanos) {
     private static final int MODE_COUNTER = 1;
 
     int sequence() {
-        int sequence = RawMemory.getInt(address + layout.seq());
+        return sequence(address);
+    }
+
+    private int sequence(long base) {
+        int sequence = RawMemory.getInt(base + layout.seq());
         VarHandle.acquireFence();
         return sequence;
     }
 
-    private boolean unchangedSince(int sequence) {
+    private boolean unchangedSince(long base, int sequence) {
         VarHandle.acquireFence();
         // One comparison does for both conditions: an odd sequence, with its low bit cleared, matches no later one.
-        return RawMemory.getInt(address + layout.seq()) == (sequence & ~1);
+        return RawMemory.getInt(base + layout.seq()) == (sequence & ~1);
     }
 
-    /** The hottest read, so it asks the kernel itself on failure, and spares its caller a second comparison. */
-    long coarseEpochMillis() {
-        int sequence = sequence();
-        long entry = address + layout.entry(REALTIME_COARSE);
+    /**
+     * The hottest read, so it asks the kernel itself on failure, and spares its caller a second comparison.
+     *
+     * @param opaqueAddress this page's address again, from a field that the JIT does not take for a constant
+     */
+    long coarseEpochMillis(long opaqueAddress) {
+        // A MemorySegment needs a constant to fold its checks. Unsafe is faster with one register than with four
+        // 64-bit constants, by a quarter when the core is shared.
+        long base = Foreign.AVAILABLE ? address : opaqueAddress;
+        int sequence = sequence(base);
+        long entry = base + layout.entry(REALTIME_COARSE);
         // Exactly nanos / 1,000,000 for any count under a second, and cheaper than a 64-bit division.
         long millis = RawMemory.getLong(entry) * 1000 + ((RawMemory.getLong(entry + 8) * 1_125_899_907L) >>> 50);
-        return unchangedSince(sequence) ? millis : Shim.readNanos(REALTIME_COARSE) / 1_000_000;
+        return unchangedSince(base, sequence) ? millis : Shim.readNanos(REALTIME_COARSE) / 1_000_000;
     }
 
     long coarseNanos(int clockId) {
         int sequence = sequence();
         long nanos = entryNanos(clockId) + namespaceOffset(clockId);
-        return unchangedSince(sequence) ? nanos : FAILED;
+        return unchangedSince(address, sequence) ? nanos : FAILED;
     }
 
     /** Returns the wall clock minus the monotonic clock, which changes only when the wall clock is set. */
     long wallOffsetNanos() {
         int sequence = sequence();
         long nanos = entryNanos(REALTIME_COARSE) - entryNanos(MONOTONIC_COARSE) - monotonicOffsetNanos;
-        return unchangedSince(sequence) ? nanos : FAILED;
+        return unchangedSince(address, sequence) ? nanos : FAILED;
     }
 
     /** Tells whether the kernel, at this moment, trusts the CPU's counter enough to keep time by it. */

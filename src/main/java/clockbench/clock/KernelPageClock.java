@@ -1,8 +1,10 @@
 package clockbench.clock;
 
-/** The coarse clocks with no native call. A read that meets a writer asks libc for the same clock instead. */
+/** The coarse clocks with no native call. A read that meets a writer asks the kernel for the same clock instead. */
 final class KernelPageClock extends NativeCoarseClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page();
+
+    private final long address = PAGE.address();
 
     KernelPageClock() {
         super(Mechanism.KERNEL_PAGE);
@@ -11,7 +13,7 @@ final class KernelPageClock extends NativeCoarseClock {
 
     @Override
     public long epochMillis() {
-        return PAGE.coarseEpochMillis();
+        return PAGE.coarseEpochMillis(address);
     }
 
     @Override

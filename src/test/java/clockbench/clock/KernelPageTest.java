@@ -30,7 +30,7 @@ class KernelPageTest {
         memory.setInt(4, 1);
         assertThat(page.coarseNanos(ClockPair.MONOTONIC_COARSE)).isEqualTo(KernelPage.FAILED);
         assertThat(page.fineNanos(ClockPair.MONOTONIC, false)).isEqualTo(KernelPage.FAILED);
-        assertThat(page.coarseEpochMillis()).isCloseTo(System.currentTimeMillis(), within(60_000L));
+        assertThat(page.coarseEpochMillis(page.address())).isCloseTo(System.currentTimeMillis(), within(60_000L));
     }
 
     @Test
@@ -39,7 +39,7 @@ class KernelPageTest {
         for (long nanos = 1_000_000; nanos <= 1_000_000_000; nanos += 1_000_000) {
             for (long edge : new long[] {nanos - 1_000_000, nanos - 1}) {
                 memory.setLong(128, edge);
-                assertThat(page.coarseEpochMillis()).isEqualTo(1_800_000_000_000L + edge / 1_000_000);
+                assertThat(page.coarseEpochMillis(page.address())).isEqualTo(1_800_000_000_000L + edge / 1_000_000);
             }
         }
     }
