@@ -3,6 +3,9 @@
 
 load guest
 
+# Under emulation the JIT can take longer than a fork's warm-up, so forks wait for it, and skip its slow tier.
+NANO_TIME=(--benchmarks nanoTime --threads 1 --jvm-arg=-Xbatch --jvm-arg=-XX:TieredStopAtLevel=1)
+
 setup_file() {
   install_tarball
   fresh_work_folder
@@ -13,7 +16,7 @@ teardown() {
 }
 
 @test "a real sweep finds hpet and acpi_pm several times dearer than tsc" {
-  "$BIN/clockbench-sweep" --benchmarks nanoTime --threads 1 --rounds 2 --out "$WORK/sweep" >"$WORK/log"
+  "$BIN/clockbench-sweep" "${NANO_TIME[@]}" --rounds 2 --out "$WORK/sweep" >"$WORK/log"
   on tsc
   sed -n '/^Benchmark/,/^$/s/^/# /p' "$WORK/log" >&3
   # Columns 3 and 11 are clocksource and ratio.
@@ -23,7 +26,7 @@ teardown() {
 @test "a nanoTime run under hpet fails the gate against a tsc baseline" {
   for source in tsc hpet; do
     echo "$source" >"$CURRENT"
-    "$BIN/clockbench" run --benchmarks nanoTime --threads 1 --rounds 4 --label "$source" --out "$WORK/$source" >/dev/null
+    "$BIN/clockbench" run "${NANO_TIME[@]}" --rounds 4 --label "$source" --out "$WORK/$source" >/dev/null
   done
   echo >"$CURRENT"
   run "$BIN/clockbench" check "$WORK/hpet" --baseline "$WORK/tsc"
