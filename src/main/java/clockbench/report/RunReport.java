@@ -39,6 +39,9 @@ public final class RunReport {
         blocks.addAll(ProbeSection.of(fleet));
         blocks.add(new Block.Heading(fleet.single() ? "Machine" : "Machines"));
         blocks.add(fleet.single() ? DoctorReport.facts(first.run().host()) : facts(fleet));
+        if (fleet.single() && !first.run().started().isEmpty()) {
+            blocks.add(new Block.Paragraph("Measured at " + first.run().started() + "."));
+        }
         blocks.add(new Block.Heading("Method"));
         blocks.add(new Block.Bullets(METHOD));
         if (!fleet.single()) {
@@ -50,9 +53,7 @@ public final class RunReport {
                         || finding.id().equals("faster-source"))
                 .forEach(finding -> blocks.addAll(DoctorReport.finding(finding)));
         blocks.add(new Block.Paragraph(first.diagnosis().advice()));
-        String started = first.run().started();
-        return new Document(
-                "The cost of reading the time on " + first.name() + (started.isEmpty() ? "" : ", " + started), blocks);
+        return new Document("The cost of reading the time on " + first.name(), blocks);
     }
 
     private static Stream<String> warnings(Fleet fleet, Machine machine) {
