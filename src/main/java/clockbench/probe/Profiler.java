@@ -1,6 +1,7 @@
 package clockbench.probe;
 
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
@@ -13,6 +14,7 @@ import org.HdrHistogram.Histogram;
  */
 final class Profiler {
     private static final int BATCH = 512;
+    private static final int EMPTY_BATCH = 64;
 
     private final LongSupplier stopwatch;
     private final double nanosPerTick;
@@ -29,12 +31,9 @@ final class Profiler {
         Histogram times = new Histogram(3);
         record(clock.read(), times, period.dividedBy(2)); // Warm-up: the loop is recompiled for each new clock.
         times.reset();
-        record(() -> 0, times, period.dividedBy(8));
-        long overhead = times.getValueAtPercentile(50);
-        times.reset();
         record(clock.read(), times, period);
-        DoubleUnaryOperator at = percentile ->
-                Math.max(1, Math.rint((times.getValueAtPercentile(percentile) - overhead) * nanosPerTick));
+        DoubleUnaryOperator at =
+                percentile -> Math.max(1, Math.rint(times.getValueAtPercentile(percentile) * nanosPerTick));
         return new ClockProfile(
                 step == Long.MAX_VALUE ? Double.NaN : (double) step * clock.unitNanos(),
                 (double) clock.resolutionNanos(),
@@ -72,16 +71,27 @@ final class Profiler {
     private void record(LongSupplier read, Histogram times, Duration period) {
         long end = System.nanoTime() + period.toNanos();
         do {
-            fill(read);
+            long overhead = overhead();
+            fill(read, BATCH);
             for (int i = 1; i <= BATCH; i++) {
-                times.recordValue(Math.max(0, ticks[i] - ticks[i - 1]));
+                times.recordValue(Math.max(0, ticks[i] - ticks[i - 1] - overhead));
             }
         } while (System.nanoTime() < end);
     }
 
+    /** Taken afresh for every batch, since it changes whenever the JIT recompiles the loop or the core gets busy. */
+    private long overhead() {
+        fill(() -> 0, EMPTY_BATCH);
+        for (int i = 0; i < EMPTY_BATCH; i++) {
+            ticks[i] = ticks[i + 1] - ticks[i];
+        }
+        Arrays.sort(ticks, 0, EMPTY_BATCH);
+        return ticks[EMPTY_BATCH / 2];
+    }
+
     /** The readings are stored so that the JIT cannot drop the reads. */
-    private void fill(LongSupplier read) {
-        for (int i = 0; i <= BATCH; i++) {
+    private void fill(LongSupplier read, int count) {
+        for (int i = 0; i <= count; i++) {
             readings[i] = read.getAsLong();
             ticks[i] = stopwatch.getAsLong();
         }

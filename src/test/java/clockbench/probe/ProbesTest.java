@@ -91,6 +91,17 @@ class ProbesTest {
     }
 
     @Test
+    void aStopwatchWhoseCostChangesIsNotBilledToTheClock() {
+        AtomicLong now = new AtomicLong();
+        AtomicLong looks = new AtomicLong();
+        LongSupplier slowingDown = () -> now.addAndGet(7 + looks.incrementAndGet() / 1_000);
+        ClockProfile profile =
+                new Profiler(slowingDown, 1).profile(new ProbedClock(() -> now.addAndGet(30), 1, 1), BRIEF);
+        assertThat(profile.p50()).isBetween(30.0, 31.0);
+        assertThat(profile.max()).isBetween(30.0, 31.0);
+    }
+
+    @Test
     void aProbeFileReadsBackAndNamesABadValue() {
         Probes probes = Fixtures.probes("syscall", 3);
         assertThat(ProbeFile.read("p", ProbeFile.write(probes))).isEqualTo(probes);
