@@ -56,7 +56,7 @@ public final class GitWiki implements Wiki {
     @Override
     public Update prepare(List<Run> runs) {
         delete(clone);
-        Git.Result cloned = git.run("clone", "--quiet", "--depth=1", "--", url, clone.toString());
+        Git.Result cloned = git.run("clone", "--quiet", "--depth=1", "--origin=origin", "--", url, clone.toString());
         if (!cloned.succeeded()) {
             throw new WorkFailedException("cannot clone the wiki: " + cloned.output() + "; check --url and "
                     + Credentials.TOKEN + ". A GitHub wiki exists only once its first page has been made on the site");
@@ -95,7 +95,7 @@ public final class GitWiki implements Wiki {
             }
         }
         require(git.run("-C", folder, "commit", "--quiet", "--message", "Update clockbench results"));
-        Git.Result pushed = git.run("-C", folder, "push", "--quiet", "--", url, "HEAD");
+        Git.Result pushed = git.run("-C", folder, "push", "--quiet", "origin", "HEAD");
         if (!pushed.succeeded() && LOST_THE_RACE.matcher(pushed.output()).find()) {
             throw new ConflictException("other pushes kept arriving first");
         }

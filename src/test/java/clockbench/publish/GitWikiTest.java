@@ -53,6 +53,19 @@ class GitWikiTest extends WikiContract {
                 .isTrue();
     }
 
+    @Test
+    void aRepositoryMayBeNamedByARelativePath() throws Exception {
+        Path inside =
+                Files.createSymbolicLink(Path.of("target", folder.getFileName().toString()), Path.of(url()));
+        try {
+            Cli.run("publish", "git", "--url", inside, "--page", "Clocks", Fixtures.save(folder, FIRST))
+                    .ok();
+        } finally {
+            Files.delete(inside);
+        }
+        assertThat(csv()).contains(FIRST.id());
+    }
+
     @Override
     String kind() {
         return "git";
