@@ -64,14 +64,45 @@ public final class SummaryReader {
         if (sources.stream().filter(Source::active).count() != 1) {
             throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
         }
+        requireUnroundedRatios(first, sources);
+        String warnings = first.text("warnings");
+        if (bySource.size() == 1 && !first.flag("active", true)) {
+            warnings = (warnings + " The file holds only " + sources.get(0).name()
+                            + ", which is not the clocksource that the machine was using.")
+                    .strip();
+        }
         Host host = new Host(
                 Stream.of(Fact.values()).collect(Collectors.toMap(fact -> fact, fact -> first.text(fact.key()))));
         if (first.hasColumn(Fact.CPUS.key()) && host.cpus() == 0 && first.count(Fact.CPUS.key(), 0) > 0) {
             host = host.with(Fact.CPUS, Integer.toString(first.count(Fact.CPUS.key(), 0)));
         }
         String label = first.text("label").isEmpty() ? id : first.text("label");
-        return new Run(
-                id, label, first.text("started"), first.flag("complete", true), host, sources, first.text("warnings"));
+        return new Run(id, label, first.text("started"), first.flag("complete", true), host, sources, warnings);
+    }
+
+    /** Saved without decimals, a real 1.19 would read as no difference. */
+    private static void requireUnroundedRatios(SheetRow place, List<Source> sources) {
+        Source active = sources.stream().filter(Source::active).findFirst().orElseThrow();
+        for (Source source : sources) {
+            for (Row row : source.rows()) {
+                Estimate base = active.row(row.benchmark(), row.threads())
+                        .map(Row::cost)
+                        .orElse(null);
+                if (!source.active()
+                        && base != null
+                        && row.cost() != null
+                        && row.ratio() != null
+                        && row.ratio().value() % 1 == 0
+                        && Math.abs(row.ratio().value()
+                                                * base.value()
+                                                / row.cost().value()
+                                        - 1)
+                                > 0.05) {
+                    throw place.error("the ratio of " + row.benchmark() + " under " + source.name()
+                            + " was rounded, and contradicts its costs; save the file with four decimals");
+                }
+            }
+        }
     }
 
     private static Source source(List<SheetRow> cells, boolean active) {

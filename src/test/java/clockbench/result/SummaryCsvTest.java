@@ -95,6 +95,13 @@ class SummaryCsvTest {
                 .containsExactly(RUN, other);
     }
 
+    @Test
+    void aSheetFilteredDownToAnInactiveClocksourceSaysSo() throws IOException {
+        Run filtered = read(CLEAN.replaceAll("(?m)^.*,kvm-clock,true,.*\n", "")).get(0);
+        assertThat(filtered.active().name()).isEqualTo("tsc");
+        assertThat(filtered.warnings()).contains("only tsc, which is not the clocksource that the machine was using");
+    }
+
     static Stream<Arguments> broken() {
         String few = "run;clocksource;benchmark;threads;ns_per_op\n";
         return Stream.of(
@@ -113,6 +120,9 @@ class SummaryCsvTest {
                 Arguments.of(few + "a;tsc;nanoTime;1;25\na;tsc;nanoTime;1;26\n", "line 3: nanoTime appears twice"),
                 Arguments.of(CLEAN.replace("1234.5000", "n/a"), "line 2: ns_per_op has no number"),
                 Arguments.of(CLEAN.replace("syscall,", "syscall.,"), "line 2: read_path is 'syscall.'"),
+                Arguments.of(
+                        few.strip() + ";active;ratio\na;tsc;nanoTime;1;35;true;\na;kvm-clock;nanoTime;1;42;false;1\n",
+                        "the ratio of nanoTime under kvm-clock was rounded"),
                 Arguments.of(few, "no rows"),
                 Arguments.of("a,b\n1,2\n", "no header"),
                 Arguments.of("", "is empty"));
