@@ -120,8 +120,11 @@ public record Comparison(Side base, Side candidate, Tolerance tolerance, List<Ro
     }
 
     public String sentence() {
+        boolean namesakes = candidate.label().equals(base.label());
+        String subject = namesakes ? "The candidate" : candidate.label();
+        String object = namesakes ? "the base" : base.label();
         if (common().isEmpty()) {
-            return candidate.label() + " and " + base.label() + " have no row in common.";
+            return subject + " and " + object + " have no row in common.";
         }
         List<RowComparison> slower = with(RowComparison.Verdict.SLOWER);
         int faster = with(RowComparison.Verdict.FASTER).size();
@@ -130,13 +133,13 @@ public record Comparison(Side base, Side candidate, Tolerance tolerance, List<Ro
                 + with(RowComparison.Verdict.SAME).size() + " same, " + open + " inconclusive";
         if (!slower.isEmpty()) {
             RowComparison worst = Collections.max(slower, Comparator.comparingDouble(Comparison::ratio));
-            return candidate.label() + " is slower than " + base.label() + ", most on " + worst.name() + " at "
+            return subject + " is slower than " + object + ", most on " + worst.name() + " at "
                     + Figures.of(ratio(worst)) + "x (" + tally + ").";
         }
         String relation = open > 0
                 ? " was not shown to be slower than "
                 : faster > 0 ? " is faster than " : " is no slower than ";
-        return candidate.label() + relation + base.label() + " (" + tally + ").";
+        return subject + relation + object + " (" + tally + ").";
     }
 
     private static double ratio(RowComparison row) {

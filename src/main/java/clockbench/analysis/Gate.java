@@ -68,7 +68,8 @@ public record Gate(
                 outcome,
                 benchmark + " costs " + Figures.withInterval(cost) + " ns, "
                         + (outcome == Outcome.FAIL ? "over" : outcome == Outcome.PASS ? "within" : "not surely within")
-                        + " the limit of " + Tolerance.plain(limit) + " ns");
+                        + " the limit of " + Tolerance.plain(limit) + " ns"
+                        + (cost.hasInterval() ? "" : " (it has no interval, which takes two forks)"));
     }
 
     private static Check vdso(Side machine) {
@@ -170,7 +171,8 @@ public record Gate(
                         "baseline",
                         row.name(),
                         Outcome.PASS,
-                        row.name() + " is within the baseline's margin: " + figures);
+                        row.name() + " is no slower than the baseline, allowing " + tolerance.inWords() + ": "
+                                + figures);
         };
     }
 

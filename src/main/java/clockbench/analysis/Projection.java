@@ -21,7 +21,7 @@ public record Projection(String target, double costRatio, double change, double 
             "The projection assumes the same work and the same number of reads, that all"
                     + " other code costs what it does now, and that a read in the application scales as the one-thread benchmark"
                     + " does. Coarse rows assume that every caller can do with a tick's precision. The range is the cost ratio's"
-                    + " 95% interval, widened by 10% between runs, which drift.";
+                    + " 95% interval, and with --to it is 10% wider, since runs drift.";
 
     /** Projects to another machine's active clocksource. */
     public static List<Projection> between(double share, Side from, Side to) {

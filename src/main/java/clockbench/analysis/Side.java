@@ -33,7 +33,7 @@ public record Side(String label, List<Run> runs, List<Source> sources) {
     public static List<List<Run>> machines(List<Run> runs) {
         return List.copyOf(runs.stream()
                 .collect(Collectors.groupingBy(
-                        run -> run.id().startsWith(Run.PLAIN_JMH) ? run.id() : "label " + run.label(),
+                        run -> run.isPlainJmh() ? run.id() : "label " + run.label(),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values());

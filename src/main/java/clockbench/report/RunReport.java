@@ -15,11 +15,12 @@ import java.util.stream.Stream;
 
 /** The document about any number of runs: verdict, costs, scaling, probes, machines, method. */
 public final class RunReport {
-    private static final List<String> METHOD = List.of(
+    private static final String SAMPLES =
             "Each sample is one JMH fork, valued at its median iteration. A cost is the geometric mean of the forks, with a"
-                    + " 95% t interval on their logarithms.",
+                    + " 95% t interval on their logarithms.";
+    private static final String ROUNDS =
             "Clocksources take turns round by round, and a sample counts only if the kernel reported its clocksource both"
-                    + " before and after it.");
+                    + " before and after it.";
 
     private static final List<Fact> FLEET_FACTS =
             List.of(Fact.INSTANCE_TYPE, Fact.CPU, Fact.CPUS, Fact.ARCH, Fact.HYPERVISOR, Fact.KERNEL, Fact.JDK);
@@ -43,7 +44,8 @@ public final class RunReport {
             blocks.add(new Block.Paragraph("Measured at " + first.run().started() + "."));
         }
         blocks.add(new Block.Heading("Method"));
-        blocks.add(new Block.Bullets(METHOD));
+        blocks.add(new Block.Bullets(
+                runs.stream().allMatch(Run::isPlainJmh) ? List.of(SAMPLES) : List.of(SAMPLES, ROUNDS)));
         if (!fleet.single()) {
             return new Document("The cost of reading the time: " + runs.size() + " runs", blocks);
         }

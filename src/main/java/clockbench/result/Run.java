@@ -19,6 +19,10 @@ public record Run(
         sources = List.copyOf(sources);
     }
 
+    public boolean isPlainJmh() {
+        return id.startsWith(PLAIN_JMH);
+    }
+
     public Source active() {
         return sources.stream().filter(Source::active).findFirst().orElseThrow();
     }

@@ -35,6 +35,13 @@ class CompareCommandTest {
     }
 
     @Test
+    void sidesWithOneLabelAreToldApart() {
+        assertThat(Cli.run("compare", save(folder, run("m", 25)), save(folder, run("m", 50)))
+                        .ok())
+                .contains("The candidate is slower than the base");
+    }
+
+    @Test
     void theTableEndsWithOneSentenceAndWarnsOfDrift() {
         assertThat(Cli.run(
                                 "compare",
