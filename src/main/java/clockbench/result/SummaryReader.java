@@ -64,7 +64,6 @@ public final class SummaryReader {
         if (sources.stream().filter(Source::active).count() != 1) {
             throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
         }
-        requireUnroundedRatios(first, sources);
         String warnings = first.text("warnings");
         if (bySource.size() == 1 && !first.flag("active", true)) {
             warnings = (warnings + " The file holds only " + sources.get(0).name()
@@ -77,32 +76,33 @@ public final class SummaryReader {
             host = host.with(Fact.CPUS, Integer.toString(first.count(Fact.CPUS.key(), 0)));
         }
         String label = first.text("label").isEmpty() ? id : first.text("label");
-        return new Run(id, label, first.text("started"), first.flag("complete", true), host, sources, warnings);
+        Run run = new Run(id, label, first.text("started"), first.flag("complete", true), host, sources, warnings);
+        requireUnroundedRatios(first, run);
+        return run;
     }
 
     /** Saved without decimals, a real 1.19 would read as no difference. */
-    private static void requireUnroundedRatios(SheetRow place, List<Source> sources) {
-        Source active = sources.stream().filter(Source::active).findFirst().orElseThrow();
-        for (Source source : sources) {
+    private static void requireUnroundedRatios(SheetRow place, Run run) {
+        Source active = run.active();
+        for (Source source : run.sources()) {
             for (Row row : source.rows()) {
-                Estimate base = active.row(row.benchmark(), row.threads())
-                        .map(Row::cost)
-                        .orElse(null);
-                if (!source.active()
-                        && base != null
-                        && row.cost() != null
-                        && row.ratio() != null
-                        && row.ratio().value() % 1 == 0
-                        && Math.abs(row.ratio().value()
-                                                * base.value()
-                                                / row.cost().value()
-                                        - 1)
-                                > 0.05) {
+                if (!source.active() && hasRoundedRatio(row, active)) {
                     throw place.error("the ratio of " + row.benchmark() + " under " + source.name()
                             + " was rounded, and contradicts its costs; save the file with four decimals");
                 }
             }
         }
+    }
+
+    private static boolean hasRoundedRatio(Row row, Source active) {
+        Estimate base =
+                active.row(row.benchmark(), row.threads()).map(Row::cost).orElse(null);
+        if (base == null || row.cost() == null || row.ratio() == null) {
+            return false;
+        }
+        double stated = row.ratio().value();
+        double implied = row.cost().value() / base.value();
+        return stated % 1 == 0 && Math.abs(stated / implied - 1) > 0.05;
     }
 
     private static Source source(List<SheetRow> cells, boolean active) {
