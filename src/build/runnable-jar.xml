@@ -14,7 +14,7 @@
       <unpack>true</unpack>
       <unpackOptions>
         <excludes>
-          <exclude>META-INF/**</exclude>
+          <exclude>%regex[META-INF/(?!BenchmarkList|CompilerHints).*]</exclude>
           <exclude>module-info.class</exclude>
           <exclude>LICENSE*</exclude>
           <exclude>THIRD-PARTY*</exclude>

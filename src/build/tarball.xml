@@ -3,13 +3,13 @@
   <formats><format>tar.gz</format></formats>
   <fileSets>
     <fileSet>
-      <directory>scripts</directory>
+      <directory>${checkout}/scripts</directory>
       <outputDirectory>bin</outputDirectory>
       <includes><include>clock*</include></includes>
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
-      <directory>${project.basedir}</directory>
+      <directory>${checkout}</directory>
       <outputDirectory/>
       <includes>
         <include>README.md</include>
@@ -19,7 +19,7 @@
   </fileSets>
   <files>
     <file>
-      <source>${project.build.directory}/clockbench.jar</source>
+      <source>${checkout}/target/clockbench.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>

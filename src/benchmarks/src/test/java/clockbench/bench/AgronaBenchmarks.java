@@ -1,0 +1,62 @@
+package clockbench.bench;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.concurrent.CachedEpochClock;
+import org.agrona.concurrent.EpochClock;
+import org.agrona.concurrent.EpochNanoClock;
+import org.agrona.concurrent.OffsetEpochNanoClock;
+import org.agrona.concurrent.SystemEpochClock;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** Agrona's clocks, to set beside ours in one run. docs/clocks.md has the command. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+public class AgronaBenchmarks {
+    private static final EpochClock SYSTEM = SystemEpochClock.INSTANCE;
+    private static final EpochNanoClock OFFSET = new OffsetEpochNanoClock();
+    private static final CachedEpochClock CACHED = new CachedEpochClock();
+
+    /** Agrona leaves the feeding to the caller. This thread does as our cached clock's does. */
+    @State(Scope.Benchmark)
+    public static class Feeder {
+        private final Thread thread = new Thread(() -> {
+            while (!Thread.currentThread().isInterrupted()) {
+                CACHED.update(System.currentTimeMillis());
+                LockSupport.parkNanos(1_000_000);
+            }
+        });
+
+        @Setup
+        public void start() {
+            thread.start();
+        }
+
+        @TearDown
+        public void stop() {
+            thread.interrupt();
+        }
+    }
+
+    @Benchmark
+    public long agronaSystem() {
+        return SYSTEM.time();
+    }
+
+    @Benchmark
+    public long agronaCached(Feeder feeder) {
+        return CACHED.time();
+    }
+
+    @Benchmark
+    public long agronaOffset() {
+        return OFFSET.nanoTime();
+    }
+}

@@ -1,0 +1,71 @@
+package clockbench.cli;
+
+import clockbench.compare.Gate;
+import clockbench.compare.Tolerance;
+import clockbench.error.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The gate's rules. */
+final class GateOptions {
+    @Option(names = "--baseline", paramLabel = "BASE", description = "Fail where a row is slower than in this run.")
+    private @Nullable Path baseline;
+
+    @Option(
+            names = "--max-ns",
+            paramLabel = "NAME=N",
+            split = ",(?![^\\[]*])",
+            splitSynopsisLabel = ",",
+            description = "Fail if the benchmark costs more than N ns. May be repeated.")
+    private List<String> limits = new ArrayList<>();
+
+    @Option(names = "--require-vdso", description = "Fail if reading the time enters the kernel.")
+    private boolean requireVdso;
+
+    @Option(
+            names = "--benchmarks",
+            paramLabel = "NAME",
+            split = ",",
+            description = "The rows held to the baseline. Default: the JDK's three clocks.")
+    private List<String> benchmarks = new ArrayList<>();
+
+    @Mixin
+    private BaseLabelOption baseLabel;
+
+    @Mixin
+    private ToleranceOptions tolerance;
+
+    List<Path> inputs() {
+        return Stream.ofNullable(baseline).toList();
+    }
+
+    Gate gate() {
+        if (baseLabel.isGiven() && baseline == null) {
+            throw new BadInputException("--base-label picks a machine out of the baseline; add --baseline BASE");
+        }
+        Map<String, Double> maxNanos = new LinkedHashMap<>();
+        for (String limit : limits) {
+            int equals = limit.lastIndexOf('=');
+            if (equals < 1) {
+                throw new BadInputException("--max-ns takes NAME=N, as in nanoTime=100, not '" + limit + "'");
+            }
+            maxNanos.merge(
+                    limit.substring(0, equals).strip(),
+                    ToleranceOptions.number("--max-ns", limit.substring(equals + 1), "ns"),
+                    Math::min);
+        }
+        return new Gate(
+                maxNanos,
+                requireVdso,
+                baseline == null ? List.of() : baseLabel.open(baseline, null),
+                benchmarks.stream().map(String::strip).toList(),
+                tolerance.orElse(Tolerance.CHECK));
+    }
+}

@@ -1,0 +1,92 @@
+package clockbench.cli;
+
+import clockbench.error.BadInputException;
+import clockbench.publish.Confluence;
+import clockbench.publish.Credentials;
+import clockbench.publish.GitWiki;
+import clockbench.publish.MediaWiki;
+import clockbench.publish.Publisher;
+import clockbench.publish.Wiki;
+import clockbench.report.Markup;
+import clockbench.result.Run;
+import clockbench.stats.Figures;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        description = "Put the runs on a wiki page, beside those already there, with their CSV.",
+        footer = "%nCredentials come from CLOCKBENCH_WIKI_USER and CLOCKBENCH_WIKI_TOKEN.")
+final class PublishCommand implements Callable<Integer> {
+    enum Kind {
+        GIT,
+        MEDIAWIKI,
+        CONFLUENCE
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "git|mediawiki|confluence", description = "The kind of wiki.")
+    private Kind kind;
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "RUN", description = Runs.DESCRIPTION)
+    private List<Path> paths;
+
+    @Option(
+            names = "--url",
+            required = true,
+            paramLabel = "URL",
+            description = "The wiki's repository, its api.php, or its Confluence space.")
+    private String url = "";
+
+    @Option(
+            names = "--page",
+            required = true,
+            paramLabel = "TITLE",
+            description = "The page, which is made if it is missing.")
+    private String page = "";
+
+    @Option(names = "--space", paramLabel = "KEY", description = "The Confluence space, where --url does not name it.")
+    private @Nullable String space;
+
+    @Option(names = "--dry-run", description = "Read the wiki, and show what would be sent.")
+    private boolean dryRun;
+
+    @Override
+    public Integer call() {
+        if (page.isBlank() || !page.equals(Markup.oneLine(page))) {
+            throw new BadInputException("--page must be a title of one line");
+        }
+        List<Run> runs = Runs.read(paths);
+        Console console = Console.of(spec);
+        try (Wiki wiki = open(page.strip(), new Credentials(System.getenv()))) {
+            if (dryRun) {
+                Map<String, String> contents = wiki.prepare(runs).contents();
+                contents.forEach((name, text) -> console.print("--- would send " + name + "\n" + text + "\n"));
+                console.say(contents.isEmpty() ? page + " is already up to date." : "Dry run: nothing was sent.");
+            } else {
+                console.print(
+                        Publisher.publish(wiki, runs)
+                                ? "Published " + Figures.count(runs.size(), "run") + " to " + page + ".\n"
+                                : page + " is already up to date.\n");
+            }
+        }
+        return 0;
+    }
+
+    private Wiki open(String title, Credentials credentials) {
+        return switch (kind) {
+            case GIT -> new GitWiki(url, title, credentials);
+            case MEDIAWIKI -> new MediaWiki(url, title, credentials);
+            case CONFLUENCE -> new Confluence(url, space, title, credentials);
+        };
+    }
+}

@@ -1,0 +1,29 @@
+package clockbench.doctor;
+
+import java.util.List;
+
+/**
+ * One thing that the doctor saw.
+ *
+ * @param id a stable name for scripts
+ * @param remedy steps in order; may be empty
+ */
+public record Finding(String id, Severity severity, String seen, String why, List<Step> remedy) {
+    /** Most serious first. Only a problem changes the verdict. */
+    public enum Severity {
+        PROBLEM,
+        WARNING,
+        NOTE
+    }
+
+    /** Something to do. The command may be empty. */
+    public record Step(String text, String command) {
+        static Step of(String text) {
+            return new Step(text, "");
+        }
+    }
+
+    static Finding of(String id, Severity severity, String seen, String why, String remedy) {
+        return new Finding(id, severity, seen, why, List.of(Step.of(remedy)));
+    }
+}

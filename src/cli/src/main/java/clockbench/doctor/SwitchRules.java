@@ -1,0 +1,133 @@
+package clockbench.doctor;
+
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.host.KernelLog;
+import clockbench.result.Row;
+import clockbench.result.Source;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Which clocksource, if any, is worth switching to and safe on this machine. Measurements outrank names. */
+record SwitchRules(Evidence evidence) {
+    /** A smaller gain per read does not repay the risk of leaving the kernel's choice. */
+    static final double WORTHWHILE_NANOS = 15;
+
+    private static final double WORTHWHILE_RATIO = 0.8;
+    private static final String TSC = "tsc";
+
+    /** Sources that the hypervisor keeps right across migration, suspend and restore. */
+    private static final List<String> PARAVIRTUAL = List.of("kvm-clock", "hyperv_clocksource_tsc_page", "xen");
+
+    /** Sources that can serve reads from the vDSO, best first. */
+    private static final List<String> PROMISING = Stream.concat(
+                    Stream.of(TSC, "arch_sys_counter"), PARAVIRTUAL.stream())
+            .toList();
+
+    Optional<String> recommendation() {
+        Diagnosis.Verdict verdict = evidence.verdict();
+        boolean unsound = verdict == Diagnosis.Verdict.UNSOUND;
+        Optional<String> measured = evidence.others().stream()
+                .filter(source -> source.fineRead().isPresent()
+                        && objection(source.name()).isEmpty())
+                .filter(source -> unsound || gainsEnough(source))
+                .min(Comparator.comparingDouble(Evidence::fineNanos))
+                .map(Source::name);
+        boolean inNeed = unsound || (verdict == Diagnosis.Verdict.SLOW && !evidence.vdsoIsOff());
+        return measured.or(() -> inNeed ? untried(unsound) : Optional.empty());
+    }
+
+    /** For speed, only a source ranked above the current one can help. */
+    private Optional<String> untried(boolean unsound) {
+        String current = evidence.current().name();
+        return PROMISING.stream()
+                .takeWhile(name -> unsound || !name.equals(current))
+                .filter(name -> !name.equals(current) && evidence.host().has(Fact.OFFERED, name))
+                .filter(name -> measured(name).flatMap(Source::fineRead).isEmpty())
+                .filter(name -> objection(name).isEmpty())
+                .findFirst();
+    }
+
+    boolean gainsEnough(Source source) {
+        return gainNanos(source) >= WORTHWHILE_NANOS
+                && Evidence.fineNanos(source) <= WORTHWHILE_RATIO * Evidence.fineNanos(evidence.current())
+                && !withinNoise(source);
+    }
+
+    /** Halving the cost is beyond any noise seen, however wide the interval of a two-round sweep. */
+    boolean withinNoise(Source source) {
+        return Evidence.fineNanos(source) > Evidence.fineNanos(evidence.current()) / 2
+                && source.fineRead()
+                        .map(Row::ratio)
+                        .filter(ratio -> ratio.high() < 1)
+                        .isEmpty();
+    }
+
+    double gainNanos(Source source) {
+        return Evidence.fineNanos(evidence.current()) - Evidence.fineNanos(source);
+    }
+
+    Optional<Source> measured(String name) {
+        return evidence.others().stream()
+                .filter(source -> source.name().equals(name))
+                .findFirst();
+    }
+
+    /** Returns why a source must not be recommended, as a clause. */
+    Optional<String> objection(String name) {
+        Host host = evidence.host();
+        // The name goes into a command, and it may have come from somebody's edited file.
+        if (!name.matches("\\w[\\w.-]*") || name.equals("tsc-early")) {
+            return Optional.of("it is no clocksource to switch to");
+        }
+        if (measured(name).filter(Evidence::wentBack).isPresent()) {
+            return Optional.of("it was seen to step backwards");
+        }
+        if (name.contains("jiffies")) {
+            return Optional.of("it advances only once per tick");
+        }
+        if (pinnedOnPurpose() && !PARAVIRTUAL.contains(name) && evidence.verdict() != Diagnosis.Verdict.UNSOUND) {
+            return Optional.of("the boot arguments choose " + evidence.current().name()
+                    + ", as machines that are migrated or restored from snapshots need");
+        }
+        return name.equals(TSC) ? tscObjection(host) : Optional.empty();
+    }
+
+    boolean pinnedOnPurpose() {
+        return !onEc2()
+                && PARAVIRTUAL.contains(evidence.current().name())
+                && evidence.host()
+                        .bootArgument("clocksource")
+                        .filter(evidence.current().name()::equals)
+                        .isPresent();
+    }
+
+    boolean onEc2() {
+        return evidence.host().get(Fact.PLATFORM).equals(Host.EC2);
+    }
+
+    private Optional<String> tscObjection(Host host) {
+        // With a periodic tick a demoted source stays listed, after even jiffies.
+        List<String> offered = host.words(Fact.OFFERED);
+        boolean ratedLast = offered.contains("jiffies") && offered.indexOf(TSC) > offered.indexOf("jiffies");
+        if (ratedLast
+                || host.has(Fact.BOOT_ARGS, "tsc=unstable")
+                || Stream.of(KernelLog.TSC_DEMOTED, KernelLog.TSC_REJECTED, KernelLog.HYPERV_CLOCK)
+                        .anyMatch(event -> event.seenOn(host))) {
+            return Optional.of("the kernel has marked it unstable");
+        }
+        boolean constant = host.has(Fact.COUNTER_FLAGS, "constant_tsc");
+        // AWS recommends tsc for all its Intel and AMD instances, though Xen hides nonstop_tsc there.
+        boolean safe = onEc2()
+                || host.has(Fact.COUNTER_FLAGS, "tsc_reliable")
+                || (constant
+                        && (host.has(Fact.COUNTER_FLAGS, "nonstop_tsc")
+                                || host.get(Fact.HYPERVISOR).equals(Fact.NONE)));
+        return safe
+                ? Optional.empty()
+                : Optional.of("without the constant_tsc and nonstop_tsc flags nothing shows that it survives migration"
+                        + " or suspend; use it only if your provider confirms that it does");
+    }
+}

@@ -1,0 +1,73 @@
+package clockbench.files;
+
+import clockbench.error.BadInputException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Reads JMH's JSON. */
+final class JmhJson {
+    private JmhJson() {}
+
+    static List<JmhScore> read(String origin, JsonNode json) {
+        if (!json.isArray()) {
+            throw new BadInputException(
+                    origin + " is JSON, but not JMH's list of results; for a clockbench run, name its folder");
+        }
+        return IntStream.range(0, json.size())
+                .mapToObj(i -> score(origin + ", result " + (i + 1), json.get(i)))
+                .toList();
+    }
+
+    private static JmhScore score(String place, JsonNode result) {
+        for (String key : List.of("/benchmark", "/threads", "/primaryMetric/score", "/primaryMetric/scoreUnit")) {
+            if (result.at(key).asText("").isEmpty()) {
+                throw new BadInputException(place + " lacks " + key + "; use the file as JMH wrote it");
+            }
+        }
+        JsonNode metric = result.path("primaryMetric");
+        JmhUnit unit = JmhUnit.parse(place, metric.path("scoreUnit").asText());
+        int threads = Math.max(1, result.path("threads").asInt());
+        SortedMap<String, String> parameters = new TreeMap<>();
+        result.path("params").forEachEntry((name, value) -> parameters.put(Sheet.key(name), value.asText()));
+        double score = metric.path("score").asDouble(Double.NaN);
+        List<List<Double>> forks = metric.path(metric.has("rawData") ? "rawData" : "rawDataHistogram")
+                .valueStream()
+                .map(fork -> fork.valueStream()
+                        .filter(iteration -> !iteration.isArray() || !iteration.isEmpty())
+                        .map(iteration -> unit.nanos(place, mean(iteration), threads))
+                        .toList())
+                .filter(iterations -> !iterations.isEmpty())
+                .toList();
+        return new JmhScore(
+                place,
+                result.path("benchmark").asText(),
+                JmhScore.parameters(parameters),
+                result.path("mode").asText().strip().toLowerCase(Locale.ROOT),
+                threads,
+                unit.nanos(place, score, threads),
+                metric.path("scoreError").asDouble(Double.NaN) / score,
+                result.path("forks").asInt()
+                        * result.path("measurementIterations").asInt(),
+                forks);
+    }
+
+    /** An iteration is a number or, in sample mode, a list of pairs of value and count. */
+    private static double mean(JsonNode iteration) {
+        if (!iteration.isArray()) {
+            return iteration.asDouble(Double.NaN);
+        }
+        return iteration
+                        .valueStream()
+                        .mapToDouble(
+                                pair -> pair.path(0).asDouble() * pair.path(1).asDouble())
+                        .sum()
+                / iteration
+                        .valueStream()
+                        .mapToDouble(pair -> pair.path(1).asDouble())
+                        .sum();
+    }
+}

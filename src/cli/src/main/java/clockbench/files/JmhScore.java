@@ -1,0 +1,75 @@
+package clockbench.files;
+
+import clockbench.error.BadInputException;
+import clockbench.result.Task;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One primary result of plain JMH.
+ *
+ * @param parameters such as {@code [zone=UTC]}, or empty
+ * @param relativeError half of JMH's 99.9% interval over the score, or NaN
+ * @param forks each fork's iterations in nanoseconds; empty where the file has none
+ */
+record JmhScore(
+        String place,
+        String name,
+        String parameters,
+        String mode,
+        int threads,
+        double nanos,
+        double relativeError,
+        int samples,
+        List<List<Double>> forks) {
+
+    static String parameters(SortedMap<String, String> values) {
+        return values.isEmpty()
+                ? ""
+                : values.entrySet().stream().map(Object::toString).collect(Collectors.joining(",", "[", "]"));
+    }
+
+    /**
+     * Names each score by its method and parameters, so that it meets our row of that name. The class is added where
+     * two classes share a method's name, and the mode where a benchmark was run in several.
+     */
+    static List<JmhScore> withShortNames(List<JmhScore> scores) {
+        Map<String, Set<String>> owners = new HashMap<>();
+        Map<String, Set<String>> modes = new HashMap<>();
+        for (JmhScore score : scores) {
+            owners.computeIfAbsent(score.tail(1), key -> new HashSet<>()).add(score.name);
+            owners.computeIfAbsent(score.tail(2), key -> new HashSet<>()).add(score.name);
+            modes.computeIfAbsent(score.name, key -> new HashSet<>()).add(score.mode);
+        }
+        Set<Task> seen = new HashSet<>();
+        List<JmhScore> named = new ArrayList<>();
+        for (JmhScore s : scores) {
+            String unique = Stream.of(s.tail(1), s.tail(2))
+                    .filter(candidate ->
+                            owners.getOrDefault(candidate, Set.of()).size() == 1)
+                    .findFirst()
+                    .orElse(s.name);
+            boolean showMode = modes.getOrDefault(s.name, Set.of()).size() > 1 && !s.mode.equals("avgt");
+            String name = unique + s.parameters + (showMode ? " (" + s.mode + ")" : "");
+            if (!seen.add(new Task(name, s.threads))) {
+                throw new BadInputException(
+                        s.place + ": " + name + " appears twice; keep each JMH run in a file of its own");
+            }
+            named.add(new JmhScore(
+                    s.place, name, s.parameters, s.mode, s.threads, s.nanos, s.relativeError, s.samples, s.forks));
+        }
+        return named;
+    }
+
+    private String tail(int parts) {
+        List<String> all = List.of(name.split("\\.", -1));
+        return String.join(".", all.subList(Math.max(0, all.size() - parts), all.size()));
+    }
+}

@@ -1,0 +1,54 @@
+package clockbench.files;
+
+import clockbench.host.Clocksources;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.probe.Probes;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import clockbench.result.Warning;
+import clockbench.stats.LogMean;
+import clockbench.stats.Quantiles;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Turns a plain JMH file's scores into a run. The fork is the sample: JMH's own error pools iterations, and is too small. */
+final class PlainJmhRun {
+    private PlainJmhRun() {}
+
+    static Run of(String id, String label, String jdk, List<JmhScore> scores) {
+        List<Row> rows = scores.stream().map(PlainJmhRun::row).toList();
+        return new Run(
+                id,
+                label,
+                "",
+                true,
+                Host.UNKNOWN.with(Fact.JDK, jdk),
+                List.of(new Source(Clocksources.UNKNOWN, true, Probes.NONE, rows)),
+                rows.stream().anyMatch(row -> row.forks().isEmpty())
+                        ? List.of(new Warning.NoPerForkData())
+                        : List.of());
+    }
+
+    private static Row row(JmhScore score) {
+        if (score.forks().isEmpty()) {
+            LogMean mean = LogMean.ofJmhError(score.nanos(), score.relativeError(), score.samples());
+            return new Row(
+                    score.name(),
+                    score.threads(),
+                    mean.estimate().rounded(),
+                    OptionalInt.empty(),
+                    null,
+                    Warning.NoPerForkData.REASON);
+        }
+        List<Double> medians = score.forks().stream().map(Quantiles::median).toList();
+        return new Row(
+                score.name(),
+                score.threads(),
+                LogMean.of(medians).estimate().rounded(),
+                OptionalInt.of(medians.size()),
+                null,
+                "");
+    }
+}

@@ -1,0 +1,142 @@
+package clockbench.files;
+
+import clockbench.error.BadInputException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/**
+ * Reads tables as spreadsheets, wikis and people leave them: any separator, title lines and empty rows, and several
+ * tables pasted one after another, each under a header of its own.
+ */
+final class Sheet {
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+
+    private static final Pattern NO_DATA = Pattern.compile("[-:\\s]*|```\\w*|</?pre>");
+
+    private final String origin;
+    private final String text;
+    private final Decimals decimals = new Decimals();
+
+    /** Where a header line starts, and how its table is laid out. */
+    record Header(int offset, int line, char separator, List<String> names) {}
+
+    Sheet(String origin, String text) {
+        this.origin = origin;
+        this.text = text;
+    }
+
+    /** Folds case, and the spaces and hyphens that people put for underscores. */
+    static String key(String heading) {
+        return heading.strip().toLowerCase(Locale.ROOT).replaceAll("[\\s_-]+", "_");
+    }
+
+    /** Finds the lines that name a {@code benchmark} column and the given one. */
+    List<Header> headers(String column) {
+        List<Header> headers = new ArrayList<>();
+        Pattern mention = Pattern.compile("benchmark", Pattern.CASE_INSENSITIVE);
+        Matcher line = Pattern.compile("([^\r\n]*)(\r\n|\r|\n|\\z)").matcher(text);
+        for (int number = 1; line.find(); number++) {
+            if (!mention.matcher(line.group(1)).find()) {
+                continue;
+            }
+            for (char separator : SEPARATORS) {
+                List<String> names = cells(line.group(1), separator);
+                List<String> keys = names.stream().map(Sheet::key).toList();
+                if (keys.contains("benchmark") && keys.contains(column)) {
+                    headers.add(new Header(line.start(), number, separator, names));
+                }
+            }
+        }
+        return headers;
+    }
+
+    /** Returns the data rows under all the headers. */
+    List<SheetRow> rows(List<Header> headers) {
+        List<SheetRow> rows = new ArrayList<>();
+        for (int i = 0; i < headers.size(); i++) {
+            boolean last = i == headers.size() - 1;
+            readTable(headers.get(i), last ? text.length() : headers.get(i + 1).offset(), last, rows);
+        }
+        if (rows.isEmpty()) {
+            throw new BadInputException(origin + " has a header and no rows; it may be truncated, so copy it again");
+        }
+        return rows;
+    }
+
+    private void readTable(Header header, int end, boolean last, List<SheetRow> rows) {
+        Map<String, Integer> columns = columns(header);
+        long line = header.line();
+        try (CSVParser parser =
+                format(header.separator()).parse(new StringReader(text.substring(header.offset(), end)))) {
+            for (CSVRecord record : parser) {
+                String place = origin + ", line " + line;
+                line = header.line() + parser.getCurrentLineNumber();
+                List<String> cells = record.toList();
+                // A cell alone is the next table's title, and dashes or a fence are a wiki's.
+                long filled = cells.stream()
+                        .filter(cell -> !NO_DATA.matcher(cell).matches())
+                        .limit(2)
+                        .count();
+                if (record.getRecordNumber() > 1 && filled > (last ? 0 : 1)) {
+                    requireFit(place, cells, header, last && !parser.iterator().hasNext());
+                    rows.add(new SheetRow(place, header.names(), columns, cells, decimals));
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new BadInputException(origin + ", line " + line
+                    + ": a quoted cell is not closed properly; the file may be truncated, so copy it again");
+        }
+    }
+
+    /** Some programs drop a row's last cells when they are empty, so only a short row that just stops was cut. */
+    private void requireFit(String place, List<String> cells, Header header, boolean endOfFile) {
+        int width = header.names().size();
+        if (cells.size() < width && endOfFile && !text.endsWith("\n") && !text.endsWith("\r")) {
+            throw new BadInputException(place + ": the row stops after " + cells.size() + " of " + width
+                    + " cells; the file is truncated, so copy it again");
+        }
+        if (cells.stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
+            throw new BadInputException(place + ": the row has " + cells.size() + " cells and the header " + width
+                    + "; put quotes around cells that hold '" + header.separator() + "', such as decimal commas");
+        }
+    }
+
+    private Map<String, Integer> columns(Header header) {
+        Map<String, Integer> columns = new HashMap<>();
+        for (int i = 0; i < header.names().size(); i++) {
+            String key = key(header.names().get(i));
+            if (!key.isEmpty() && columns.put(key, i) != null) {
+                throw new BadInputException(
+                        origin + ", line " + header.line() + ": two columns are named " + key + "; delete one");
+            }
+        }
+        return columns;
+    }
+
+    private static List<String> cells(String line, char separator) {
+        try (CSVParser parser = format(separator).parse(new StringReader(line))) {
+            return parser.getRecords().get(0).toList();
+        } catch (IOException | UncheckedIOException e) {
+            return List.of(); // Not this separator.
+        }
+    }
+
+    private static CSVFormat format(char separator) {
+        return CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+    }
+}

@@ -1,0 +1,215 @@
+package clockbench.files;
+
+import clockbench.error.BadInputException;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.probe.ClockProfile;
+import clockbench.probe.Probe;
+import clockbench.probe.Probes;
+import clockbench.result.QuietCost;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import clockbench.result.Task;
+import clockbench.result.Warning;
+import clockbench.stats.Estimate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code summary.csv}, for one run or for many. Unknown columns are ignored, and most may be missing. */
+public final class SummaryReader {
+    static final String DEFINING_COLUMN = "ns_per_op";
+
+    private static final List<String> DECIMAL_COLUMNS = List.of(
+            "ns_per_op", "ci_low", "ci_high", "ratio", "ratio_low", "ratio_high", "fine_ns", "syscall_ns", "quiet_ns");
+
+    private SummaryReader() {}
+
+    /** Reads the text; {@code origin} names it in messages. */
+    public static List<Run> read(String origin, String text) {
+        Sheet sheet = new Sheet(origin, text);
+        List<Sheet.Header> headers = sheet.headers(DEFINING_COLUMN);
+        if (headers.isEmpty()) {
+            throw new BadInputException(origin + " has no header that names benchmark and ns_per_op; give a run folder,"
+                    + " its summary.csv, or a JMH result in JSON, CSV or SCSV");
+        }
+        List<SheetRow> rows = sheet.rows(headers);
+        rows.forEach(row -> row.offerDecimals(DECIMAL_COLUMNS));
+        for (SheetRow row : rows) {
+            if (row.hasColumn(FormatVersion.KEY)) {
+                row.required(FormatVersion.KEY);
+                FormatVersion.require(row.place(), row.count(FormatVersion.KEY, 1));
+            }
+        }
+        return groups(rows, row -> row.required("run")).stream()
+                .map(SummaryReader::run)
+                .toList();
+    }
+
+    private static Collection<List<SheetRow>> groups(List<SheetRow> rows, Function<SheetRow, String> key) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    private static Run run(List<SheetRow> rows) {
+        SheetRow first = rows.get(0);
+        String id = first.text("run");
+        Collection<List<SheetRow>> bySource = groups(rows, row -> row.clocksource("clocksource"));
+        // A sheet filtered down to one clocksource is about that one.
+        List<Source> sources = bySource.stream()
+                .map(group -> source(group, bySource.size() == 1 || group.get(0).flag("active", false)))
+                .toList();
+        if (sources.stream().filter(Source::active).count() != 1) {
+            throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
+        }
+        List<Warning> warnings = new ArrayList<>();
+        if (!first.text("warnings").isEmpty()) {
+            warnings.add(new Warning.Recorded(first.text("warnings")));
+        }
+        if (bySource.size() == 1 && !first.flag("active", true)) {
+            warnings.add(new Warning.NotTheActiveClocksource(sources.get(0).name()));
+        }
+        Host host = new Host(
+                Stream.of(Fact.values()).collect(Collectors.toMap(fact -> fact, fact -> first.text(fact.key()))));
+        if (first.hasColumn(Fact.CPUS.key()) && host.cpus() == 0 && first.count(Fact.CPUS.key(), 0) > 0) {
+            host = host.with(Fact.CPUS, Integer.toString(first.count(Fact.CPUS.key(), 0)));
+        }
+        String label = first.text("label").isEmpty() ? id : first.text("label");
+        Run run = new Run(
+                id,
+                label,
+                first.text("started"),
+                first.flag("complete", true),
+                host,
+                sources,
+                warnings,
+                first.text("jvm_base"));
+        requireUnroundedRatios(first, run);
+        return run;
+    }
+
+    /** Saved without decimals, a real 1.19 would read as no difference. */
+    private static void requireUnroundedRatios(SheetRow place, Run run) {
+        Source active = run.active();
+        for (Source source : run.sources()) {
+            for (Row row : source.rows()) {
+                if (!source.active() && hasRoundedRatio(row, active)) {
+                    throw place.error("the ratio of " + row.benchmark() + " under " + source.name()
+                            + " was rounded, and contradicts its costs; save the file with four decimals");
+                }
+            }
+        }
+    }
+
+    private static boolean hasRoundedRatio(Row row, Source active) {
+        Estimate base =
+                active.row(row.benchmark(), row.threads()).map(Row::cost).orElse(null);
+        if (base == null || row.cost() == null || row.ratio() == null) {
+            return false;
+        }
+        double stated = row.ratio().value();
+        double implied = row.cost().value() / base.value();
+        return stated % 1 == 0 && Math.abs(stated / implied - 1) > 0.05;
+    }
+
+    private static Source source(List<SheetRow> cells, boolean active) {
+        Map<Task, Row> rows = new LinkedHashMap<>();
+        Map<String, ClockProfile> clocks = new LinkedHashMap<>();
+        for (SheetRow cell : cells) {
+            Row row = row(cell);
+            Row earlier = rows.putIfAbsent(row.task(), row);
+            if (earlier != null && !earlier.equals(row)) {
+                throw cell.error(row.benchmark() + " appears twice in run " + cell.text("run")
+                        + " with different values; delete one row, or give each run its own id");
+            }
+            if (!Double.isNaN(cell.number("p50_ns"))) {
+                clocks.put(row.benchmark(), ClockProfile.of(cell::number));
+            }
+        }
+        return new Source(
+                cells.get(0).clocksource("clocksource"), active, probes(cells, clocks), List.copyOf(rows.values()));
+    }
+
+    /** Every row repeats the probes. Should an edit make them differ, the bad news wins. */
+    private static Probes probes(List<SheetRow> rows, Map<String, ClockProfile> clocks) {
+        Map<Probe, String> words = new EnumMap<>(Probe.class);
+        Map<Probe, Double> numbers = new EnumMap<>(Probe.class);
+        for (SheetRow row : rows) {
+            for (Probe probe : Probe.values()) {
+                String word = row.text(probe.column()).toLowerCase(Locale.ROOT);
+                if (word.isEmpty() || word.equals("unknown")) {
+                    continue;
+                }
+                if (probe.isNumber()) {
+                    numbers.merge(probe, row.number(probe.column()), Math::max);
+                } else if (probe.accepts(word)) {
+                    words.merge(probe, word, (first, next) -> next.equals(Probes.SYSCALL) ? next : first);
+                } else {
+                    throw row.error(probe.column() + " is '" + word + "', and must be vdso or syscall");
+                }
+            }
+        }
+        numbers.values().removeIf(number -> number.isNaN());
+        return new Probes(words, numbers, clocks);
+    }
+
+    private static Row row(SheetRow row) {
+        row.required("threads");
+        if (row.count("threads", 0) == 0) {
+            throw row.error("threads must be 1 or more");
+        }
+        return new Row(
+                row.benchmark(),
+                row.count("threads", 0),
+                estimate(row, "ns_per_op", "ci_low", "ci_high"),
+                IntStream.of(row.count("forks", 0)).filter(forks -> forks > 0).findAny(),
+                estimate(row, "ratio", "ratio_low", "ratio_high"),
+                row.text("note"),
+                quiet(row),
+                estimate(row, "jvm_ratio", "jvm_ratio_low", "jvm_ratio_high"));
+    }
+
+    private static @Nullable QuietCost quiet(SheetRow row) {
+        double nanos = row.number("quiet_ns");
+        double typical = row.number("ns_per_op");
+        if (Double.isNaN(nanos) || Double.isNaN(typical)) {
+            return null;
+        }
+        // Verdicts go by the quiet cost, so one that a spreadsheet has spoilt must not pass for a measurement.
+        if (nanos <= 0 || nanos > 2 * typical || row.number("quiet_error") < 0) {
+            throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
+        }
+        double error = row.number("quiet_error");
+        return new QuietCost(nanos, Double.isNaN(error) && row.count("forks", 0) > 1 ? 0 : error);
+    }
+
+    private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {
+        Estimate estimate = new Estimate(row.number(value), row.number(low), row.number(high));
+        if (Double.isNaN(estimate.value())) {
+            if (estimate.hasInterval()) {
+                throw row.error(value + " has no number but its interval has; restore it, or delete the row");
+            }
+            return null;
+        }
+        if (estimate.value() <= 0 || estimate.low() <= 0) {
+            throw row.error((estimate.value() <= 0 ? value : low)
+                    + " is not above zero; if it was rounded, save the file with four decimals");
+        }
+        if (estimate.low() > estimate.value() || estimate.high() < estimate.value()) {
+            throw row.error(value + " lies outside " + low + " to " + high
+                    + "; a spreadsheet may have misread the decimal mark, so import the original file again");
+        }
+        return estimate;
+    }
+}

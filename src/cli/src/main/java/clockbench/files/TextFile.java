@@ -1,0 +1,51 @@
+package clockbench.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clockbench.error.BadInputException;
+import clockbench.error.Causes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Reads an input file whole. */
+public final class TextFile {
+    static final int MAX_BYTES = 64 << 20;
+
+    private TextFile() {}
+
+    public static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            // A pipe has no size, so the limit is checked again on what was read.
+            requireSmall(file, Files.size(file));
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            requireSmall(file, bytes.length);
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(file + " is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)");
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + file + ": " + Causes.of(e) + "; check the path");
+        }
+    }
+
+    private static void requireSmall(Path file, long bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new BadInputException(file + " is over 64 MB, the limit for a result file; split it");
+        }
+    }
+
+    /** Returns a short name for a text's content. */
+    public static String digest(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 8);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

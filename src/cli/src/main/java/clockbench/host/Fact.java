@@ -1,0 +1,45 @@
+package clockbench.host;
+
+import java.util.Locale;
+
+/** The facts kept about a machine. The lower-case name is its CSV column and its JSON key. */
+public enum Fact {
+    INSTANCE_TYPE("Instance type"),
+    PLATFORM("Platform"),
+    HYPERVISOR("Hypervisor"),
+    CPU("CPU"),
+    CPUS("CPU count"),
+    ARCH("Architecture"),
+    KERNEL("Kernel"),
+    JDK("JDK"),
+    OFFERED("Clocksources offered"),
+    COUNTER_FLAGS("Counter flags"),
+    BOOT_ARGS("Clock boot arguments"),
+    KERNEL_LOG("Kernel log"),
+    CONTAINER("Container"),
+    TIME_NAMESPACE("Time namespace"),
+    JVM_ARGS("JVM options"),
+    BLACKHOLE("Blackhole mode");
+
+    /** The value of a fact that was read and found absent. One that could not be read is empty. */
+    public static final String NONE = "none";
+
+    private final String title;
+
+    Fact(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Tells whether the fact says how a run's JMH forks were started, so that only a run has it. */
+    public boolean isOfTheForks() {
+        return this == JVM_ARGS || this == BLACKHOLE;
+    }
+}

@@ -1,0 +1,90 @@
+package clockbench.impact;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Adds up how much of a profile is spent reading a clock, and for whom. */
+public final class ClockShare {
+    /** These two bound the memory, whatever the profile's size. */
+    private static final int MAX_CALLERS = 20_000;
+
+    private static final int MAX_NAME_CHARS = 500;
+
+    private final Map<String, Double> callers = new HashMap<>();
+    private double total;
+    private double clock;
+    private double kernel;
+
+    /** A caller, with its share of all samples. */
+    public record Caller(String name, double share) {}
+
+    /** Counts the stack once, however many of its frames belong to the read. */
+    public void add(List<String> frames, double samples) {
+        total += samples;
+        List<String> names = frames.stream().map(Frames::name).toList();
+        int first = IntStream.range(0, names.size())
+                .filter(i -> Frames.readsClock(names.get(i)))
+                .findFirst()
+                .orElse(-1);
+        if (first < 0 || isAnotherClock(names, first)) {
+            return;
+        }
+        clock += samples;
+        if (IntStream.range(first, names.size()).anyMatch(i -> Frames.inKernel(frames.get(i), names.get(i)))) {
+            kernel += samples;
+        }
+        String caller = caller(frames, names, first);
+        callers.merge(caller.substring(0, Math.min(caller.length(), MAX_NAME_CHARS)), samples, Double::sum);
+        if (callers.size() > MAX_CALLERS) {
+            forgetTheLighterHalf();
+        }
+    }
+
+    private static boolean isAnotherClock(List<String> names, int first) {
+        return names.subList(Math.max(0, first - 3), names.size()).stream().anyMatch(Frames::readsAnotherClock);
+    }
+
+    /** Prefers the nearest frame of the application's own, then any Java frame, then whatever is nearest. */
+    private static String caller(List<String> frames, List<String> names, int first) {
+        String nearestJava = null;
+        for (int i = first - 1; i >= 0; i--) {
+            if (Frames.isJava(frames.get(i), names.get(i))) {
+                if (!Frames.isJdk(names.get(i))) {
+                    return names.get(i);
+                }
+                nearestJava = Objects.requireNonNullElse(nearestJava, names.get(i));
+            }
+        }
+        return Objects.requireNonNullElse(nearestJava, first == 0 ? "(no caller recorded)" : names.get(first - 1));
+    }
+
+    private void forgetTheLighterHalf() {
+        callers(Integer.MAX_VALUE).stream().skip(MAX_CALLERS / 2).forEach(caller -> callers.remove(caller.name()));
+    }
+
+    public double samples() {
+        return total;
+    }
+
+    public double clockShare() {
+        return clock / total;
+    }
+
+    /** Returns the share of all samples that were inside the kernel during a clock read. */
+    public double kernelShare() {
+        return kernel / total;
+    }
+
+    /** Returns the heaviest callers first. */
+    public List<Caller> callers(int limit) {
+        return callers.entrySet().stream()
+                .map(entry -> new Caller(entry.getKey(), entry.getValue() / total))
+                .sorted(Comparator.comparingDouble(Caller::share).reversed().thenComparing(Caller::name))
+                .limit(limit)
+                .toList();
+    }
+}

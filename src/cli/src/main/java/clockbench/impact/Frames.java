@@ -1,0 +1,162 @@
+package clockbench.impact;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Knows the frames of a clock read in HotSpot, libc, the vDSO and the kernel. Only whole names match. */
+final class Frames {
+    /** The JIT hides System.nanoTime itself, so the native frames beneath it matter most. */
+    private static final Set<String> USER = Set.of(
+            "java.lang.System.nanoTime",
+            "java.lang.System.currentTimeMillis",
+            "java.time.Instant.now",
+            "java.time.Clock.currentInstant",
+            "java.time.Clock$SystemClock.instant",
+            "java.time.Clock$SystemClock.millis",
+            "jdk.internal.misc.VM.getNanoTimeAdjustment",
+            "JVM_NanoTime",
+            "JVM_CurrentTimeMillis",
+            "JVM_GetNanoTimeAdjustment",
+            "os::javaTimeNanos",
+            "os::javaTimeMillis",
+            "os::javaTimeSystemUTC",
+            "os::elapsed_counter",
+            "os::elapsedTime",
+            "clock_gettime",
+            "clock_gettime64",
+            "gettimeofday",
+            "[vdso]",
+            "vdso_clock_gettime",
+            "vdso_gettimeofday",
+            "vdso_time",
+            "kernel_clock_gettime",
+            "kernel_gettimeofday",
+            "cvdso_clock_gettime",
+            "do_hres",
+            "vread_tsc",
+            "vread_pvclock",
+            "vread_hpet",
+            "vread_hvclock");
+
+    private static final Set<String> SYSTEM_CALLS = Set.of(
+            "sys_clock_gettime",
+            "SyS_clock_gettime",
+            "x64_sys_clock_gettime",
+            "arm64_sys_clock_gettime",
+            "sys_gettimeofday",
+            "SyS_gettimeofday",
+            "x64_sys_gettimeofday",
+            "arm64_sys_gettimeofday");
+
+    /** The kernel reads its clocksource for its own ends too, and that is as slow. */
+    private static final Set<String> CLOCKSOURCES = Set.of(
+            "read_tsc",
+            "read_hpet",
+            "acpi_pm_read",
+            "acpi_pm_read_slow",
+            "xen_clocksource_get_cycles",
+            "xen_clocksource_read",
+            "kvm_clock_get_cycles",
+            "kvm_clock_read",
+            "pvclock_clocksource_read",
+            "pvclock_clocksource_read_nowd",
+            "read_hv_clock_tsc",
+            "read_hv_clock_tsc_cs",
+            "read_hv_clock_msr",
+            "read_hv_clock_msr_cs",
+            "arch_counter_read",
+            "ktime_get",
+            "ktime_get_ts64",
+            "ktime_get_real_ts64",
+            "getnstimeofday64",
+            "do_gettimeofday",
+            "posix_ktime_get_ts",
+            "posix_get_monotonic_timespec",
+            "posix_get_realtime_timespec",
+            "posix_clock_realtime_get");
+
+    /** Marks the kernel's frames where the profiler does not. */
+    private static final Set<String> KERNEL_ENTRIES = Set.of(
+            "entry_SYSCALL_64",
+            "entry_SYSCALL_64_after_hwframe",
+            "entry_SYSCALL_64_fastpath",
+            "do_syscall_64",
+            "system_call_fastpath",
+            "el0_svc",
+            "el0t_64_sync",
+            "el0_sync");
+
+    /** The scheduler has a clock of its own, which no clocksource switch changes. */
+    private static final Set<String> NOT_THE_CLOCKSOURCE =
+            Set.of("sched_clock", "sched_clock_cpu", "kvm_sched_clock_read", "xen_sched_clock", "local_clock");
+
+    /** CPU-time clocks are system calls under every clocksource. */
+    private static final Set<String> CPU_TIME = Set.of(
+            "os::current_thread_cpu_time",
+            "os::thread_cpu_time",
+            "os::Linux::fast_thread_cpu_time",
+            "jmm_GetThreadCpuTimeWithKind",
+            "sun.management.ThreadImpl.getThreadTotalCpuTime0",
+            "posix_cpu_clock_get",
+            "thread_cpu_clock_get",
+            "process_cpu_clock_get");
+
+    private static final List<String> JDK_PACKAGES = List.of("java.", "javax.", "jdk.", "sun.");
+
+    private Frames() {}
+
+    /** Drops what profilers add: a frame-type suffix, a signature, a symbol version, a library, leading underscores. */
+    static String name(String frame) {
+        String name = frame.strip();
+        int length = name.length();
+        if (length > 4 && name.startsWith("_[", length - 4) && name.endsWith("]")) {
+            name = name.substring(0, length - 4);
+        }
+        name = name.substring(name.indexOf('`') + 1);
+        for (String cut : List.of("@", "(", "+0x")) {
+            int at = name.indexOf(cut, 1);
+            name = at < 0 ? name : name.substring(0, at);
+        }
+        if (name.indexOf('/') > 0) {
+            // perf's map files spell a method Ljava/lang/System:::nanoTime or java/lang/System::nanoTime.
+            name = (name.startsWith("L") ? name.substring(1) : name)
+                    .replace('/', '.')
+                    .replace(":::", ".")
+                    .replace("::", ".");
+        }
+        int start = name.startsWith("__GI_") ? "__GI_".length() : 0;
+        while (name.startsWith("_", start)) {
+            start++;
+        }
+        return name.substring(start);
+    }
+
+    static boolean readsClock(String name) {
+        return USER.contains(name) || SYSTEM_CALLS.contains(name) || CLOCKSOURCES.contains(name);
+    }
+
+    static boolean readsAnotherClock(String name) {
+        return NOT_THE_CLOCKSOURCE.contains(name) || CPU_TIME.contains(name);
+    }
+
+    static boolean inKernel(String frame, String name) {
+        return frame.endsWith("_[k]")
+                || SYSTEM_CALLS.contains(name)
+                || CLOCKSOURCES.contains(name)
+                || KERNEL_ENTRIES.contains(name);
+    }
+
+    static boolean isJava(String frame, String name) {
+        return name.indexOf('.') > 0
+                && !frame.endsWith("_[k]")
+                && !name.startsWith("/")
+                && !name.startsWith("[")
+                && !name.endsWith(".so")
+                && Stream.of(".so.", ".isra.", ".part.", ".constprop.").noneMatch(name::contains);
+    }
+
+    static boolean isJdk(String name) {
+        return JDK_PACKAGES.stream().anyMatch(name::startsWith);
+    }
+}

@@ -1,0 +1,5 @@
+/** Profiles, their frames, and projections from them. */
+@NullMarked
+package clockbench.impact;
+
+import org.jspecify.annotations.NullMarked;

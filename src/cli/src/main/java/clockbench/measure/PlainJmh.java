@@ -1,0 +1,65 @@
+package clockbench.measure;
+
+import clockbench.error.BadInputException;
+import clockbench.error.WorkFailedException;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.NoBenchmarksException;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** JMH's own command line, with the options that our forks need put before the user's. */
+public final class PlainJmh {
+    private PlainJmh() {}
+
+    public static void run(String... arguments) throws IOException {
+        try {
+            CommandLineOptions options = new CommandLineOptions(arguments);
+            if (options.shouldHelp()
+                    || options.shouldList()
+                    || options.shouldListWithParams()
+                    || options.shouldListProfilers()
+                    || options.shouldListResultFormats()) {
+                org.openjdk.jmh.Main.main(arguments);
+            } else {
+                JmhLock.check();
+                Child.killAllAtExit();
+                benchmark(options);
+            }
+        } catch (CommandLineOptionException e) {
+            throw new BadInputException(e.getMessage() + "; clockbench jmh -h lists JMH's flags");
+        } catch (NoBenchmarksException e) {
+            throw new BadInputException("no benchmark matches; clockbench jmh -l lists them");
+        } catch (RunnerException e) {
+            throw new WorkFailedException("JMH stopped: " + e.getMessage(), e);
+        }
+    }
+
+    private static void benchmark(CommandLineOptions options) throws RunnerException {
+        // Forks inherit this JVM's options unless told otherwise, but an older JVM would reject that one.
+        Collection<String> middle = options.getJvmArgs()
+                .orElse(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(argument -> !argument.equals(Jvm.ALLOW_UNSAFE))
+                        .toList());
+        Collection<String> first = options.getJvmArgsPrepend().orElse(List.of());
+        List<String> users = Stream.of(first, middle, options.getJvmArgsAppend().orElse(List.of()))
+                .flatMap(Collection::stream)
+                .toList();
+        Jvm jvm = options.getJvm().hasValue()
+                ? Jvm.at(options.getJvm().get(), users)
+                : Jvm.current().with(users);
+        new Runner(new OptionsBuilder()
+                        .parent(options)
+                        .jvmArgsPrepend(Stream.concat(jvm.ownArguments().stream(), first.stream())
+                                .toArray(String[]::new))
+                        .jvmArgs(middle.toArray(String[]::new))
+                        .build())
+                .run();
+    }
+}

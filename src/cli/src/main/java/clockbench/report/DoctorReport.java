@@ -1,0 +1,125 @@
+package clockbench.report;
+
+import clockbench.doctor.Diagnosis;
+import clockbench.doctor.Evidence;
+import clockbench.doctor.Finding;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.probe.ClockProfile;
+import clockbench.probe.Probe;
+import clockbench.probe.Probes;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A diagnosis for people and for scripts. */
+public final class DoctorReport {
+    private DoctorReport() {}
+
+    public static Document document(Evidence evidence, Diagnosis diagnosis) {
+        Probes probes = evidence.current().probes();
+        List<Block> blocks = new ArrayList<>(List.of(verdict(diagnosis)));
+        diagnosis.findings().forEach(finding -> blocks.addAll(finding(finding)));
+        blocks.add(new Block.Heading("Probes"));
+        blocks.add(ProbeSection.byColumn(List.of(evidence.current().name()), List.of(probes)));
+        if (!probes.clocks().isEmpty()) {
+            blocks.add(new Block.Heading(ProbeSection.PROFILE_TITLE));
+            blocks.add(new Block.Table(
+                    ProbeSection.PROFILE_HEADER, ProbeSection.profiles(probes).toList(), 1));
+        }
+        blocks.add(new Block.Heading("Machine"));
+        blocks.add(facts(evidence.host()));
+        return new Document("", blocks);
+    }
+
+    public static String json(Evidence evidence, Diagnosis diagnosis) {
+        ObjectNode json = JsonOutput.object()
+                .put("verdict", diagnosis.verdict().word())
+                .put("switch_to", diagnosis.switchTo())
+                .put("tsc_demoted", diagnosis.tscDemoted())
+                .put("summary", diagnosis.seen() + " " + diagnosis.advice())
+                .put("clocksource", evidence.current().name());
+        ArrayNode findings = json.putArray("findings");
+        for (Finding finding : diagnosis.findings()) {
+            ArrayNode remedy = findings.addObject()
+                    .put("id", finding.id())
+                    .put("severity", finding.severity().name().toLowerCase(Locale.ROOT))
+                    .put("seen", finding.seen())
+                    .put("why", finding.why())
+                    .putArray("remedy");
+            finding.remedy()
+                    .forEach(step -> remedy.addObject()
+                            .put("text", step.text())
+                            .put("command", step.command().isEmpty() ? null : step.command()));
+        }
+        Probes measured = evidence.current().probes();
+        ObjectNode probes = json.putObject("probes");
+        for (Probe probe : Probe.values()) {
+            if (probe.isNumber()) {
+                JsonOutput.put(probes, probe.column(), measured.number(probe));
+            } else {
+                probes.put(probe.column(), measured.words().get(probe));
+            }
+        }
+        ObjectNode clocks = json.putObject("clocks");
+        measured.clocks().forEach((name, profile) -> {
+            ObjectNode clock = clocks.putObject(name);
+            IntStream.range(0, ClockProfile.KEYS.size())
+                    .forEach(i -> JsonOutput.put(
+                            clock, ClockProfile.KEYS.get(i), profile.values().get(i)));
+        });
+        ObjectNode host = json.putObject("host");
+        Stream.of(Fact.values())
+                .forEach(fact -> host.put(fact.key(), evidence.host().facts().get(fact)));
+        return JsonOutput.text(json);
+    }
+
+    static Block verdict(Diagnosis diagnosis) {
+        String word = diagnosis.verdict().word();
+        return new Block.Callout(word, "Verdict: " + word + ".", diagnosis.seen() + " " + diagnosis.advice());
+    }
+
+    static List<Block> finding(Finding finding) {
+        String severity =
+                switch (finding.severity()) {
+                    case PROBLEM -> "Problem: ";
+                    case WARNING -> "Warning: ";
+                    case NOTE -> "Note: ";
+                };
+        String opening = severity + finding.seen() + " " + finding.why();
+        if (finding.remedy().size() == 1 && finding.remedy().get(0).command().isEmpty()) {
+            return List.of(
+                    new Block.Paragraph(opening + " " + finding.remedy().get(0).text()));
+        }
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(opening)));
+        for (Finding.Step step : finding.remedy()) {
+            blocks.add(new Block.Bullets(List.of(step.text())));
+            if (!step.command().isEmpty()) {
+                blocks.add(new Block.Command(step.command()));
+            }
+        }
+        return blocks;
+    }
+
+    static Block.Table facts(Host host) {
+        List<List<String>> rows = new ArrayList<>();
+        host.facts().forEach((fact, value) -> rows.add(List.of(fact.title(), value)));
+        String unknown = Stream.of(Fact.values())
+                .filter(fact -> host.get(fact).isEmpty() && !fact.isOfTheForks())
+                .map(Fact::title)
+                .collect(Collectors.joining(", "));
+        if (!unknown.isEmpty()) {
+            rows.add(List.of("Unknown", unknown));
+        }
+        return new Block.Table(List.of("Fact", "Value"), rows, 2);
+    }
+
+    static String orUnknown(String value) {
+        return value.isEmpty() ? "unknown" : value;
+    }
+}

@@ -1,0 +1,77 @@
+package clockbench.report;
+
+import clockbench.compare.Check;
+import java.io.StringWriter;
+import java.util.List;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** A gate's checks as JUnit XML, for a CI server. */
+public final class JunitReport {
+    private static final String FAILURE = "failure";
+    private static final String ERROR = "error";
+    private static final String OUTPUT = "system-out";
+
+    private JunitReport() {}
+
+    private record TestCase(String rule, String subject, String element, String text) {}
+
+    public static String of(List<Check> checks) {
+        return suite(checks.stream()
+                .map(check -> new TestCase(
+                        check.rule(),
+                        check.subject(),
+                        check.outcome() == Check.Outcome.FAIL ? FAILURE : OUTPUT,
+                        (check.outcome() == Check.Outcome.WARN ? "Warning: " : "") + check.explanation()))
+                .toList());
+    }
+
+    /** Replaces the file of an earlier pass, which a CI server would otherwise show. */
+    public static String ofError(String message) {
+        return suite(List.of(new TestCase("gate", "rules", ERROR, message)));
+    }
+
+    private static String suite(List<TestCase> cases) {
+        StringWriter text = new StringWriter();
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            xml.writeStartDocument("UTF-8", "1.0");
+            xml.writeCharacters("\n");
+            xml.writeStartElement("testsuite");
+            xml.writeAttribute("name", "clockbench");
+            xml.writeAttribute("tests", Integer.toString(cases.size()));
+            xml.writeAttribute("failures", count(cases, FAILURE));
+            xml.writeAttribute("errors", count(cases, ERROR));
+            xml.writeAttribute("skipped", "0");
+            for (TestCase test : cases) {
+                xml.writeCharacters("\n  ");
+                write(xml, test);
+            }
+            xml.writeCharacters("\n");
+            xml.writeEndDocument();
+            xml.close();
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException("a string takes any XML", e);
+        }
+        return text + "\n";
+    }
+
+    private static void write(XMLStreamWriter xml, TestCase test) throws XMLStreamException {
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", "clockbench." + test.rule());
+        xml.writeAttribute("name", Markup.oneLine(test.subject()));
+        xml.writeStartElement(test.element());
+        if (!test.element().equals(OUTPUT)) {
+            xml.writeAttribute("message", Markup.oneLine(test.text()));
+        }
+        xml.writeCharacters(Markup.oneLine(test.text()));
+        xml.writeEndElement();
+        xml.writeEndElement();
+    }
+
+    private static String count(List<TestCase> cases, String element) {
+        return Long.toString(
+                cases.stream().filter(test -> test.element().equals(element)).count());
+    }
+}

@@ -1,0 +1,49 @@
+package clockbench.result;
+
+import clockbench.stats.Estimate;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One benchmark at one thread count under one clocksource.
+ *
+ * @param cost the typical nanoseconds per read and thread; null where the benchmark was skipped, and the note says why
+ * @param forks empty where there were none, or the file had no per-fork data
+ * @param ratio the cost over that under the active clocksource, paired by turn
+ * @param quiet null in files that were not measured by turns
+ * @param jvmRatio the cost over that in the run's first JVM, paired by turn
+ */
+public record Row(
+        String benchmark,
+        int threads,
+        @Nullable Estimate cost,
+        OptionalInt forks,
+        @Nullable Estimate ratio,
+        String note,
+        @Nullable QuietCost quiet,
+        @Nullable Estimate jvmRatio) {
+
+    /** Makes a row that was not measured by turns. */
+    public Row(
+            String benchmark,
+            int threads,
+            @Nullable Estimate cost,
+            OptionalInt forks,
+            @Nullable Estimate ratio,
+            String note) {
+        this(benchmark, threads, cost, forks, ratio, note, null, null);
+    }
+
+    public Task task() {
+        return new Task(benchmark, threads);
+    }
+
+    /** Returns the cost to set beside another run's: the quiet one where the row has it, and otherwise the typical. */
+    public OptionalDouble comparableNanos() {
+        if (quiet != null) {
+            return OptionalDouble.of(quiet.nanos());
+        }
+        return cost == null ? OptionalDouble.empty() : OptionalDouble.of(cost.value());
+    }
+}

@@ -1,0 +1,81 @@
+package clockbench.result;
+
+import clockbench.host.Host;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The summary of one JVM's measurements: what {@code summary.csv} holds under one {@code run}. Exactly one of its sources is active.
+ *
+ * @param jvmBase the id of the run whose JVM took turns with this one, and which its rows' JVM ratios are against; or empty
+ */
+public record Run(
+        String id,
+        String label,
+        String started,
+        boolean complete,
+        Host host,
+        List<Source> sources,
+        List<Warning> warnings,
+        String jvmBase) {
+    public static final List<String> JDK_CLOCKS = List.of("nanoTime", "currentTimeMillis", "instantNow");
+
+    /** Begins the id of a run that was read from a plain JMH file. */
+    public static final String PLAIN_JMH = "jmh-";
+
+    public Run {
+        sources = List.copyOf(sources);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** Makes a run whose JVM was measured alone, or first. */
+    public Run(
+            String id,
+            String label,
+            String started,
+            boolean complete,
+            Host host,
+            List<Source> sources,
+            List<Warning> warnings) {
+        this(id, label, started, complete, host, sources, warnings, "");
+    }
+
+    /** Returns the warnings, of which an unfinished run always has one. */
+    public List<Warning> doubts() {
+        return complete || !warnings.isEmpty() ? warnings : List.of(new Warning.Unfinished());
+    }
+
+    /** Returns an id that the runs of JVMs which took turns together share. */
+    public String measurementId() {
+        return jvmBase.isEmpty() ? id : jvmBase;
+    }
+
+    public boolean isPlainJmh() {
+        return id.startsWith(PLAIN_JMH);
+    }
+
+    public Source active() {
+        return sources.stream().filter(Source::active).findFirst().orElseThrow();
+    }
+
+    public Optional<Source> source(String name) {
+        return sources.stream().filter(source -> source.name().equals(name)).findFirst();
+    }
+
+    /** Keeps one run per id, in the order first seen. Of two copies the fuller wins: one may predate the run's end. */
+    public static List<Run> distinct(Stream<Run> runs) {
+        Map<String, Run> byId = new LinkedHashMap<>();
+        runs.forEach(run -> byId.merge(run.id(), run, (kept, other) -> other.forks() > kept.forks() ? other : kept));
+        return List.copyOf(byId.values());
+    }
+
+    private int forks() {
+        return sources.stream()
+                .flatMap(source -> source.rows().stream())
+                .flatMapToInt(row -> row.forks().stream())
+                .sum();
+    }
+}

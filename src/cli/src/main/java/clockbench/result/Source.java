@@ -1,0 +1,32 @@
+package clockbench.result;
+
+import clockbench.probe.Probes;
+import clockbench.stats.Estimate;
+import java.util.List;
+import java.util.Optional;
+
+/** What was measured under one clocksource. The active one is the one that the machine was using before the sweep. */
+public record Source(String name, boolean active, Probes probes, List<Row> rows) {
+    public Source {
+        rows = List.copyOf(rows);
+    }
+
+    public Optional<Row> row(String benchmark, int threads) {
+        return rows.stream()
+                .filter(row -> row.benchmark().equals(benchmark) && row.threads() == threads)
+                .findFirst();
+    }
+
+    /** Returns a benchmark's cost on one thread. */
+    public Optional<Estimate> cost(String benchmark) {
+        return row(benchmark, 1).map(Row::cost);
+    }
+
+    /** Returns the first measured of the JDK's clocks, which stands for what a fine read costs here. */
+    public Optional<Row> fineRead() {
+        return Run.JDK_CLOCKS.stream()
+                .flatMap(name -> row(name, 1).stream())
+                .filter(row -> row.cost() != null)
+                .findFirst();
+    }
+}

@@ -1,0 +1,39 @@
+package clockbench.stats;
+
+import java.util.Collection;
+
+/** A positive quantity with its 95% interval. The bounds are NaN where one sample cannot give any. */
+public record Estimate(double value, double low, double high) {
+    private static final double SMALLEST_MARKED = 1.03;
+
+    public boolean hasInterval() {
+        return !Double.isNaN(low) && !Double.isNaN(high);
+    }
+
+    /** Gives a value the interval that covers it and all the others' intervals. */
+    public static Estimate spanning(double value, Collection<Estimate> others) {
+        return new Estimate(
+                value,
+                others.stream().mapToDouble(Estimate::low).reduce(value, Math::min),
+                others.stream().mapToDouble(Estimate::high).reduce(value, Math::max));
+    }
+
+    /** Returns this over another, with the widest interval that their bounds allow. */
+    public Estimate over(Estimate other) {
+        return new Estimate(value / other.value, low / other.high, high / other.low);
+    }
+
+    /** Tells whether a paired ratio shows a difference: its interval excludes 1, and it is large enough to be no artefact. */
+    public boolean isMarked() {
+        return (low > 1 && value >= SMALLEST_MARKED) || (high < 1 && value <= 1 / SMALLEST_MARKED);
+    }
+
+    /** Rounds to the four decimals that files keep, so that a run is the same before and after it is saved. */
+    public Estimate rounded() {
+        return new Estimate(round(value), round(low), round(high));
+    }
+
+    public static double round(double number) {
+        return Math.max(1, Math.rint(number * 10_000)) / 10_000;
+    }
+}

@@ -1,0 +1,40 @@
+package clockbench.stats;
+
+import java.util.Locale;
+
+/** Numbers as people read them, the same in every locale. */
+public final class Figures {
+    private Figures() {}
+
+    /** Gives three significant digits, but every digit before the point. */
+    public static String of(double number) {
+        double size = Math.abs(number);
+        return Double.isNaN(number)
+                ? "unknown"
+                : String.format(Locale.ROOT, size >= 99.95 ? "%.0f" : size >= 9.995 ? "%.1f" : "%.2f", number);
+    }
+
+    public static String whole(double number) {
+        return Double.isNaN(number) ? "unknown" : String.format(Locale.ROOT, "%.0f", number);
+    }
+
+    public static String withInterval(Estimate estimate) {
+        return of(estimate.value()) + interval(estimate);
+    }
+
+    public static String ratio(Estimate ratio) {
+        return of(ratio.value()) + "x" + interval(ratio);
+    }
+
+    public static String percent(double share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+    }
+
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private static String interval(Estimate estimate) {
+        return estimate.hasInterval() ? " [" + of(estimate.low()) + ", " + of(estimate.high()) + "]" : "";
+    }
+}

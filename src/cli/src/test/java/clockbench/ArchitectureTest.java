@@ -1,0 +1,89 @@
+package clockbench;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.bench.Catalogue;
+import clockbench.bench.ClockBenchmarks;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jmh.annotations.Benchmark;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/test-classes/"))
+            .importPackages("clockbench");
+
+    /** Each package may use only those before it. */
+    private static final List<String> ORDER = List.of(
+            "error", "host", "stats", "result", "files", "measure", "doctor", "compare", "impact", "report", "publish",
+            "cli");
+
+    @Test
+    void dataGoesOneWay() {
+        for (int i = 0; i < ORDER.size() - 1; i++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("clockbench." + ORDER.get(i) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(ORDER.stream()
+                            .skip(i + 1)
+                            .map(name -> "clockbench." + name + "..")
+                            .toArray(String[]::new))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void theLibraryNeedsOnlyTheJdkAndJna() {
+        classes()
+                .that()
+                .resideInAPackage("clockbench.clock")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("clockbench.clock", "java..", "com.sun.jna", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void analysisAndReportsTouchNoFileAndRunNothing() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "clockbench.stats",
+                        "clockbench.result",
+                        "clockbench.doctor",
+                        "clockbench.compare",
+                        "clockbench.report")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.nio.file", "clockbench.measure")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyPublishingOpensConnections() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("clockbench.publish")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.net..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCatalogueNamesEveryBenchmark() {
+        assertThat(Stream.of(ClockBenchmarks.class.getMethods())
+                        .filter(method -> method.isAnnotationPresent(Benchmark.class)))
+                .extracting(method -> method.getName())
+                .containsExactlyInAnyOrderElementsOf(Catalogue.names(Catalogue.Suite.ALL));
+    }
+}

@@ -1,0 +1,116 @@
+package clockbench;
+
+import clockbench.compare.ComparedMachine;
+import clockbench.files.AtomicFile;
+import clockbench.files.SummaryWriter;
+import clockbench.files.TextFile;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.host.LoadMeter;
+import clockbench.probe.ClockProfile;
+import clockbench.probe.Probe;
+import clockbench.probe.Probes;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import clockbench.stats.Estimate;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.UUID;
+
+/** Canned runs, with numbers that a reader can check by hand. */
+public final class Fixtures {
+    public static final String HOSTILE = "=1+1|<script>alert(1)</script> & ü {{x}}";
+    public static final Path RESOURCES = Path.of("src/test/resources");
+    public static final LoadMeter.Load CALM = new LoadMeter.Load(0, 0, 0);
+
+    public static final Host INVARIANT_GUEST = new Host(Map.of(
+            Fact.CPU,
+            "Test CPU",
+            Fact.CPUS,
+            "2",
+            Fact.JDK,
+            "17.0.1",
+            Fact.HYPERVISOR,
+            "KVM",
+            Fact.KERNEL_LOG,
+            "quiet",
+            Fact.OFFERED,
+            "kvm-clock tsc hpet",
+            Fact.COUNTER_FLAGS,
+            "tsc constant_tsc nonstop_tsc"));
+
+    private Fixtures() {}
+
+    /** Six forks, with an interval of 2% either way. */
+    public static Row row(String benchmark, int threads, double nanos) {
+        return new Row(benchmark, threads, around(nanos), OptionalInt.of(6), null, "");
+    }
+
+    public static Estimate around(double value) {
+        return new Estimate(value, value / 1.02, value * 1.02).rounded();
+    }
+
+    public static Probes probes(String path, double backwardSteps) {
+        return new Probes(
+                Map.of(Probe.READ_PATH, path, Probe.COARSE_PATH, "vdso"),
+                Map.of(Probe.BACKWARD_STEPS, backwardSteps, Probe.BACKWARD_READS, 1e6),
+                Map.of("nanoTime", new ClockProfile(20, 1, 25, 40, 90, 900, 15_000)));
+    }
+
+    /** A source whose JDK clocks cost {@code nanos}; {@code activeNanos} is NaN if it is the active one. */
+    public static Source source(String name, double nanos, double activeNanos) {
+        boolean active = Double.isNaN(activeNanos);
+        Estimate ratio = active ? null : around(nanos / activeNanos);
+        return new Source(
+                name,
+                active,
+                probes(nanos > 200 ? "syscall" : "vdso", 0),
+                List.of(
+                        new Row("currentTimeMillis", 1, around(nanos), OptionalInt.of(6), ratio, ""),
+                        new Row("nanoTime", 1, around(nanos), OptionalInt.of(6), ratio, ""),
+                        new Row("nanoTime", 2, around(nanos * 1.1), OptionalInt.of(6), ratio, ""),
+                        new Row("instantNow", 1, around(nanos + 10), OptionalInt.of(6), ratio, ""),
+                        row("coarseKernelPage", 1, 1.25)));
+    }
+
+    public static Run run(String label, Host host, Source... sources) {
+        return new Run(
+                "id-" + TextFile.digest(label + List.of(sources)),
+                label,
+                "2026-01-02T03:04:05Z",
+                true,
+                host,
+                List.of(sources),
+                List.of());
+    }
+
+    public static Run run(String label, double nanos) {
+        return run(label, INVARIANT_GUEST, source("tsc", nanos, Double.NaN));
+    }
+
+    public static Run run(String label, Row... rows) {
+        return run(label, INVARIANT_GUEST, new Source("tsc", true, Probes.NONE, List.of(rows)));
+    }
+
+    /** A sweep of a machine on kvm-clock. */
+    public static Run sweep(String label, double kvmClockNanos, double tscNanos) {
+        return run(
+                label,
+                INVARIANT_GUEST,
+                source("kvm-clock", kvmClockNanos, Double.NaN),
+                source("tsc", tscNanos, kvmClockNanos));
+    }
+
+    public static ComparedMachine side(Run... runs) {
+        return ComparedMachine.of(List.of(runs), null, "");
+    }
+
+    public static Path save(Path folder, Run... runs) {
+        Path file = folder.resolve(UUID.randomUUID() + ".csv");
+        AtomicFile.write(file, SummaryWriter.write(List.of(runs)));
+        return file;
+    }
+}

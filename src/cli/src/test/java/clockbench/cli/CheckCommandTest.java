@@ -1,0 +1,125 @@
+package clockbench.cli;
+
+import static clockbench.Fixtures.run;
+import static clockbench.Fixtures.save;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clockbench.Ended;
+import clockbench.Fixtures;
+import clockbench.host.Host;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import clockbench.stats.Estimate;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Properties;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckCommandTest {
+    @TempDir
+    Path folder;
+
+    private org.w3c.dom.Element junit() throws Exception {
+        return DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(folder.resolve("junit.xml").toFile())
+                .getDocumentElement();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"35, 0, 0", "90, 1, 4"})
+    void aHarmlessMovePassesAndAHarmfulOneFails(double nanos, int status, int failures) throws Exception {
+        Ended ended = Cli.run(
+                "check",
+                save(folder, run("new", nanos)),
+                "--baseline",
+                save(folder, run("old", 27)),
+                "--junit",
+                folder.resolve("junit.xml"));
+        assertThat(ended.status()).isEqualTo(status);
+        assertThat(ended.out().lines().filter(line -> line.startsWith("FAIL"))).hasSize(failures);
+        assertThat(junit().getElementsByTagName("failure").getLength()).isEqualTo(failures);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "27, --max-ns=nanoTime=100, 0, PASS  nanoTime costs 27.0",
+        "99, --max-ns=nanoTime=100, 0, WARN  nanoTime",
+        "600, --max-ns=nanoTime=100, 1, over the limit of 100 ns",
+        "27, --require-vdso, 0, stay in the vDSO",
+        "600, --require-vdso, 1, enter the kernel"
+    })
+    void eachRuleExplainsItself(double nanos, String rule, int status, String line) {
+        Ended ended = Cli.run("check", save(folder, run("m", nanos)), rule);
+        assertThat(ended.status()).isEqualTo(status);
+        assertThat(ended.out()).contains(line);
+    }
+
+    @Test
+    void backwardStepsFailWhateverTheRules() {
+        Run run = run(
+                "m",
+                Host.UNKNOWN,
+                new Source("tsc", true, Fixtures.probes("vdso", 2), List.of(Fixtures.row("nanoTime", 1, 25))));
+        assertThat(Cli.run("check", save(folder, run), "--require-vdso").out())
+                .contains("FAIL  time went back 2 times", "failed");
+    }
+
+    @Test
+    void anInconclusiveRowPassesWithAWarning() {
+        assertThat(Cli.run("check", save(folder, run("new", 126)), "--baseline", save(folder, run("old", 100)))
+                        .ok())
+                .contains("WARN  nanoTime is inconclusive");
+    }
+
+    @Test
+    void aGateThatCouldCheckNothingIsAnError() throws Exception {
+        Path good = save(folder, run("m", 27));
+        Path thin = save(folder, run("thin", new Row("nanoTime", 1, Fixtures.around(27), OptionalInt.of(3), null, "")));
+        Path other = save(
+                folder,
+                run(
+                        "other",
+                        Fixtures.row("emptyJni", 1, 8),
+                        new Row("coarseJni", 1, null, OptionalInt.empty(), null, "no shim")));
+        assertThat(Cli.refused("check", good)).contains("no rule");
+        assertThat(Cli.refused("check", good, "--max-ns", "nanotime=9")).contains("no measurement of nanotime");
+        assertThat(Cli.refused("check", other, "--max-ns", "coarseJni=9")).contains("no measurement of coarseJni");
+        assertThat(Cli.refused("check", good, "--baseline", good, "--benchmarks", "nanoTime,typo"))
+                .contains("no measurement of typo");
+        assertThat(Cli.refused("check", good, "--baseline", other)).contains("no row in common");
+        assertThat(Cli.refused("check", other, "--require-vdso")).contains("does not record its read path");
+        assertThat(Cli.refused("check", good, "--baseline", thin, "--junit", folder.resolve("junit.xml")))
+                .contains("3 forks");
+        assertThat(junit().getAttribute("errors")).isEqualTo("1");
+    }
+
+    @Test
+    void aBaselineThatLostItsIntervalIsAnErrorRatherThanAPass() {
+        Row bare = new Row("nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), OptionalInt.of(6), null, "");
+        assertThat(Cli.refused("check", save(folder, run("new", 900)), "--baseline", save(folder, run("old", bare))))
+                .contains("restore ci_low and ci_high");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "maxns, nanoTime=9, no property clockbench.maxns",
+        "label, x, no rule",
+        "maxNs, typo=9, no benchmark named",
+        "baseline, '', is empty"
+    })
+    void mavenPropertiesAreCheckedBeforeMeasuring(String name, String value, String message) {
+        Properties properties = new Properties();
+        properties.setProperty("clockbench." + name, value);
+        assertThatThrownBy(() -> MavenGate.check(properties, folder, Console.system()))
+                .hasMessageContaining(message);
+        assertThat(folder).isEmptyDirectory();
+    }
+}

@@ -1,0 +1,167 @@
+package clockbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Ended;
+import clockbench.bench.Catalogue;
+import clockbench.result.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Real JMH forks, through to the files. */
+class RunCommandTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aGermanJvmWritesTheWholeRunFolderInTheSameFormat() throws IOException {
+        Path out = folder.resolve("run");
+        Ended ended = Ended.java(
+                Map.of(),
+                "-Duser.language=de",
+                "-Duser.country=DE",
+                Main.class.getName(),
+                "run",
+                "--out",
+                out,
+                "--rounds",
+                2,
+                "--benchmarks",
+                "nanoTime,coarseJna",
+                "--threads",
+                "1,2",
+                "--label",
+                "=a, \"b\"",
+                "--jvm-arg",
+                "-Dsecret=" + folder);
+        assertThat(ended.ok())
+                .contains("Million reads/s")
+                .isEqualTo(Cli.run("report", out).ok());
+        assertThat(ended.err()).contains("s left").doesNotContain("WARNING");
+        assertThat(out.toFile().list())
+                .containsExactlyInAnyOrder(
+                        "summary.csv", "samples.csv", "host.json", "report.md", "report.html", "jmh", "probes");
+        assertThat(Files.readString(out.resolve("summary.csv")))
+                .containsPattern(",true,nanoTime,1,(\\d+\\.\\d{4},){3}2,");
+        assertThat(Runs.read(List.of(out)).get(0).label()).isEqualTo("=a, \"b\"");
+        assertThat(Cli.run("report", out, "--format", "markdown").ok())
+                .isEqualTo(Files.readString(out.resolve("report.md")));
+        try (Stream<Path> files = Files.walk(out)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(Files.readString(file))
+                        .as("%s", file)
+                        .doesNotContain(folder.toString(), System.getProperty("java.home"));
+            }
+        }
+        assertThat(Runs.read(List.of(out.resolve("jmh").toFile().listFiles()[0].toPath()))
+                        .get(0)
+                        .active()
+                        .cost("nanoTime"))
+                .isPresent();
+    }
+
+    @Test
+    void everyBenchmarkRunsOrSaysWhyNot() {
+        Cli.run("run", "--out", folder, "--rounds", 1, "--suite", "all", "--threads", 1)
+                .ok();
+        assertThat(Runs.read(List.of(folder)).get(0).active().rows())
+                .allMatch(row -> row.cost() != null == row.note().isEmpty())
+                .extracting(Row::benchmark)
+                .isEqualTo(Catalogue.names(Catalogue.Suite.ALL));
+    }
+
+    @Test
+    void offLinuxTheJdkRowsAreMeasuredAndTheRestSkipped() {
+        String report = Cli.run(
+                        "run",
+                        "--out",
+                        folder,
+                        "--rounds",
+                        1,
+                        "--benchmarks",
+                        "nanoTime,coarseJni,coarseJna",
+                        "--threads",
+                        2,
+                        "--jvm-arg",
+                        "-Dos.name=Plan 9")
+                .ok();
+        assertThat(report)
+                .containsPattern("nanoTime \\(2 threads\\) +\\d")
+                .containsPattern("Skipped coarseJni, coarseJna .*needs Linux");
+    }
+
+    @Test
+    void aForkThatDiesIsAnError() {
+        Ended ended = Cli.run(
+                "run",
+                "--out",
+                folder,
+                "--rounds",
+                1,
+                "--benchmarks",
+                "instantNow",
+                "--jvm-arg",
+                "-XX:+UnlockExperimentalVMOptions",
+                "--jvm-arg",
+                "-XX:+UseEpsilonGC",
+                "--jvm-arg",
+                "-Xmx16m");
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ended.err()).contains("benchmark instantNow failed").doesNotContain("\tat ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--benchmarks=nanotim, no benchmark named", "--rounds=0, from 1 to", "--rounds=x, --rounds",
+                "--threads=0, --threads takes",
+        "--suite=most, --suite", "--jvm=/no/java, cannot run", "--jvm=true, is not a JVM",
+                "--jvm-arg=-XX:Bogus, does not start",
+        "--label=, --label must", "--bogus, Unknown option"
+    })
+    void aWrongOptionIsRefusedBeforeAnythingIsMade(String option, String message) {
+        assertThat(Cli.refused("run", "--out", folder.resolve("new"), option)).contains(message);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void anExistingRunIsNeverOverwritten() throws IOException {
+        Path file = Files.writeString(folder.resolve("summary.csv"), "mine");
+        assertThat(Cli.refused("run", "--out", folder)).contains("never overwritten");
+        assertThat(Cli.refused("run", "--out", file.resolve("below"))).contains("cannot write in");
+        assertThat(file).hasContent("mine");
+    }
+
+    @Test
+    void plainJmhTakesItsOwnFlagsAndItsForksGetOurs() {
+        Ended ended = Ended.java(
+                Map.of(),
+                Main.class.getName(),
+                "jmh",
+                "coarseJna$",
+                "-f",
+                1,
+                "-wi",
+                0,
+                "-i",
+                1,
+                "-r",
+                "50ms",
+                "-prof",
+                "gc",
+                "-foe",
+                true,
+                "-jvmArgsPrepend",
+                "-Da=1 -Db=2");
+        assertThat(ended.ok()).contains("gc.alloc.rate.norm", "-XX:+AlwaysPreTouch -Da=1 -Db=2");
+        assertThat(ended.out() + ended.err()).doesNotContain("WARNING");
+        assertThat(Cli.refused("jmh", "-bogus")).contains("jmh -h");
+    }
+}

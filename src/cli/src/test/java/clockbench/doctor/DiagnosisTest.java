@@ -1,0 +1,111 @@
+package clockbench.doctor;
+
+import static clockbench.Fixtures.INVARIANT_GUEST;
+import static clockbench.Fixtures.source;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Fixtures;
+import clockbench.files.ProbeFile;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DiagnosisTest {
+    private static Diagnosis of(Run run) {
+        return Diagnosis.of(Evidence.of(run));
+    }
+
+    private static Diagnosis of(Host host, String clocksource, String probes) {
+        return Diagnosis.of(Evidence.of(host, clocksource, ProbeFile.read("test", probes.replace(' ', '\n'))));
+    }
+
+    @Test
+    void fiveNanosecondsDoNotJustifyAChange() {
+        Diagnosis diagnosis = of(Fixtures.sweep("a", 30, 25));
+        assertThat(diagnosis.switchTo()).isNull();
+        assertThat(diagnosis.advice())
+                .isEqualTo("Keep kvm-clock: tsc saves 5.00 ns a read, too little to justify a change.");
+    }
+
+    @Test
+    void aLargeMeasuredGainDoes() {
+        assertThat(of(Fixtures.sweep("a", 600, 25)).advice())
+                .isEqualTo("Switch to tsc, which saves 575 ns on every read.");
+    }
+
+    @Test
+    void aFasterSourceThatWentBackIsNeverRecommended() {
+        Source tsc = new Source(
+                "tsc", false, Fixtures.probes("vdso", 3), source("tsc", 25, 600).rows());
+        Diagnosis diagnosis = of(Fixtures.run("a", INVARIANT_GUEST, source("kvm-clock", 600, Double.NaN), tsc));
+        assertThat(diagnosis.switchTo()).isNull();
+        assertThat(diagnosis.advice()).contains("step backwards", "coarse clocks");
+    }
+
+    @Test
+    void aGoodNameThatMeasuredNoFasterIsNotRecommended() {
+        assertThat(of(Fixtures.sweep("a", 600, 610)).switchTo()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "hpet, fine_path=vdso fine_ns=640, SLOW, tsc", // An old kernel reads the device from the vDSO.
+        "tsc, fine_path=vdso fine_ns=400 syscall_ns=1500, OK,", // An emulator: everything is dear.
+        "kvm-clock, fine_path=syscall fine_ns=95, SLOW, tsc",
+        "hpet, fine_path=syscall coarse_path=syscall, SLOW,",
+        "tsc, fine_path=syscall, SLOW,",
+        "tsc, fine_path=vdso backward_steps=2, UNSOUND, kvm-clock",
+        "tsc, fine_ns=120, UNKNOWN,"
+    })
+    void theVerdictFollowsTheMeasurement(String clocksource, String probes, Diagnosis.Verdict verdict, String target) {
+        Diagnosis diagnosis = of(INVARIANT_GUEST, clocksource, probes);
+        assertThat(diagnosis.verdict()).isEqualTo(verdict);
+        assertThat(diagnosis.switchTo()).isEqualTo(target);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "COUNTER_FLAGS, constant_tsc",
+        "KERNEL_LOG, tsc-demoted",
+        "KERNEL_LOG, tsc-rejected",
+        "OFFERED, kvm-clock tsc-early hpet",
+        "OFFERED, kvm-clock hpet jiffies tsc"
+    })
+    void whereTscIsUnsafeOrAbsentTheHypervisorsClockIsNext(Fact fact, String value) {
+        assertThat(of(INVARIANT_GUEST.with(fact, value), "hpet", "fine_path=syscall")
+                        .switchTo())
+                .isEqualTo("kvm-clock");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "coarse_lag_ns=900000000, stale-coarse-clock",
+        "raw_ppm=-40000, slewing",
+        "counter_ppm=90000, counter-rate",
+        "path_method=timing, path-by-timing",
+        "clock.nanoTime.p50_ns=20 clock.nanoTime.step_ns=4000000, blunt-step",
+        "coarse_lag_ns=9000000 raw_ppm=480 counter_ppm=700,"
+    })
+    void eachFaultyProbeBecomesAFinding(String probes, String finding) {
+        assertThat(of(INVARIANT_GUEST, "tsc", "fine_path=vdso fine_ns=25 " + probes)
+                        .findings())
+                .extracting(Finding::id)
+                .containsExactlyElementsOf(Stream.ofNullable(finding).toList());
+    }
+
+    @Test
+    void aNameFromAnEditedFileNeverReachesACommand() {
+        assertThat(of(Fixtures.run(
+                                "a",
+                                INVARIANT_GUEST.with(Fact.OFFERED, ""),
+                                source("xen", 600, Double.NaN),
+                                source("x;reboot", 25, 600)))
+                        .switchTo())
+                .isNull();
+    }
+}

@@ -1,0 +1,96 @@
+package clockbench.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.files.AtomicFile;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HostTest {
+    @TempDir
+    Path root;
+
+    private void file(String path, String text) {
+        AtomicFile.write(root.resolve(path), text);
+    }
+
+    private Host host() {
+        return HostReader.read(HostFiles.snapshot(root));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            Clocksource tsc unstable (delta = -62500 ns) | tsc-demoted
+            clocksource: timekeeping watchdog on CPU3: Marking clocksource 'tsc' as unstable because the skew is too large: | tsc-demoted
+            clocksource: timekeeping watchdog on CPU0: Marking clocksource 'tsc-early' as unstable because the skew | tsc-demoted
+            clocksource: timekeeping watchdog on CPU2: hpet read-back delay of 90000ns, attempt 4, marking unstable | tsc-demoted
+            clocksource: Marking clocksource tsc unstable due to inter CPU skew | tsc-demoted
+            tsc: Marking TSC unstable due to clocksource watchdog | tsc-demoted
+            clocksource: Marking clocksource 'hpet' as unstable because the skew is too large | source-demoted
+            clocksource: Marking clocksource 'hyperv_clocksource_tsc_page' as unstable | source-demoted
+            tsc: Marking TSC unstable due to check_tsc_sync_source failed | tsc-rejected
+            tsc: Marking TSC unstable due to running on Hyper-V | hyperv-clock
+            arch_timer: Enabling global workaround for HiSilicon erratum 161010101 | timer-erratum
+            arch_timer: Enabling local workaround for ARM erratum 1418040 | quiet
+            clocksource: timekeeping watchdog on CPU1: hpet retried 2 times before success | quiet
+            clocksource: Long readout interval, skipping watchdog check | quiet
+            clocksource: Watchdog hpet read timed out | quiet
+            clocksource: Switched to clocksource tsc | quiet
+            eth0: link up | ""
+            """)
+    void everyWordingOfTheLogIsUnderstood(String line, String expected) {
+        file("dmesg.txt", "[ 1.5] " + line + "\n");
+        assertThat(host().get(Fact.KERNEL_LOG)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"v1":{"cloud_name":"aws"},"ds":{"meta-data":{"instance-type":"m4.large"}}} | Amazon EC2 | m4.large
+            {"v1":{"cloud_name":"azure"},"ds":{"meta_data":{"imds":{"compute":{"vmSize":"Standard_D2s_v5"}}}}} | Azure | Standard_D2s_v5
+            {"v1": | '' | ''
+            """)
+    void theInstanceTypeComesFromCloudInitsLocalFile(String json, String platform, String type) {
+        file("run/cloud-init/instance-data.json", json);
+        assertThat(List.of(host().get(Fact.PLATFORM), host().get(Fact.INSTANCE_TYPE)))
+                .containsExactly(platform, type);
+    }
+
+    @Test
+    void nothingPrivateIsKept() {
+        file("proc/cmdline", "root=UUID=SECRET clocksource=hpet ip=SECRET clocksource=tsc -- clocksource=SECRET");
+        file("proc/cpuinfo", "processor : 0\nSerial : SECRET\n");
+        file("proc/1/cgroup", "0::/kubepods/SECRET");
+        file("sys/hypervisor/uuid", "ec2SECRET");
+        file("sys/class/dmi/id/chassis_asset_tag", "SECRET");
+        file("run/.containerenv", "name=SECRET");
+        file("run/cloud-init/instance-data.json", "{\"v1\":{\"local_hostname\":\"SECRET\"}}");
+        file(
+                "dmesg.txt",
+                "Kernel command line: SECRET tsc=reliable\nusb: SECRET\nclocksource: Switched to clocksource tsc\n");
+        assertThat(HostFiles.snapshot(root).files().toString()).doesNotContain("SECRET");
+        assertThat(host().bootArgument("clocksource")).contains("tsc");
+        assertThat(host().get(Fact.PLATFORM)).isEqualTo(Host.EC2);
+    }
+
+    @Test
+    void whatCannotBeReadIsUnknown() {
+        assertThat(host()).isEqualTo(Host.UNKNOWN);
+    }
+
+    @Test
+    void loadLeavesOutOurOwnWork() {
+        file("proc/stat", "cpu 0 0 0 0 0 0 0 0 0 0");
+        file("proc/self/stat", "1 (a b) R 0 0 0 0 0 0 0 0 0 0 0 0 0 0");
+        file("proc/self/cgroup", "0::/job\n");
+        file("sys/fs/cgroup/job/cpu.stat", "nr_periods 10\nnr_throttled 1\n");
+        LoadMeter meter = new LoadMeter(root);
+        file("proc/stat", "cpu 600 0 100 200 0 0 0 100 0 0");
+        file("proc/self/stat", "1 (a b) R 0 0 0 0 0 0 0 0 0 0 50 50 250 50");
+        file("sys/fs/cgroup/job/cpu.stat", "nr_periods 110\nnr_throttled 41\n");
+        assertThat(meter.read()).isEqualTo(new LoadMeter.Load(30, 10, 40));
+    }
+}

@@ -1,0 +1,123 @@
+package clockbench.report;
+
+import static clockbench.Fixtures.HOSTILE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Fixtures;
+import clockbench.cli.Cli;
+import clockbench.files.SummaryReader;
+import clockbench.result.Run;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
+import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunReportTest {
+    private static final Run[] RUNS = {Fixtures.sweep(HOSTILE, 15_000, 25), Fixtures.run("plain", 30)};
+
+    @TempDir
+    Path folder;
+
+    private String report(String format) {
+        return Cli.run("report", Fixtures.save(folder, RUNS), "--format", format)
+                .ok();
+    }
+
+    private static org.jsoup.nodes.Document parseMarkdown(String markdown) {
+        var tables = List.of(TablesExtension.create());
+        return Jsoup.parse(HtmlRenderer.builder()
+                .extensions(tables)
+                .build()
+                .render(Parser.builder().extensions(tables).build().parse(markdown)));
+    }
+
+    @Test
+    void theVerdictComesFirstAndThenTheMatrix() {
+        assertThat(report("text"))
+                .containsSubsequence(
+                        "1 of 2 runs",
+                        HOSTILE,
+                        "Switch to tsc",
+                        "15000 [14706, 15300]",
+                        "Scaling",
+                        "Probes",
+                        "Machines",
+                        "Method");
+    }
+
+    @Test
+    void aSweepClosesWithItsAdviceAndMarksWhereNoDifferenceIsShown() {
+        assertThat(Markup.text().render(RunReport.of(List.of(Fixtures.sweep("a", 25, 25.2)))))
+                .contains("~1.01x [0.99, 1.03]")
+                .endsWith("Keep kvm-clock: no other clocksource measured faster.\n");
+    }
+
+    @Test
+    void aHostileLabelStaysTextInHtmlAndMarkdown() {
+        for (var page : List.of(Jsoup.parse(report("html")), parseMarkdown(report("markdown")))) {
+            assertThat(page.select("script")).isEmpty();
+            assertThat(page.select("td").first().text()).isEqualTo(HOSTILE);
+        }
+    }
+
+    @Test
+    void aHostileLabelStaysTextInXml() throws Exception {
+        String svg = RunReport.of(List.of(RUNS)).mainChartSvg().orElseThrow();
+        for (String xml : List.of("<page>" + report("confluence") + "</page>", svg)) {
+            var page = DocumentBuilderFactory.newInstance()
+                    .newDocumentBuilder()
+                    .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)));
+            assertThat(page.getElementsByTagName("script").getLength()).isZero();
+            assertThat(page.getDocumentElement().getTextContent()).contains(HOSTILE);
+        }
+    }
+
+    @Test
+    void aHostileLabelStaysTextInWikitextAndCsv() {
+        assertThat(report("mediawiki"))
+                .contains("&#61;1+1&#124;&#60;script&#62;alert(1)&#60;/script&#62; &#38; ü &#123;&#123;x&#125;&#125;");
+        assertThat(report("csv")).contains(",\"'" + HOSTILE + "\",");
+        assertThat(SummaryReader.read("csv", report("csv"))).containsExactly(RUNS);
+    }
+
+    @Property(seed = "3", tries = 500)
+    void anyTextSurvivesMarkdown(@ForAll("markup") String text) {
+        var page = parseMarkdown(Markup.markdown()
+                .render(new Document(
+                        "",
+                        List.of(
+                                new Block.Paragraph(text),
+                                new Block.Table(List.of("h"), List.of(List.of(text)), 1),
+                                new Block.Bullets(List.of(text))))));
+        assertThat(page.select("p, td, li").eachText()).containsExactly(text, text, text);
+    }
+
+    @Provide
+    Arbitrary<String> markup() {
+        return Arbitraries.strings()
+                .withChars("\\`*_[]()|~$#@<>&!-+=.:; a1")
+                .ofMaxLength(10)
+                .map(text -> text.strip().replaceAll(" +", " "))
+                .filter(text -> !text.isEmpty());
+    }
+
+    @Test
+    void aReportNeverReplacesItsInput() {
+        Path file = Fixtures.save(folder, RUNS);
+        assertThat(Cli.refused("report", file, "--out", file)).contains("would overwrite");
+        Cli.run("report", file, "--out", folder.resolve("page.html")).ok();
+        assertThat(folder.resolve("page.html")).content(UTF_8).startsWith("<!DOCTYPE html>");
+    }
+}

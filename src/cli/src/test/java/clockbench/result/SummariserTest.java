@@ -1,0 +1,70 @@
+package clockbench.result;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import clockbench.Fixtures;
+import clockbench.host.Host;
+import clockbench.host.LoadMeter;
+import clockbench.stats.Estimate;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+public class SummariserTest {
+    private static final Task TASK = new Task("nanoTime", 1);
+
+    public static Sample sample(int round, String source, double nanos) {
+        return new Sample(round, source, source, source, TASK, nanos, "", "compiler", Fixtures.CALM);
+    }
+
+    public static Run summarise(int rounds, List<Sample> samples) {
+        List<String> sources =
+                samples.stream().map(Sample::clocksource).distinct().toList();
+        return Summariser.run(new Recording(
+                new Plan("id", "label", "", Host.UNKNOWN, sources, rounds, List.of(TASK)), samples, List.of(Map.of())));
+    }
+
+    @Test
+    void theCostIsAGeometricMeanWithATInterval() {
+        // The logarithms are ln 20 and ln 20 +- ln 2, so the half width is 4.3027 * ln 2 / sqrt 3, a factor of 5.595.
+        Estimate cost = summarise(3, List.of(sample(1, "tsc", 10), sample(2, "tsc", 20), sample(3, "tsc", 40)))
+                .active()
+                .cost("nanoTime")
+                .orElseThrow();
+        assertThat(cost.value()).isEqualTo(20);
+        assertThat(cost.low()).isCloseTo(20 / 5.595, within(0.01));
+        assertThat(cost.high()).isCloseTo(20 * 5.595, within(0.01));
+    }
+
+    @Test
+    void pairingByRoundCancelsDrift() {
+        Run run = summarise(
+                2, List.of(sample(1, "tsc", 10), sample(1, "xen", 12), sample(2, "xen", 60), sample(2, "tsc", 50)));
+        assertThat(run.source("xen").orElseThrow().rows().get(0).ratio()).isEqualTo(new Estimate(1.2, 1.2, 1.2));
+    }
+
+    @Test
+    void samplesOffTheirClocksourceAreNotUsedAndTheReportSaysWhy() {
+        Run run = summarise(
+                2,
+                List.of(
+                        sample(1, "tsc", 10),
+                        new Sample(1, "hpet", "tsc", "tsc", TASK, Double.NaN, "", "", Fixtures.CALM),
+                        new Sample(2, "tsc", "tsc", "hpet", TASK, 900, "", "", Fixtures.CALM)));
+        assertThat(run.active().cost("nanoTime").orElseThrow().value()).isEqualTo(10);
+        assertThat(run.complete()).isFalse();
+        assertThat(run.warnings())
+                .map(Warning::message)
+                .asString()
+                .contains("Incomplete: 1 of 2", "refused or dropped hpet", "changed from tsc to hpet");
+    }
+
+    @Test
+    void aDisturbedMachineDrawsWarningsAndACalmOneNone() {
+        assertThat(summarise(1, List.of(sample(1, "tsc", 10).with(new LoadMeter.Load(40, 9, 30))))
+                        .warnings())
+                .containsExactly(new Warning.Busy(40), new Warning.Stolen(9), new Warning.Throttled(30));
+        assertThat(summarise(1, List.of(sample(1, "tsc", 10))).warnings()).isEmpty();
+    }
+}
