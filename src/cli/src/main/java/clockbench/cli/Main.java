@@ -26,14 +26,12 @@ public final class Main {
 
     static {
         COMMANDS.put("doctor", DoctorCommand::new);
-        COMMANDS.put("run", RunCommand::new);
+        COMMANDS.putAll(MeasuringCommands.ALL);
         COMMANDS.put("report", ReportCommand::new);
         COMMANDS.put("compare", CompareCommand::new);
         COMMANDS.put("check", CheckCommand::new);
         COMMANDS.put("publish", PublishCommand::new);
         COMMANDS.put("impact", ImpactCommand::new);
-        COMMANDS.put("jmh", JmhCommand::new);
-        COMMANDS.put("sweep-step", SweepStepCommand::new);
     }
 
     @Option(
@@ -49,7 +47,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (args.length > 0 && List.of("run", "jmh").contains(args[0])) {
+        if (args.length > 0 && List.of("run", "gate", "jmh", "conduct").contains(args[0])) {
             Relaunch.ifUnsafeWouldWarn(Main.class, args);
         }
         System.exit(run(Console.system(), args));
@@ -84,7 +82,7 @@ public final class Main {
     }
 
     private static BadInputException usageError(ParameterException e) {
-        String command = e.getCommandLine().getCommandSpec().qualifiedName().replace(" sweep-step", "-sweep");
+        String command = e.getCommandLine().getCommandSpec().qualifiedName().replaceFirst(" (sweep-step|conduct)$", "-sweep");
         return new BadInputException(e.getMessage() + "; see " + command + " --help");
     }
 }
