@@ -15,6 +15,8 @@
 
   <properties>
     <checkout>${project.basedir}/../..</checkout>
+    <maven.compiler.release>8</maven.compiler.release>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
   </properties>
 
   <dependencies>
@@ -28,6 +30,21 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <implicit>none</implicit>
+              <compilerArgs combine.children="append">
+                <arg>-sourcepath</arg>
+                <arg>${project.basedir}/src/main/stubs</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <executions>
@@ -58,4 +75,16 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Java 8's own classes lack a constant that JSpecify names, and javac's warning of that cannot be turned off. -->
+      <id>lint</id>
+      <properties>
+        <maven.compiler.release/>
+        <maven.compiler.source>8</maven.compiler.source>
+        <maven.compiler.target>8</maven.compiler.target>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -5,13 +5,24 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How often a monotonic clock went back, by how much at most, and in how many reads. */
-record Order(long steps, long largestNanos, long reads) {
+final class Order {
     static final Order NOT_TRIED = new Order(0, 0, 0);
 
     private static final int MAX_CPUS = 1024;
+
+    final long steps;
+    final long largestNanos;
+    final long reads;
+
+    private Order(long steps, long largestNanos, long reads) {
+        this.steps = steps;
+        this.largestNanos = largestNanos;
+        this.reads = reads;
+    }
 
     Order plus(Order other) {
         return new Order(steps + other.steps, Math.max(largestNanos, other.largestNanos), reads + other.reads);
@@ -24,7 +35,7 @@ record Order(long steps, long largestNanos, long reads) {
     /** Pins one thread to each CPU that this process may use. Needs the shim, and two CPUs. */
     static Order acrossCpus(LongSupplier clock, Duration period) {
         List<Integer> cpus =
-                IntStream.range(0, MAX_CPUS).filter(Kernel::mayRunOn).boxed().toList();
+                IntStream.range(0, MAX_CPUS).filter(Kernel::mayRunOn).boxed().collect(Collectors.toList());
         if (cpus.size() < 2) {
             return NOT_TRIED;
         }
@@ -37,7 +48,7 @@ record Order(long steps, long largestNanos, long reads) {
                             return Kernel.pinTo(cpu) ? watch(clock, latest, period) : NOT_TRIED;
                         },
                         task -> new Thread(task, "order-cpu-" + cpu).start()))
-                .toList();
+                .collect(Collectors.toList());
         allStarted.complete(null);
         return watchers.stream().map(CompletableFuture::join).reduce(NOT_TRIED, Order::plus);
     }
@@ -52,7 +63,7 @@ record Order(long steps, long largestNanos, long reads) {
             for (int i = 0; i < 256; i++) {
                 long earlier = latest.get();
                 long now = clock.getAsLong();
-                latest.setRelease(now);
+                latest.lazySet(now);
                 if (now < earlier) {
                     steps++;
                     largest = Math.max(largest, earlier - now);

@@ -2,11 +2,13 @@ package clockbench.probe;
 
 import clockbench.clock.ClockUnavailableException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs every probe and prints the result. It has a JVM to itself: the one under test, with nothing else going on. */
 public final class ProbeMain {
@@ -21,8 +23,8 @@ public final class ProbeMain {
 
     /** Takes the TSC's nominal frequency in hertz, or 0, and then the benchmarks whose clocks are to be profiled. */
     public static void main(String[] args) {
-        Probes probes = new ProbeMain().probe(Long.parseLong(args[0]), List.of(args));
-        ProbeText.write(probes).lines().forEach(line -> System.out.println(LINE_PREFIX + line));
+        Probes probes = new ProbeMain().probe(Long.parseLong(args[0]), Arrays.asList(args));
+        Stream.of(ProbeText.write(probes).split("\n")).forEach(line -> System.out.println(LINE_PREFIX + line));
     }
 
     private Probes probe(long tscHertz, List<String> benchmarks) {
@@ -68,11 +70,11 @@ public final class ProbeMain {
 
     private void order(Order acrossCpus) {
         Order all = Order.withinThread(System::nanoTime, Duration.ofMillis(100)).plus(acrossCpus);
-        put(Probe.BACKWARD_STEPS, (double) all.steps());
-        put(Probe.BACKWARD_MAX_NS, (double) all.largestNanos());
-        put(Probe.BACKWARD_READS, (double) all.reads());
-        put(Probe.CROSS_CPU_STEPS, (double) acrossCpus.steps());
-        put(Probe.CROSS_CPU_READS, (double) acrossCpus.reads());
+        put(Probe.BACKWARD_STEPS, (double) all.steps);
+        put(Probe.BACKWARD_MAX_NS, (double) all.largestNanos);
+        put(Probe.BACKWARD_READS, (double) all.reads);
+        put(Probe.CROSS_CPU_STEPS, (double) acrossCpus.steps);
+        put(Probe.CROSS_CPU_READS, (double) acrossCpus.reads);
     }
 
     private void profile(Profiler profiler, List<String> benchmarks) {

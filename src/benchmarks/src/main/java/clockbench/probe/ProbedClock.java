@@ -6,6 +6,7 @@ import clockbench.clock.Clocks;
 import clockbench.clock.Mechanism;
 import clockbench.clock.MonotonicClock;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -13,13 +14,11 @@ import java.util.function.LongSupplier;
 
 /**
  * A clock whose step and tail are probed, under the name of its benchmark.
- *
- * @param read gives readings in units of {@code unitNanos}
  */
-record ProbedClock(LongSupplier read, long unitNanos, long resolutionNanos) {
+final class ProbedClock {
     private static final long MILLI = 1_000_000;
 
-    static final List<String> NAMES = List.of(
+    static final List<String> NAMES = Arrays.asList(
             "currentTimeMillis",
             "nanoTime",
             "instantNow",
@@ -30,6 +29,16 @@ record ProbedClock(LongSupplier read, long unitNanos, long resolutionNanos) {
             "coarseCached",
             "fineCounter",
             "fineCounterOrdered");
+
+    final LongSupplier read;
+    final long unitNanos;
+    final long resolutionNanos;
+
+    ProbedClock(LongSupplier read, long unitNanos, long resolutionNanos) {
+        this.read = read;
+        this.unitNanos = unitNanos;
+        this.resolutionNanos = resolutionNanos;
+    }
 
     /** Profiles the named clock, or gives nothing where it is unavailable. */
     static Optional<ClockProfile> profile(String name, Function<ProbedClock, ClockProfile> probe) {
@@ -46,18 +55,29 @@ record ProbedClock(LongSupplier read, long unitNanos, long resolutionNanos) {
     }
 
     private static ProbedClock named(String name) {
-        return switch (name) {
-            case "currentTimeMillis" -> new ProbedClock(System::currentTimeMillis, MILLI, MILLI);
-            case "nanoTime" -> new ProbedClock(System::nanoTime, 1, 1);
-            case "instantNow" -> new ProbedClock(Clocks.fineWall()::epochNanos, 1, 1);
-            case "coarseJni" -> of(Clocks.coarseMonotonic(Mechanism.JNI));
-            case "coarseJna" -> of(Clocks.coarseMonotonic(Mechanism.JNA));
-            case "coarseKernelPage" -> of(Clocks.coarseMonotonic(Mechanism.KERNEL_PAGE));
-            case "coarseFfm" -> of(Clocks.coarseMonotonic(Mechanism.FFM));
-            case "fineCounter" -> of(Clocks.fineMonotonic(Mechanism.COUNTER));
-            case "fineCounterOrdered" -> of(Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED));
-            default -> throw new IllegalArgumentException("no probed clock is named " + name);
-        };
+        switch (name) {
+            case "currentTimeMillis":
+                return new ProbedClock(System::currentTimeMillis, MILLI, MILLI);
+            case "nanoTime":
+                return new ProbedClock(System::nanoTime, 1, 1);
+            case "instantNow":
+                return new ProbedClock(
+                        Clocks.fineWall()::epochNanos, 1, Clocks.fineWall().resolutionNanos());
+            case "coarseJni":
+                return of(Clocks.coarseMonotonic(Mechanism.JNI));
+            case "coarseJna":
+                return of(Clocks.coarseMonotonic(Mechanism.JNA));
+            case "coarseKernelPage":
+                return of(Clocks.coarseMonotonic(Mechanism.KERNEL_PAGE));
+            case "coarseFfm":
+                return of(Clocks.coarseMonotonic(Mechanism.FFM));
+            case "fineCounter":
+                return of(Clocks.fineMonotonic(Mechanism.COUNTER));
+            case "fineCounterOrdered":
+                return of(Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED));
+            default:
+                throw new IllegalArgumentException("no probed clock is named " + name);
+        }
     }
 
     private static ProbedClock of(MonotonicClock clock) {

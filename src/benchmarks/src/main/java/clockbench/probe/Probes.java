@@ -1,19 +1,40 @@
 package clockbench.probe;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the probes found under one clocksource. A figure that was not measured is absent. */
-public record Probes(Map<Probe, String> words, Map<Probe, Double> numbers, Map<String, ClockProfile> clocks) {
-    public static final Probes NONE = new Probes(Map.of(), Map.of(), Map.of());
+public final class Probes {
+    public static final Probes NONE =
+            new Probes(Collections.emptyMap(), Collections.emptyMap(), Collections.emptyMap());
     public static final String VDSO = "vdso";
     public static final String SYSCALL = "syscall";
 
-    public Probes {
-        words = Map.copyOf(words);
-        numbers = Map.copyOf(numbers);
-        clocks = Collections.unmodifiableMap(new LinkedHashMap<>(clocks));
+    private final Map<Probe, String> words;
+    private final Map<Probe, Double> numbers;
+    private final Map<String, ClockProfile> clocks;
+
+    public Probes(Map<Probe, String> words, Map<Probe, Double> numbers, Map<String, ClockProfile> clocks) {
+        this.words = Collections.unmodifiableMap(new LinkedHashMap<>(words));
+        this.numbers = Collections.unmodifiableMap(new LinkedHashMap<>(numbers));
+        this.clocks = Collections.unmodifiableMap(new LinkedHashMap<>(clocks));
+    }
+
+    public Map<Probe, String> words() {
+        return words;
+    }
+
+    public Map<Probe, Double> numbers() {
+        return numbers;
+    }
+
+    /** Returns the profiles by the names of their benchmarks. */
+    public Map<String, ClockProfile> clocks() {
+        return clocks;
     }
 
     public String word(Probe probe) {
@@ -27,5 +48,24 @@ public record Probes(Map<Probe, String> words, Map<Probe, Double> numbers, Map<S
 
     public boolean has(Probe probe) {
         return words.containsKey(probe) || numbers.containsKey(probe);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Probes && parts().equals(((Probes) other).parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return parts().toString();
+    }
+
+    private List<Map<?, ?>> parts() {
+        return Arrays.asList(words, numbers, clocks);
     }
 }

@@ -27,16 +27,16 @@ final class Profiler {
     }
 
     ClockProfile profile(ProbedClock clock, Duration period) {
-        long step = smallestStep(clock.read(), period.dividedBy(2));
+        long step = smallestStep(clock.read, period.dividedBy(2));
         Histogram times = new Histogram(3);
-        record(clock.read(), times, period.dividedBy(2)); // Warm-up: the loop is recompiled for each new clock.
+        record(clock.read, times, period.dividedBy(2)); // Warm-up: the loop is recompiled for each new clock.
         times.reset();
-        record(clock.read(), times, period);
+        record(clock.read, times, period);
         DoubleUnaryOperator at =
                 percentile -> Math.max(1, Math.rint(times.getValueAtPercentile(percentile) * nanosPerTick));
         return new ClockProfile(
-                step == Long.MAX_VALUE ? Double.NaN : (double) step * clock.unitNanos(),
-                (double) clock.resolutionNanos(),
+                step == Long.MAX_VALUE ? Double.NaN : (double) step * clock.unitNanos,
+                (double) clock.resolutionNanos,
                 at.applyAsDouble(50),
                 at.applyAsDouble(99),
                 at.applyAsDouble(99.9),

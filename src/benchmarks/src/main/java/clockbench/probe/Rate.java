@@ -8,7 +8,15 @@ final class Rate {
     private final LongSupplier reference;
     private final Point start;
 
-    private record Point(long clock, long reference) {}
+    private static final class Point {
+        final long clock;
+        final long reference;
+
+        Point(long clock, long reference) {
+            this.clock = clock;
+            this.reference = reference;
+        }
+    }
 
     Rate(LongSupplier clock, LongSupplier reference) {
         this.clock = clock;

@@ -46,8 +46,8 @@ class ProbesTest {
         AtomicLong reads = new AtomicLong();
         Order order = Order.withinThread(
                 () -> reads.incrementAndGet() - (reads.get() == 100 ? 41 : reads.get() == 200 ? 8 : 0), BRIEF);
-        assertThat(order).isEqualTo(new Order(2, 40, reads.get()));
-        assertThat(Order.withinThread(System::nanoTime, BRIEF).steps()).isZero();
+        assertThat(new long[] {order.steps, order.largestNanos, order.reads}).containsExactly(2, 40, reads.get());
+        assertThat(Order.withinThread(System::nanoTime, BRIEF).steps).isZero();
     }
 
     @Test
@@ -56,10 +56,10 @@ class ProbesTest {
         assumeTrue(Runtime.getRuntime().availableProcessors() > 1 && Kernel.mayRunOn(0));
         ThreadLocal<Long> skew = ThreadLocal.withInitial(() -> Kernel.mayRunOn(0) ? 60_000_000_000L : 0);
         LongSupplier skewed = () -> System.nanoTime() - skew.get();
-        assertThat(Order.withinThread(skewed, BRIEF).steps()).isZero();
-        assertThat(Order.acrossCpus(skewed, Duration.ofMillis(300)).largestNanos())
+        assertThat(Order.withinThread(skewed, BRIEF).steps).isZero();
+        assertThat(Order.acrossCpus(skewed, Duration.ofMillis(300)).largestNanos)
                 .isBetween(50_000_000_000L, 60_000_000_000L);
-        assertThat(Order.acrossCpus(System::nanoTime, BRIEF).steps()).isZero();
+        assertThat(Order.acrossCpus(System::nanoTime, BRIEF).steps).isZero();
     }
 
     @Test

@@ -34,7 +34,7 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
     @Override
     public long epochNanos() {
         long cached = epochNanos;
-        return cached != CLOSED ? cached : JdkClock.INSTANCE.epochNanos();
+        return cached != CLOSED ? cached : JdkClock.WALL.epochNanos();
     }
 
     @Override
@@ -56,7 +56,7 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
 
     @Override
     public long resolutionNanos() {
-        return periodNanos;
+        return Math.max(periodNanos, JdkClock.WALL_RESOLUTION_NANOS);
     }
 
     /** Stops the thread and waits for it. Closing twice is harmless. */
@@ -84,7 +84,7 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
     }
 
     private void refresh() {
-        long now = JdkClock.INSTANCE.epochNanos();
+        long now = JdkClock.WALL.epochNanos();
         epochNanos = now;
         epochMillis = now / 1_000_000;
         monotonicNanos = System.nanoTime();

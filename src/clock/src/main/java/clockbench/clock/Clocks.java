@@ -14,17 +14,17 @@ public final class Clocks {
 
     /** Returns a wall clock that advances once per kernel tick, and costs the same under every clocksource. */
     public static WallClock coarseWall() {
-        return DefaultCoarse.CLOCK;
+        return DefaultCoarse.WALL;
     }
 
     /** Takes {@code JDK}, {@code JNI}, {@code JNA}, {@code FFM} or {@code KERNEL_PAGE}. */
     public static WallClock coarseWall(Mechanism mechanism) {
-        return coarse(mechanism);
+        return mechanism == Mechanism.JDK ? JdkClock.WALL : coarse(mechanism);
     }
 
     /** Returns a monotonic clock that advances once per kernel tick, and costs the same under every clocksource. */
     public static MonotonicClock coarseMonotonic() {
-        return DefaultCoarse.CLOCK;
+        return DefaultCoarse.ELAPSED;
     }
 
     /** Takes the same mechanisms as {@link #coarseWall(Mechanism)}. */
@@ -34,17 +34,17 @@ public final class Clocks {
 
     /** Returns the JDK's wall clock: no supported interface is faster at full resolution. */
     public static WallClock fineWall() {
-        return JdkClock.INSTANCE;
+        return JdkClock.WALL;
     }
 
     /** Takes {@code JDK}, {@code COUNTER} or {@code COUNTER_ORDERED}. */
     public static WallClock fineWall(Mechanism mechanism) {
-        return fine(mechanism);
+        return mechanism == Mechanism.JDK ? JdkClock.WALL : fine(mechanism);
     }
 
     /** Returns the JDK's monotonic clock: no supported interface is faster at full resolution. */
     public static SpanClock fineMonotonic() {
-        return JdkClock.INSTANCE;
+        return JdkClock.ELAPSED;
     }
 
     /** Takes the same mechanisms as {@link #fineWall(Mechanism)}. */
@@ -58,36 +58,42 @@ public final class Clocks {
     }
 
     static ClockPair coarse(Mechanism mechanism) {
-        return SelfCheck.coarse(
-                switch (mechanism) {
-                    case JDK -> JdkClock.INSTANCE;
-                    case JNI -> new JniClock();
-                    case JNA -> jna();
-                    case FFM -> new FfmClock();
-                    case KERNEL_PAGE -> new KernelPageClock();
-                    case CACHED -> throw new IllegalArgumentException("CACHED owns a thread: use Clocks.cached");
-                    case COUNTER, COUNTER_ORDERED ->
-                        throw new IllegalArgumentException(
-                                mechanism + " is a fine mechanism: use fineWall or fineMonotonic");
-                });
+        switch (mechanism) {
+            case JDK:
+                return JdkClock.ELAPSED;
+            case JNI:
+                return SelfCheck.coarse(new JniClock());
+            case JNA:
+                return SelfCheck.coarse(jna());
+            case FFM:
+                return SelfCheck.coarse(new FfmClock());
+            case KERNEL_PAGE:
+                return SelfCheck.coarse(new KernelPageClock());
+            case CACHED:
+                throw new IllegalArgumentException("CACHED owns a thread: use Clocks.cached");
+            default:
+                throw new IllegalArgumentException(mechanism + " is a fine mechanism: use fineWall or fineMonotonic");
+        }
     }
 
     private static FineClock fine(Mechanism mechanism) {
-        return switch (mechanism) {
-            case JDK -> JdkClock.INSTANCE;
-            case COUNTER -> CounterClock.open(false);
-            case COUNTER_ORDERED -> CounterClock.open(true);
-            case JNI, JNA, FFM, KERNEL_PAGE, CACHED ->
+        switch (mechanism) {
+            case JDK:
+                return JdkClock.ELAPSED;
+            case COUNTER:
+            case COUNTER_ORDERED:
+                return CounterClock.open(mechanism == Mechanism.COUNTER_ORDERED);
+            default:
                 throw new IllegalArgumentException(
                         mechanism + " is a coarse mechanism: use coarseWall, coarseMonotonic or cached");
-        };
+        }
     }
 
     private static ClockPair jna() {
         Shim.requireSupportedPlatform();
         try {
             return new JnaClock();
-        } catch (LinkageError | IllegalCallerException e) {
+        } catch (LinkageError | RuntimeException e) {
             throw new ClockUnavailableException("JNA did not load (" + e + "); it needs its jar on the class path,"
                     + " and a temporary folder that allows execution (TMPDIR, or -Djna.tmpdir=DIR)");
         }

@@ -1,13 +1,19 @@
 package clockbench.clock;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Chooses, once, the coarse clock for callers who name no mechanism. */
+/** Chooses, once, the coarse clocks for callers who name no mechanism. */
 final class DefaultCoarse {
-    static final ClockPair CLOCK = open(Mechanism.FFM)
-            .or(() -> open(Mechanism.JNI))
-            .or(() -> open(Mechanism.JNA).filter(DefaultCoarse::outrunsTheJdk))
-            .orElse(JdkClock.INSTANCE);
+    private static final Optional<ClockPair> NATIVE = Stream.of(Mechanism.FFM, Mechanism.JNI, Mechanism.JNA)
+            .map(DefaultCoarse::open)
+            .filter(Optional::isPresent)
+            .map(Optional::get)
+            .filter(clock -> clock.mechanism() != Mechanism.JNA || outrunsTheJdk(clock))
+            .findFirst();
+
+    static final WallClock WALL = NATIVE.orElse(JdkClock.WALL);
+    static final MonotonicClock ELAPSED = NATIVE.orElse(JdkClock.ELAPSED);
 
     private DefaultCoarse() {}
 
@@ -21,7 +27,7 @@ final class DefaultCoarse {
 
     /** JNA's crossing costs several healthy JDK reads, so it pays only on a slow clocksource. */
     private static boolean outrunsTheJdk(ClockPair clock) {
-        return fastestBatchNanos(clock) < fastestBatchNanos(JdkClock.INSTANCE);
+        return fastestBatchNanos(clock) < fastestBatchNanos(JdkClock.ELAPSED);
     }
 
     private static long fastestBatchNanos(MonotonicClock clock) {

@@ -4,8 +4,7 @@ final class FfmClock extends NativeCoarseClock {
     FfmClock() {
         super(Mechanism.FFM);
         if (!Foreign.AVAILABLE) {
-            throw new ClockUnavailableException("FFM needs JDK 22 or later, and this is JDK "
-                    + Runtime.version().feature());
+            throw new ClockUnavailableException("FFM needs JDK 22 or later, and this is JDK " + JavaVersion.FEATURE);
         }
     }
 

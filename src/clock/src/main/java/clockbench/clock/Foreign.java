@@ -2,15 +2,14 @@ package clockbench.clock;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 
 /**
- * The parts of {@code java.lang.foreign} that the clocks use. They are reached by reflection, so that a jar built on
- * JDK 17 uses them on 22. A handle in a static final field compiles to the same code as a direct call.
+ * The parts of {@code java.lang.foreign} that the clocks use. They are reached by reflection, so that a jar built for
+ * Java 8 uses them on 22. A handle in a static final field compiles to the same code as a direct call.
  */
 final class Foreign {
-    static final boolean AVAILABLE = Runtime.version().feature() >= 22;
+    static final boolean AVAILABLE = JavaVersion.FEATURE >= 22;
 
     private Foreign() {}
 
@@ -38,9 +37,12 @@ final class Foreign {
     static MethodHandle loader(Class<?> primitive) throws ReflectiveOperationException {
         Object allMemory =
                 type("MemorySegment").getMethod("reinterpret", long.class).invoke(segmentAt(0), Long.MAX_VALUE);
-        VarHandle access =
-                (VarHandle) type("ValueLayout").getMethod("varHandle").invoke(layout(primitive));
-        return MethodHandles.insertArguments(access.toMethodHandle(VarHandle.AccessMode.GET), 0, allMemory);
+        Object access = type("ValueLayout").getMethod("varHandle").invoke(layout(primitive));
+        Class<?> mode = Class.forName("java.lang.invoke.VarHandle$AccessMode");
+        MethodHandle get = (MethodHandle) Class.forName("java.lang.invoke.VarHandle")
+                .getMethod("toMethodHandle", mode)
+                .invoke(access, mode.getField("GET").get(null));
+        return MethodHandles.insertArguments(get, 0, allMemory);
     }
 
     private static Object segmentAt(long address) throws ReflectiveOperationException {

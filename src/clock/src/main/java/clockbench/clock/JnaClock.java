@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 
 /** The coarse clocks through JNA's direct mapping. It calls libc itself, so it works without the shim. */
 final class JnaClock implements ClockPair {
-    private static final ThreadLocal<Timespec> TIMESPEC = ThreadLocal.withInitial(Timespec::allocate);
+    private static final ThreadLocal<Timespec> TIMESPEC = ThreadLocal.withInitial(Timespec::new);
 
     static {
         Native.register(Libc.class, com.sun.jna.Platform.C_LIBRARY_NAME);
@@ -31,20 +31,18 @@ final class JnaClock implements ClockPair {
     @Override
     public long resolutionNanos() {
         Timespec timespec = TIMESPEC.get();
-        return timespec.nanos(Libc.clock_getres(MONOTONIC_COARSE, timespec.address()));
+        return timespec.nanos(Libc.clock_getres(MONOTONIC_COARSE, timespec.address));
     }
 
     private static long read(int clockId) {
         Timespec timespec = TIMESPEC.get();
-        return timespec.nanos(Libc.clock_gettime(clockId, timespec.address()));
+        return timespec.nanos(Libc.clock_gettime(clockId, timespec.address));
     }
 
     /** Passed as a number and read as a buffer: a JNA Pointer would cost more crossings on both ways. */
-    private record Timespec(ByteBuffer memory, long address) {
-        static Timespec allocate() {
-            ByteBuffer memory = ByteBuffer.allocateDirect(16).order(ByteOrder.nativeOrder());
-            return new Timespec(memory, Pointer.nativeValue(Native.getDirectBufferPointer(memory)));
-        }
+    private static final class Timespec {
+        final ByteBuffer memory = ByteBuffer.allocateDirect(16).order(ByteOrder.nativeOrder());
+        final long address = Pointer.nativeValue(Native.getDirectBufferPointer(memory));
 
         long nanos(int status) {
             return status == 0 ? memory.getLong(0) * NANOS_PER_SECOND + memory.getLong(8) : -1;

@@ -2,9 +2,13 @@ package clockbench.clock;
 
 /** The coarse clocks with no native call. A read that meets a writer asks the kernel for the same clock instead. */
 final class KernelPageClock extends NativeCoarseClock {
-    private static final KernelPage PAGE = PageFinder.Outcome.HERE.page();
+    private static final KernelPage PAGE = PageFinder.Outcome.HERE.page;
+    private static final long HEAD = PAGE.head;
+    private static final int WALL_ENTRY = PAGE.layout.entry(REALTIME_COARSE);
+    private static final int MONOTONIC_ENTRY = PAGE.layout.entry(MONOTONIC_COARSE);
+    private static final long NAMESPACE_OFFSET_NANOS = PAGE.monotonicOffsetNanos;
 
-    private final long address = PAGE.address();
+    private final long opaqueHead = HEAD;
 
     KernelPageClock() {
         super(Mechanism.KERNEL_PAGE);
@@ -13,21 +17,24 @@ final class KernelPageClock extends NativeCoarseClock {
 
     @Override
     public long epochMillis() {
-        return PAGE.coarseEpochMillis(address);
+        return PageReads.coarseEpochMillis(head(), WALL_ENTRY);
     }
 
     @Override
     public long epochNanos() {
-        return read(REALTIME_COARSE);
+        return PageReads.coarseNanos(head(), WALL_ENTRY, 0, REALTIME_COARSE);
     }
 
     @Override
     public long monotonicNanos() {
-        return read(MONOTONIC_COARSE);
+        return PageReads.coarseNanos(head(), MONOTONIC_ENTRY, NAMESPACE_OFFSET_NANOS, MONOTONIC_COARSE);
     }
 
-    private static long read(int clockId) {
-        long nanos = PAGE.coarseNanos(clockId);
-        return nanos != KernelPage.FAILED ? nanos : Shim.readNanos(clockId);
+    /**
+     * A MemorySegment needs a constant to fold its checks. Unsafe is faster with one register than with four 64-bit
+     * constants, by a quarter when the core is shared, so it gets a field that the JIT does not take for a constant.
+     */
+    private long head() {
+        return Foreign.AVAILABLE ? HEAD : opaqueHead;
     }
 }

@@ -6,8 +6,7 @@ import static clockbench.clock.ClockPair.REALTIME_COARSE;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
+import java.nio.file.Paths;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +18,19 @@ final class PageFinder {
     private static final long PAUSE_NANOS = 1_000_000;
     private static final int TIME_NAMESPACE_MODE = Integer.MAX_VALUE;
 
-    /** Inside a time namespace the real data moves to one of these pages, depending on the kernel. */
-    private static final List<Integer> NAMESPACE_SLOTS = List.of(1, 3);
-
     private PageFinder() {}
 
     /** This process's page, or the reason why it has none. The search is made once. */
-    record Outcome(KernelPage page, @Nullable String problem) {
+    static final class Outcome {
         static final Outcome HERE = search();
+
+        final KernelPage page;
+        private final @Nullable String problem;
+
+        private Outcome(KernelPage page, @Nullable String problem) {
+            this.page = page;
+            this.problem = problem;
+        }
 
         private static Outcome search() {
             try {
@@ -34,7 +38,7 @@ final class PageFinder {
                 return new Outcome(find(), null);
             } catch (ClockUnavailableException | LinkageError | IOException e) {
                 // The page is never read: require() throws before any clock is made.
-                KernelPage none = new KernelPage(0, PageLayout.KNOWN.get(0), 0);
+                KernelPage none = new KernelPage(0, new PageLayout(0, 0, false), 0);
                 return new Outcome(none, "the kernel's data page cannot be used: " + e.getMessage());
             }
         }
@@ -48,7 +52,7 @@ final class PageFinder {
 
     private static KernelPage find() throws IOException {
         String mapping;
-        try (Stream<String> maps = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
+        try (Stream<String> maps = Files.lines(Paths.get("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
             mapping = maps.filter(line -> line.endsWith(" [vvar]"))
                     .findFirst()
                     .orElseThrow(
@@ -62,7 +66,7 @@ final class PageFinder {
         if (!Shim.isReadable(start)) {
             throw new ClockUnavailableException("it is not readable");
         }
-        return PageLayout.KNOWN.stream()
+        return PageLayout.known()
                 .flatMap(layout -> candidates(start, end, layout))
                 .filter(PageFinder::followsTheKernel)
                 .findFirst()
@@ -71,12 +75,13 @@ final class PageFinder {
 
     private static Stream<KernelPage> candidates(long start, long end, PageLayout layout) {
         KernelPage first = new KernelPage(start, layout, 0);
-        if (first.sequence() != 1 || RawMemory.getInt(start + layout.seq() + 4) != TIME_NAMESPACE_MODE) {
+        if (PageReads.sequence(first.head) != 1 || PageReads.clockMode(first.head) != TIME_NAMESPACE_MODE) {
             return Stream.of(first);
         }
         // A time namespace's own page holds each clock's offset where the time would be.
-        long offsetNanos = first.entryNanos(MONOTONIC_COARSE);
-        return NAMESPACE_SLOTS.stream()
+        long offsetNanos = PageReads.entryNanos(first.head, layout.entry(MONOTONIC_COARSE));
+        // The real data has then moved to one of these pages, depending on the kernel.
+        return Stream.of(1, 3)
                 .map(slot -> start + (long) slot * Shim.pageSize())
                 .filter(address -> address < end && Shim.isReadable(address))
                 .map(address -> new KernelPage(address, layout, offsetNanos));
@@ -88,16 +93,18 @@ final class PageFinder {
         long lastTime = 0;
         int lastSequence = 0;
         for (int look = 0; look < MAX_LOOKS && ticks < TICKS_TO_WATCH; look++) {
-            int sequence = page.sequence();
+            int sequence = PageReads.sequence(page.head);
             long time = Shim.readNanos(MONOTONIC_COARSE);
             long wall = Shim.readNanos(REALTIME_COARSE);
-            long pageTime = page.coarseNanos(MONOTONIC_COARSE);
-            long pageWall = page.coarseNanos(REALTIME_COARSE);
-            boolean undisturbed = sequence == page.sequence()
+            long pageTime =
+                    PageReads.entryNanos(page.head, page.layout.entry(MONOTONIC_COARSE)) + page.monotonicOffsetNanos;
+            long pageWall = PageReads.entryNanos(page.head, page.layout.entry(REALTIME_COARSE));
+            RawMemory.loadFence();
+            boolean undisturbed = sequence == PageReads.sequence(page.head)
                     && wall == Shim.readNanos(REALTIME_COARSE)
                     && time == Shim.readNanos(MONOTONIC_COARSE);
             // clock_gettime waits out a writer, so a sequence that stayed odd across it is no lock at all.
-            if (undisturbed && (pageTime != time || pageWall != wall)) {
+            if (undisturbed && (sequence % 2 != 0 || pageTime != time || pageWall != wall)) {
                 return false;
             }
             if (undisturbed && time != lastTime && sequence != lastSequence) {

@@ -24,18 +24,19 @@ final class SelfCheck {
 
     private static <C extends ClockPair> C check(C clock, long lagNanos) {
         for (int i = 0; i < TRIES; i++) {
-            if (brackets(JdkClock.INSTANCE::epochNanos, clock::epochNanos, lagNanos)
-                    && brackets(System::nanoTime, clock::monotonicNanos, lagNanos)) {
+            if (brackets(JdkClock.WALL::epochNanos, JdkClock.WALL_RESOLUTION_NANOS, clock::epochNanos, lagNanos)
+                    && brackets(System::nanoTime, 1, clock::monotonicNanos, lagNanos)) {
                 return clock;
             }
         }
         throw new ClockUnavailableException("the " + clock.mechanism() + " clock disagrees with the JDK's");
     }
 
-    private static boolean brackets(LongSupplier reference, LongSupplier clock, long lagNanos) {
+    /** The reference drops what is finer than its step, so a right reading may be ahead of it by as much. */
+    private static boolean brackets(LongSupplier reference, long stepNanos, LongSupplier clock, long lagNanos) {
         long before = reference.getAsLong();
         long reading = clock.getAsLong();
         long after = reference.getAsLong();
-        return reading >= before - lagNanos && reading <= after + UNORDERED_SLACK_NANOS;
+        return reading >= before - lagNanos && reading <= after + stepNanos + UNORDERED_SLACK_NANOS;
     }
 }

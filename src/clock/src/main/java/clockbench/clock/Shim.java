@@ -2,8 +2,10 @@ package clockbench.clock;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the native library, and declares what the clocks need of it. Call {@link #require} before any native. */
@@ -30,7 +32,7 @@ final class Shim {
 
     private static @Nullable String load() {
         String arch = System.getProperty("os.arch").replace("amd64", "x86_64");
-        Path folder = Path.of(System.getProperty("clockbench.tmpdir", System.getProperty("java.io.tmpdir")));
+        Path folder = Paths.get(System.getProperty("clockbench.tmpdir", System.getProperty("java.io.tmpdir")));
         try (InputStream packed = Shim.class.getResourceAsStream("native/linux-" + arch + "/libclockbench.so")) {
             requireSupportedPlatform();
             if (packed == null) {
@@ -39,7 +41,7 @@ final class Shim {
             }
             Path file = Files.createTempFile(folder, "libclockbench", ".so");
             try {
-                Files.write(file, packed.readAllBytes());
+                copy(packed, file);
                 System.load(file.toAbsolutePath().toString());
             } finally {
                 Files.delete(file);
@@ -47,11 +49,21 @@ final class Shim {
             return null;
         } catch (ClockUnavailableException e) {
             return e.getMessage();
-        } catch (IllegalCallerException e) {
-            return "native access is denied; start Java with --enable-native-access=ALL-UNNAMED";
+        } catch (RuntimeException e) {
+            return "native access is denied (" + e + "); start Java with --enable-native-access=ALL-UNNAMED";
         } catch (IOException | UnsatisfiedLinkError e) {
             return "the JNI library did not load from the temporary folder, which may be noexec, full or read-only;"
                     + " name another with TMPDIR or -Dclockbench.tmpdir=DIR";
+        }
+    }
+
+    /** Not Files.copy, which would delete the private file and make another that others could race for. */
+    private static void copy(InputStream packed, Path file) throws IOException {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            byte[] buffer = new byte[8192];
+            for (int count = packed.read(buffer); count > 0; count = packed.read(buffer)) {
+                out.write(buffer, 0, count);
+            }
         }
     }
 
@@ -61,7 +73,7 @@ final class Shim {
     /** Calls {@code clock_getres}. */
     static native long resolutionNanos(int clockId);
 
-    /** Scales the CPU's counter by the data page's fields at these addresses, or gives {@link KernelPage#FAILED}. */
+    /** Scales the CPU's counter by the data page's fields at these addresses, or gives {@link PageReads#FAILED}. */
     static native long counterNanos(long head, long scale, long entry, int ordered);
 
     /** Returns a plain C function that does what {@link #readNanos} does, for a downcall. */

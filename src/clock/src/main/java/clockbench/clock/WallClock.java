@@ -1,7 +1,8 @@
 package clockbench.clock;
 
-import java.time.Instant;
+import java.time.Clock;
 import java.time.InstantSource;
+import java.time.ZoneOffset;
 
 /** Time since 1970-01-01T00:00Z, readable from any thread. It jumps, both ways, when the system's time is set. */
 public interface WallClock extends DescribedClock {
@@ -13,18 +14,13 @@ public interface WallClock extends DescribedClock {
         return epochNanos() / 1_000_000;
     }
 
-    /** Returns this clock for {@code java.time}. Its {@code instant()} builds an object; its {@code millis()} does not. */
-    default InstantSource asInstantSource() {
-        return new InstantSource() {
-            @Override
-            public Instant instant() {
-                return Instant.ofEpochSecond(0, epochNanos());
-            }
+    /** Returns this clock for {@code java.time}, in UTC. Its {@code instant()} builds an object; {@code millis()} does not. */
+    default Clock asClock() {
+        return new JavaTimeClock(this, ZoneOffset.UTC);
+    }
 
-            @Override
-            public long millis() {
-                return epochMillis();
-            }
-        };
+    /** As {@link #asClock}, for Java 17 and later: older ones lack the type. */
+    default InstantSource asInstantSource() {
+        return JavaTimeClock.instantSource(this);
     }
 }

@@ -54,12 +54,12 @@ public final class ClockWitness {
         long first = clock.monotonicNanos();
         // A coarse clock's lag has no hard bound, so its floor is the kernel's own coarse reading.
         boolean fine = clock instanceof FineClock;
-        ClockPair floor = fine ? JdkClock.INSTANCE : open(Mechanism.JNI);
+        ClockPair floor = fine ? JdkClock.WALL : open(Mechanism.JNI);
         long slack = fine ? UNORDERED_SLACK_NANOS : 0;
         long end = System.nanoTime() + 100_000_000;
         for (int i = 0; i < 1_000 || System.nanoTime() < end; i++) {
             between(name, floor.monotonicNanos() - slack, clock.monotonicNanos(), System.nanoTime() + slack);
-            between(name, floor.epochNanos() - slack, clock.epochNanos(), JdkClock.INSTANCE.epochNanos() + slack);
+            between(name, floor.epochNanos() - slack, clock.epochNanos(), JdkClock.WALL.epochNanos() + slack);
             between(
                     name,
                     (floor.epochNanos() - slack) / 1_000_000,
@@ -93,7 +93,7 @@ public final class ClockWitness {
                 long monotonicFloor = kernel.monotonicNanos();
                 long wallFloor = kernel.epochNanos();
                 long wall = clock.epochNanos();
-                long wallCeiling = JdkClock.INSTANCE.epochNanos();
+                long wallCeiling = JdkClock.WALL.epochNanos();
                 long now = clock.monotonicNanos();
                 between(
                         clock.mechanism() + " monotonic",

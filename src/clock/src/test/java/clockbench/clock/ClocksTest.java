@@ -157,7 +157,7 @@ class ClocksTest {
         record Late() implements FineClock {
             @Override
             public long epochNanos() {
-                return JdkClock.INSTANCE.epochNanos() - TimeUnit.HOURS.toNanos(1);
+                return JdkClock.WALL.epochNanos() - TimeUnit.HOURS.toNanos(1);
             }
 
             @Override

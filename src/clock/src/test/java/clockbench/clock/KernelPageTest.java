@@ -16,7 +16,7 @@ class KernelPageTest {
     private static final PageLayout LAYOUT = new PageLayout(0, 120, true);
 
     private final Memory memory = new Memory(4096);
-    private final KernelPage page = new KernelPage(Pointer.nativeValue(memory), LAYOUT, 0);
+    private final long head = Pointer.nativeValue(memory);
 
     @BeforeEach
     void clear() {
@@ -28,9 +28,11 @@ class KernelPageTest {
     void aSequenceThatStaysOddFailsTheReadInsteadOfSpinning() {
         memory.setInt(0, 1);
         memory.setInt(4, 1);
-        assertThat(page.coarseNanos(ClockPair.MONOTONIC_COARSE)).isEqualTo(KernelPage.FAILED);
-        assertThat(page.fineNanos(ClockPair.MONOTONIC, false)).isEqualTo(KernelPage.FAILED);
-        assertThat(page.coarseEpochMillis(page.address())).isCloseTo(System.currentTimeMillis(), within(60_000L));
+        assertThat(PageReads.wallOffsetNanos(head, 120, 136)).isEqualTo(PageReads.FAILED);
+        assertThat(NativeReads.counterNanos(
+                        head, head + LAYOUT.scale(), head + LAYOUT.entry(ClockPair.MONOTONIC), false))
+                .isEqualTo(PageReads.FAILED);
+        assertThat(PageReads.coarseEpochMillis(head, 120)).isCloseTo(System.currentTimeMillis(), within(60_000L));
     }
 
     @Test
@@ -39,7 +41,7 @@ class KernelPageTest {
         for (long nanos = 1_000_000; nanos <= 1_000_000_000; nanos += 1_000_000) {
             for (long edge : new long[] {nanos - 1_000_000, nanos - 1}) {
                 memory.setLong(128, edge);
-                assertThat(page.coarseEpochMillis(page.address())).isEqualTo(1_800_000_000_000L + edge / 1_000_000);
+                assertThat(PageReads.coarseEpochMillis(head, 120)).isEqualTo(1_800_000_000_000L + edge / 1_000_000);
             }
         }
     }
@@ -48,35 +50,38 @@ class KernelPageTest {
     void aNamespaceShiftsOnlyTheMonotonicClock() {
         memory.setLong(120, 50);
         memory.setLong(136, 7);
-        KernelPage shifted = new KernelPage(page.address(), LAYOUT, 1_000_000_000);
-        assertThat(shifted.coarseNanos(ClockPair.REALTIME_COARSE)).isEqualTo(50_000_000_000L);
-        assertThat(shifted.coarseNanos(ClockPair.MONOTONIC_COARSE)).isEqualTo(8_000_000_000L);
-        assertThat(shifted.wallOffsetNanos()).isEqualTo(42_000_000_000L);
+        assertThat(PageReads.coarseNanos(head, 120, 0, ClockPair.REALTIME_COARSE))
+                .isEqualTo(50_000_000_000L);
+        assertThat(PageReads.coarseNanos(head, 136, 1_000_000_000, ClockPair.MONOTONIC_COARSE))
+                .isEqualTo(8_000_000_000L);
+        assertThat(PageReads.wallOffsetNanos(head, 120, 136)).isEqualTo(43_000_000_000L);
     }
 
     @Test
     void aYearOfUptimeDoesNotOverflowAndAStalePageIsRefused() {
         assumeTrue(ClocksTest.works(Mechanism.COUNTER));
-        KernelPage real = PageFinder.Outcome.HERE.page();
+        KernelPage real = PageFinder.Outcome.HERE.page;
         long year = TimeUnit.DAYS.toSeconds(365);
         memory.setInt(4, 1);
-        memory.setInt(LAYOUT.mult(), -1); // The largest multiplier: just under a nanosecond per cycle.
-        memory.setInt(LAYOUT.mult() + 4, 32);
+        memory.setInt(LAYOUT.scale(), -1); // The largest multiplier: just under a nanosecond per cycle.
+        memory.setInt(LAYOUT.scale() + 4, 32);
         memory.setLong(LAYOUT.entry(ClockPair.MONOTONIC), year);
-        long reading = KernelPage.FAILED;
-        for (int i = 0; i < 10 && reading == KernelPage.FAILED; i++) {
-            memory.setLong(8, RawMemory.getLong(real.address() + real.layout().seq() + 8));
-            reading = page.fineNanos(ClockPair.MONOTONIC, false);
+        long reading = PageReads.FAILED;
+        for (int i = 0; i < 10 && reading == PageReads.FAILED; i++) {
+            memory.setLong(8, RawMemory.getLong(real.head + 8));
+            reading = NativeReads.counterNanos(
+                    head, head + LAYOUT.scale(), head + LAYOUT.entry(ClockPair.MONOTONIC), false);
         }
         assertThat(reading - year * 1_000_000_000).isBetween(0L, 1L << 31);
         memory.setLong(8, memory.getLong(8) - (1L << 40));
-        assertThat(page.fineNanos(ClockPair.MONOTONIC, false)).isEqualTo(KernelPage.FAILED);
+        assertThat(NativeReads.counterNanos(
+                        head, head + LAYOUT.scale(), head + LAYOUT.entry(ClockPair.MONOTONIC), false))
+                .isEqualTo(PageReads.FAILED);
     }
 
     @Test
     void aPageOfAnotherLayoutIsNotRecognised() {
-        assertThatThrownBy(() -> PageFinder.recognise(page.address(), page.address() + 4096))
-                .hasMessageContaining("no known layout");
+        assertThatThrownBy(() -> PageFinder.recognise(head, head + 4096)).hasMessageContaining("no known layout");
     }
 
     @Test
