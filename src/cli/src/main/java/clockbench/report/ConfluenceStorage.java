@@ -1,7 +1,6 @@
 package clockbench.report;
 
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Confluence's storage format, which is XML. */
 final class ConfluenceStorage extends Markup {
@@ -41,12 +40,14 @@ final class ConfluenceStorage extends Markup {
 
     @Override
     String table(Block.Table table) {
-        return "<table><tbody>\n" + row("th", table.header()) + "\n"
-                + lines(table.rows().stream().map(cells -> row("td", cells))) + "\n</tbody></table>";
+        return "<table><tbody>\n" + row(table.header(column -> element("th", column.heading()))) + "\n"
+                + lines(table.rows((column, cell) -> element("td", cell.whole()))
+                        .map(ConfluenceStorage::row))
+                + "\n</tbody></table>";
     }
 
-    private static String row(String cellName, List<String> cells) {
-        return cells.stream().map(cell -> element(cellName, cell)).collect(Collectors.joining("", "<tr>", "</tr>"));
+    private static String row(List<String> cells) {
+        return "<tr>" + String.join("", cells) + "</tr>";
     }
 
     @Override

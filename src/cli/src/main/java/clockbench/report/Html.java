@@ -4,7 +4,6 @@ import com.github.mustachejava.DefaultMustacheFactory;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** One self-contained page with no script. The templates escape everything that they are given. */
 public final class Html {
@@ -33,31 +32,20 @@ public final class Html {
     /** Files each block under the name of its kind, which is how the template tells them apart. */
     private static Map<String, Object> view(Block block) {
         if (block instanceof Block.Table table) {
-            return Map.of(
-                    "Table",
-                    Map.of(
-                            "header", cells(table.header(), table),
-                            "rows",
-                                    table.rows().stream()
-                                            .map(row -> Map.of("cells", cells(row, table)))
-                                            .toList()));
+            List<Map<String, List<CellView>>> rows = table.rows(CellView::of)
+                    .map(cells -> Map.of("cells", cells))
+                    .toList();
+            List<CellView> header = table.header(column -> CellView.of(column, Cell.of(column.heading())));
+            return Map.of("Table", Map.of("header", header, "rows", rows));
         }
         return Map.of(block.getClass().getSimpleName(), block);
     }
 
-    private static List<Map<String, String>> cells(List<String> row, Block.Table table) {
-        return IntStream.range(0, row.size())
-                .mapToObj(i -> cell(row.get(i), i >= table.textColumns()))
-                .toList();
-    }
-
-    /** Sets a figure's interval apart, so that the eye finds the figure first. */
-    private static Map<String, String> cell(String text, boolean figure) {
-        int interval = figure ? text.indexOf(" [") : -1;
-        String kind = figure ? "figure" : text.matches("ok|slow|unsound") ? "word " + text : "";
-        return Map.of(
-                "kind", kind,
-                "text", interval < 0 ? text : text.substring(0, interval),
-                "aside", interval < 0 ? "" : text.substring(interval));
+    /** A cell with its style's classes. The template reads it. */
+    public record CellView(String kind, String text, String aside) {
+        static CellView of(Block.Table.Filled column, Cell cell) {
+            String tone = cell.tone().isEmpty() ? "" : " word " + cell.tone();
+            return new CellView(((column.figure() ? "figure" : "") + tone).strip(), cell.text(), cell.aside());
+        }
     }
 }

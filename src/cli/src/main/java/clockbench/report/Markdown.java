@@ -2,9 +2,6 @@ package clockbench.report;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** GitHub's and GitLab's Markdown. */
 final class Markdown extends Markup {
@@ -57,14 +54,13 @@ final class Markdown extends Markup {
 
     @Override
     String table(Block.Table table) {
-        Stream<String> rule = IntStream.range(0, table.header().size())
-                .mapToObj(column -> column < table.textColumns() ? "---" : "---:");
-        return row(table.header().stream().map(Markdown::escape)) + "\n" + row(rule) + "\n"
-                + lines(table.rows().stream().map(cells -> row(cells.stream().map(Markdown::escape))));
+        return row(table.header(column -> escape(column.heading()))) + "\n"
+                + row(table.header(column -> column.figure() ? "---:" : "---")) + "\n"
+                + lines(table.rows((column, cell) -> escape(cell.whole())).map(Markdown::row));
     }
 
-    private static String row(Stream<String> cells) {
-        return cells.collect(Collectors.joining(" | ", "| ", " |"));
+    private static String row(List<String> cells) {
+        return "| " + String.join(" | ", cells) + " |";
     }
 
     @Override

@@ -45,6 +45,9 @@ public abstract class Markup {
     private String render(Block block) {
         if (block instanceof Block.Callout callout) {
             return callout(callout);
+        } else if (block instanceof Block.Trend trend) {
+            Block.Callout callout = trend.callout();
+            return callout(new Block.Callout(callout.tone(), callout.lead(), callout.text() + " " + trend.bars()));
         } else if (block instanceof Block.Heading heading) {
             return heading(heading.text());
         } else if (block instanceof Block.Paragraph paragraph) {

@@ -1,8 +1,9 @@
 package clockbench.report;
 
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** For a terminal. Paragraphs are not wrapped, so that a sentence can be searched for and a command copied. */
@@ -39,19 +40,20 @@ final class PlainText extends Markup {
 
     @Override
     String table(Block.Table table) {
-        List<List<String>> rows =
-                Stream.concat(Stream.of(table.header()), table.rows().stream()).toList();
-        int[] widths = IntStream.range(0, table.header().size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> oneLine(row.get(column)).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
-        return lines(rows.stream()
-                .map(row -> IntStream.range(0, widths.length)
-                        .mapToObj(column -> pad(oneLine(row.get(column)), widths[column], column < table.textColumns()))
-                        .collect(Collectors.joining("   "))
-                        .stripTrailing()));
+        Map<Block.Table.Filled, Integer> widths = new IdentityHashMap<>();
+        for (Block.Table.Filled column : table.columns()) {
+            widths.put(
+                    column,
+                    column.cells().stream()
+                            .mapToInt(cell -> oneLine(cell.whole()).length())
+                            .reduce(oneLine(column.heading()).length(), Math::max));
+        }
+        BiFunction<Block.Table.Filled, String, String> padded =
+                (column, text) -> pad(oneLine(text), widths.getOrDefault(column, 0), !column.figure());
+        return lines(Stream.concat(
+                        Stream.of(table.header(column -> padded.apply(column, column.heading()))),
+                        table.rows((column, cell) -> padded.apply(column, cell.whole())))
+                .map(cells -> String.join("   ", cells).stripTrailing()));
     }
 
     private static String pad(String cell, int width, boolean left) {

@@ -60,7 +60,7 @@ final class ProbeSection {
                 1,
                 setting -> profiles(setting.source().probes())
                         .filter(row -> fleet.single() || row.get(0).equals("nanoTime")));
-        if (!tails.rows().isEmpty()) {
+        if (!tails.isEmpty()) {
             blocks.addAll(List.of(new Block.Heading(PROFILE_TITLE), new Block.Charts(tailCharts(fleet)), tails));
         }
         return blocks;

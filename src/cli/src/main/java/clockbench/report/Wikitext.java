@@ -2,8 +2,6 @@ package clockbench.report;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** MediaWiki's markup. */
@@ -49,13 +47,11 @@ final class Wikitext extends Markup {
 
     @Override
     String table(Block.Table table) {
-        Stream<String> rows = table.rows().stream()
-                .map(cells -> IntStream.range(0, cells.size())
-                        .mapToObj(i -> (i < table.textColumns() ? "" : "align=right | ") + escape(cells.get(i)))
-                        .collect(Collectors.joining(" || ", "|-\n| ", "")));
-        return "{| class=\"wikitable\"\n! "
-                + table.header().stream().map(Wikitext::escape).collect(Collectors.joining(" !! ")) + "\n" + lines(rows)
-                + "\n|}";
+        Stream<String> rows = table.rows(
+                        (column, cell) -> (column.figure() ? "align=right | " : "") + escape(cell.whole()))
+                .map(cells -> "|-\n| " + String.join(" || ", cells));
+        return "{| class=\"wikitable\"\n! " + String.join(" !! ", table.header(column -> escape(column.heading())))
+                + "\n" + lines(rows) + "\n|}";
     }
 
     @Override

@@ -1,0 +1,44 @@
+package clockbench.report;
+
+import clockbench.stats.Estimate;
+import clockbench.stats.Figures;
+
+/**
+ * One cell of a table.
+ *
+ * @param aside what follows the text and matters less, such as an interval; may be empty
+ * @param tone a verdict's word, by which HTML colours the cell; may be empty
+ */
+public record Cell(String text, String aside, String tone) {
+    static Cell of(String text) {
+        return new Cell(text, "", "");
+    }
+
+    static Cell estimate(Estimate estimate) {
+        return new Cell(Figures.of(estimate.value()), interval(estimate), "");
+    }
+
+    /** {@code prefix} is a mark that goes before the figure, or nothing. */
+    static Cell ratio(String prefix, Estimate ratio) {
+        return new Cell(prefix + Figures.of(ratio.value()) + "x", interval(ratio), "");
+    }
+
+    static Cell verdict(String word) {
+        return new Cell(word, "", word);
+    }
+
+    Cell withAside(String other) {
+        return new Cell(text, other, tone);
+    }
+
+    /** Returns the cell for a format that has only one kind of text. */
+    String whole() {
+        return aside.isEmpty() ? text : text + " " + aside;
+    }
+
+    private static String interval(Estimate estimate) {
+        return estimate.hasInterval()
+                ? "[" + Figures.of(estimate.low()) + ", " + Figures.of(estimate.high()) + "]"
+                : "";
+    }
+}
