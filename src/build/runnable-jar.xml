@@ -18,6 +18,12 @@
           <exclude>module-info.class</exclude>
           <exclude>LICENSE*</exclude>
           <exclude>THIRD-PARTY*</exclude>
+          <!-- Of async-profiler, only the Linux agents and the JFR reader are used. -->
+          <exclude>macos/**</exclude>
+          <exclude>one/profiler/**</exclude>
+          <exclude>one/heatmap/**</exclude>
+          <exclude>one/proto/**</exclude>
+          <exclude>*.html</exclude>
         </excludes>
       </unpackOptions>
     </dependencySet>

@@ -14,6 +14,8 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <!-- Only the report: the run itself would get among the user's own in results/*. -->
+        <include>results/reference/report.md</include>
       </includes>
     </fileSet>
   </fileSets>
@@ -21,6 +23,10 @@
     <file>
       <source>${checkout}/target/clockbench.jar</source>
       <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${checkout}/scripts/fleet.yml</source>
       <fileMode>0644</fileMode>
     </file>
     <file>

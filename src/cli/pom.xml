@@ -129,6 +129,52 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The Maven plugin and Gradle builds resolve the program under this classifier. -->
+            <id>attach-runnable-jar</id>
+            <phase>package</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target><attachartifact file="${checkout}/target/clockbench.jar" classifier="runnable" type="jar"/></target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- mvn package -DruntimeJdk=FOLDER also makes a tarball that needs no Java on the machine. -->
+      <id>runtime</id>
+      <activation><property><name>runtimeJdk</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>self-contained-tarball</id>
+                <phase>package</phase>
+                <goals><goal>run</goal></goals>
+                <configuration>
+                  <target>
+                    <exec executable="bash" dir="${session.executionRootDirectory}" failonerror="true">
+                      <arg file="${checkout}/src/build/add-runtime"/>
+                      <arg file="${checkout}/target/clockbench-${project.version}.tar.gz"/>
+                      <arg value="${runtimeJdk}"/>
+                      <arg value="${java.home}"/>
+                    </exec>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

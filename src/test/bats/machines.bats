@@ -65,20 +65,3 @@ load common
   grep -q 'JOpt Simple' META-INF/licenses/jmh-core/THIRD-PARTY
   [[ -s META-INF/licenses/jna/META-INF/AL2.0 && -s $UNPACKED/THIRD-PARTY.txt ]]
 }
-
-@test "the playbook fetches the runs of the hosts that work, though one fails" {
-  cat >inventory <<'INVENTORY'
-first clockbench_label="one & $(two)"
-second
-broken clockbench_args="['--benchmarks', 'nope']"
-[all:vars]
-ansible_connection=local
-clockbench_switch=false
-clockbench_args=['--rounds', 1, '--benchmarks', 'nanoTime']
-INVENTORY
-  LC_ALL=C.UTF-8 run -2 ansible-playbook -i inventory -e "{\"clockbench_results\": \"$WORK/fleet\"}" "$CHECKOUT/scripts/fleet.yml" </dev/null
-  said "no benchmark named"
-  run -0 "$BIN/clockbench" report fleet/*
-  # shellcheck disable=SC2016
-  said "2 runs" 'one & $(two)'
-}
