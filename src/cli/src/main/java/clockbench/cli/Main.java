@@ -6,10 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code clockbench} command. */
 @Command(
@@ -22,6 +24,7 @@ import picocli.CommandLine.ParameterException;
 public final class Main {
     static final int PROBLEM_FOUND = 1;
 
+    private static final String SWEEP = "sweep";
     private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
     static {
@@ -54,6 +57,12 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
+        if (args.length > 0 && args[0].equals("help")) {
+            return args.length == 1 ? run(console, "--help") : run(console, args[1], "-h");
+        }
+        if (args.length > 0 && !args[0].startsWith("-") && !COMMANDS.containsKey(args[0])) {
+            return console.fail(new BadInputException(noSuchCommand(args[0])));
+        }
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().version("clockbench " + Main.class.getPackage().getImplementationVersion());
         // Building every command would add a tenth of a second to each round of a sweep.
@@ -81,8 +90,38 @@ public final class Main {
         });
     }
 
+    private static String noSuchCommand(String typed) {
+        // The launcher starts the sweep itself, so this is reached only by java -jar.
+        if (typed.equals(SWEEP)) {
+            return "the sweep is a script of its own, in the tarball's bin folder: run sudo clockbench-sweep,"
+                    + " or see clockbench-sweep --help";
+        }
+        Stream<String> listed = COMMANDS.keySet().stream()
+                .filter(name -> !COMMANDS.get(name)
+                        .get()
+                        .getClass()
+                        .getAnnotation(Command.class)
+                        .hidden());
+        return "there is no command '" + typed + "'; "
+                + Spelling.nearest(
+                                typed,
+                                Stream.concat(listed, Stream.of(SWEEP, "help")).toList())
+                        .map(name -> "did you mean clockbench" + (name.equals(SWEEP) ? "-" : " ") + name + "?")
+                        .orElse("see clockbench --help");
+    }
+
     private static BadInputException usageError(ParameterException e) {
-        String command = e.getCommandLine().getCommandSpec().qualifiedName().replaceFirst(" (sweep-step|conduct)$", "-sweep");
-        return new BadInputException(e.getMessage() + "; see " + command + " --help");
+        String command =
+                e.getCommandLine().getCommandSpec().qualifiedName().replaceFirst(" (sweep-step|conduct)$", "-sweep");
+        String guess = e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
+                ? Spelling.nearest(
+                                unmatched.getUnmatched().get(0).split("=", 2)[0],
+                                e.getCommandLine().getCommandSpec().optionsMap().keySet().stream()
+                                        .filter(name -> name.startsWith("--"))
+                                        .toList())
+                        .map(name -> " (did you mean " + name + "?)")
+                        .orElse("")
+                : "";
+        return new BadInputException(e.getMessage() + guess + "; see " + command + " --help");
     }
 }
