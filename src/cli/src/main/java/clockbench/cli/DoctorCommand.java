@@ -3,19 +3,24 @@ package clockbench.cli;
 import clockbench.bench.Catalogue;
 import clockbench.doctor.Diagnosis;
 import clockbench.doctor.Evidence;
+import clockbench.doctor.Finding.Severity;
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
 import clockbench.files.AtomicFile;
 import clockbench.files.SnapshotFolder;
 import clockbench.host.Clocksources;
+import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.HostFiles;
 import clockbench.host.HostReader;
 import clockbench.measure.Jvm;
 import clockbench.measure.Prober;
+import clockbench.report.Block;
 import clockbench.report.DoctorReport;
 import clockbench.report.Markup;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,33 +48,66 @@ final class DoctorCommand implements Callable<Integer> {
             description = "Diagnose a saved snapshot instead of this machine.")
     private @Nullable Path snapshot;
 
+    @Option(
+            names = "--jvm",
+            paramLabel = "PATH",
+            description = "Measure in this JVM, from Java 8 up: a java executable or a JDK's folder.")
+    private @Nullable String jvm;
+
+    @Option(names = "--expect", paramLabel = "CLOCKSOURCE", description = "Exit with 1 on any other clocksource.")
+    private @Nullable String expect;
+
+    @Option(names = "--strict", description = "Exit with 1 on a warning or an unknown verdict too.")
+    private boolean strict;
+
     @Override
     public Integer call() {
-        if (capture != null && snapshot != null) {
-            throw new BadInputException("--capture saves this machine and --snapshot reads another; give only one");
+        if (expect != null && !expect.strip().matches("\\w[\\w.-]*")) {
+            throw new BadInputException("--expect takes one clocksource's name, such as tsc, not '" + expect + "'");
         }
-        Console console = Console.of(spec);
-        SnapshotFolder seen = snapshot != null ? SnapshotFolder.read(snapshot) : examine();
-        Host host = snapshot != null ? HostReader.read(seen.files()) : HostReader.live(seen.files());
+        if (snapshot == null) {
+            Jvm measured = jvm == null ? Jvm.current() : Jvm.at(jvm, List.of());
+            SnapshotFolder seen = examine(measured);
+            return diagnose(
+                    HostReader.live(seen.files()).with(Fact.JDK, measured.version()),
+                    seen,
+                    List.of(new Block.Paragraph(
+                            "Measured in Java " + measured.version() + ", at " + measured.executable() + ".")));
+        }
+        if (capture != null || jvm != null) {
+            throw new BadInputException((capture != null ? "--capture saves" : "--jvm measures")
+                    + " this machine and --snapshot reads another; give only one");
+        }
+        SnapshotFolder saved = SnapshotFolder.read(snapshot);
+        return diagnose(HostReader.read(saved.files()), saved, List.of());
+    }
+
+    private int diagnose(Host host, SnapshotFolder seen, List<Block> provenance) {
         Evidence evidence = Evidence.of(host, seen.files().clocksource(), seen.probes());
+        if (expect != null) {
+            evidence = evidence.expecting(expect.strip().toLowerCase(Locale.ROOT));
+        }
         Diagnosis diagnosis = Diagnosis.of(evidence);
+        Console console = Console.of(spec);
         console.print(
                 format == TextOrJson.JSON
                         ? DoctorReport.json(evidence, diagnosis)
-                        : Markup.text().render(DoctorReport.document(evidence, diagnosis)));
+                        : Markup.text().render(DoctorReport.document(evidence, diagnosis, provenance)));
         if (diagnosis.verdict() == Diagnosis.Verdict.UNKNOWN) {
             console.say("Warning: the read path was not measured, so this is no clean bill of health.");
         }
-        return diagnosis.verdict().isProblem() ? Main.PROBLEM_FOUND : 0;
+        // An unknown verdict always comes with a warning.
+        boolean failed = diagnosis.has(Severity.PROBLEM) || (strict && diagnosis.has(Severity.WARNING));
+        return failed ? Main.PROBLEM_FOUND : 0;
     }
 
-    private SnapshotFolder examine() {
+    private SnapshotFolder examine(Jvm measured) {
         if (capture != null) {
             AtomicFile.requireFreshFolder(capture, "--capture");
         }
         HostFiles files = HostFiles.live();
         SnapshotFolder seen =
-                new SnapshotFolder(files, Prober.run(Jvm.current(), files, Catalogue.names(Catalogue.Suite.ALL)));
+                new SnapshotFolder(files, Prober.run(measured, files, Catalogue.names(Catalogue.Suite.ALL)));
         if (!Clocksources.current().equals(files.clocksource())) {
             throw new WorkFailedException(
                     "the clocksource changed while it was probed; run again once any sweep has ended");

@@ -1,14 +1,17 @@
 package clockbench.doctor;
 
 import clockbench.host.Clocksources;
+import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.host.KernelLog;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
-import clockbench.stats.Estimate;
+import clockbench.stats.Figures;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -16,41 +19,108 @@ import java.util.Set;
  *
  * @param current the clocksource in use; it has rows only after a run
  * @param others the other clocksources that a sweep measured
+ * @param expected the clocksource that the user says the machine should be on
  */
-public record Evidence(Host host, Source current, List<Source> others) {
+public record Evidence(Host host, Source current, List<Source> others, Optional<String> expected) {
+    static final String TSC = "tsc";
+    static final Set<String> SLOW_DEVICES = Set.of("hpet", "acpi_pm");
+    static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
+    static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
+
     /** No healthy vDSO read costs this much; HPET starts at about three times as much. */
     private static final double SLOW_NANOS = 200;
 
     /** The cheapest published system call costs 91 ns. */
     private static final double SURELY_FAST_NANOS = 80;
 
-    private static final Set<String> SLOW_DEVICES = Set.of("hpet", "acpi_pm");
+    /** A typical cost this far above the quiet one was measured on a shared core. */
+    private static final double SHARED_CORE_RATIO = 1.1;
 
     public static Evidence of(Run run) {
         return new Evidence(
                 run.host(),
                 run.active(),
-                run.sources().stream().filter(source -> !source.active()).toList());
+                run.sources().stream().filter(source -> !source.active()).toList(),
+                Optional.empty());
     }
 
     public static Evidence of(Host host, String clocksource, Probes probes) {
-        return new Evidence(host, new Source(clocksource, true, probes, List.of()), List.of());
+        return new Evidence(host, new Source(clocksource, true, probes, List.of()), List.of(), Optional.empty());
+    }
+
+    public Evidence expecting(String clocksource) {
+        return new Evidence(host, current, others, Optional.of(clocksource));
     }
 
     Probes probes() {
         return current.probes();
     }
 
-    /** Returns what a fine read costs under a source, by JMH where it ran, or NaN. */
+    /** Returns what a fine read costs under a source, or NaN. The quiet cost comes first, since a neighbour inflates the rest. */
     static double fineNanos(Source source) {
         return source.fineRead()
-                .map(Row::cost)
-                .map(Estimate::value)
+                .map(row -> row.comparableNanos().orElseThrow())
                 .orElse(source.probes().number(Probe.FINE_NS));
     }
 
     static boolean wentBack(Source source) {
         return source.probes().number(Probe.BACKWARD_STEPS) > 0;
+    }
+
+    /** Tells whether time went back under any clocksource, which casts doubt on the machine and not on that one alone. */
+    boolean timeWentBack() {
+        return wentBack(current) || others.stream().anyMatch(Evidence::wentBack);
+    }
+
+    Optional<Source> measured(String name) {
+        return others.stream().filter(source -> source.name().equals(name)).findFirst();
+    }
+
+    /** Returns the other clocksources on offer of which nothing is known. */
+    List<String> unmeasuredSources() {
+        return host.words(Fact.OFFERED).stream()
+                .filter(name -> !name.equals(current.name()) && !name.equals("tsc-early") && !name.contains("jiffies"))
+                .filter(name -> measured(name).isEmpty())
+                .toList();
+    }
+
+    Optional<String> unmetExpectation() {
+        return expected.filter(name -> !name.equals(current.name()) || name.equals(Clocksources.UNKNOWN));
+    }
+
+    Optional<String> chosenAtBoot() {
+        return host.bootArgument("clocksource");
+    }
+
+    /** Returns those of the arguments that the kernel was booted with. */
+    List<String> bootArguments(List<String> arguments) {
+        return arguments.stream()
+                .filter(argument -> host.has(Fact.BOOT_ARGS, argument))
+                .toList();
+    }
+
+    boolean isOnSlowDevice() {
+        return SLOW_DEVICES.contains(current.name());
+    }
+
+    boolean isOnHypervisorsClock() {
+        return SwitchRules.PARAVIRTUAL.contains(current.name())
+                || current.name().startsWith("hyperv_");
+    }
+
+    /** With a periodic tick a demoted source stays listed, after even jiffies. */
+    boolean tscIsRatedLast() {
+        List<String> offered = host.words(Fact.OFFERED);
+        return offered.contains("jiffies") && offered.indexOf(TSC) > offered.indexOf("jiffies");
+    }
+
+    /** Under Hyper-V that is routine, and so does not count. */
+    boolean tscIsMissing() {
+        return host.has(Fact.COUNTER_FLAGS, TSC)
+                && !host.get(Fact.OFFERED).isEmpty()
+                && (!host.has(Fact.OFFERED, TSC) || tscIsRatedLast())
+                && !host.get(Fact.HYPERVISOR).equals(Host.HYPER_V)
+                && !KernelLog.HYPERV_CLOCK.seenOn(host);
     }
 
     boolean entersKernel() {
@@ -64,12 +134,30 @@ public record Evidence(Host host, Source current, List<Source> others) {
     boolean readsSlowDevice() {
         double nanos = probes().has(Probe.FINE_NS) ? probes().number(Probe.FINE_NS) : fineNanos(current);
         boolean cheaperThanSystemCall = nanos < probes().number(Probe.SYSCALL_NS);
-        return nanos >= SLOW_NANOS && (!cheaperThanSystemCall || SLOW_DEVICES.contains(current.name()));
+        return nanos >= SLOW_NANOS && (!cheaperThanSystemCall || isOnSlowDevice());
     }
 
-    boolean vdsoIsOff() {
-        return probes().word(Probe.COARSE_PATH).equals(Probes.SYSCALL)
-                || host.bootArgument("vdso").filter("0"::equals).isPresent();
+    /** The boot argument counts only where nothing was measured, since not every architecture obeys it. */
+    boolean coarseReadsEnterKernel() {
+        return probes().has(Probe.COARSE_PATH)
+                ? probes().word(Probe.COARSE_PATH).equals(Probes.SYSCALL)
+                : !staysInUserSpace(current)
+                        && host.bootArgument("vdso").filter("0"::equals).isPresent();
+    }
+
+    boolean onlyCoarseReadsEnterKernel() {
+        return coarseReadsEnterKernel() && staysInUserSpace(current) && !readsSlowDevice();
+    }
+
+    /** Coarse reads never touch the clocksource, so where they enter the kernel too, the vDSO itself is missing. */
+    boolean hasNoFastPath() {
+        return coarseReadsEnterKernel()
+                && !staysInUserSpace(current)
+                && others.stream().noneMatch(Evidence::staysInUserSpace);
+    }
+
+    private static boolean staysInUserSpace(Source source) {
+        return source.probes().word(Probe.READ_PATH).equals(Probes.VDSO);
     }
 
     Diagnosis.Verdict verdict() {
@@ -87,5 +175,23 @@ public record Evidence(Host host, Source current, List<Source> others) {
     /** Returns words such as " under tsc", or none where the name is unknown. */
     String under() {
         return current.name().equals(Clocksources.UNKNOWN) ? "" : " under " + current.name();
+    }
+
+    /** Returns words such as ", at 25.0 ns a read", or none where no read was timed. */
+    String atCost() {
+        double nanos = fineNanos(current);
+        boolean shared = current.fineRead()
+                .map(Row::cost)
+                .filter(typical -> typical.value() > SHARED_CORE_RATIO * nanos)
+                .isPresent();
+        return Double.isNaN(nanos)
+                ? ""
+                : ", at " + Figures.of(nanos) + " ns a read" + (shared ? " with the core to itself" : "");
+    }
+
+    String insteadOf(String wanted) {
+        return under().isEmpty()
+                ? "The clocksource should be " + wanted + ", and its name could not be read."
+                : "The clocksource is " + current.name() + ", not the expected " + wanted + ".";
     }
 }

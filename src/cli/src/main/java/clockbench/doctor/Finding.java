@@ -9,7 +9,7 @@ import java.util.List;
  * @param remedy steps in order; may be empty
  */
 public record Finding(String id, Severity severity, String seen, String why, List<Step> remedy) {
-    /** Most serious first. Only a problem changes the verdict. */
+    /** Most serious first. A problem makes the doctor exit with 1. */
     public enum Severity {
         PROBLEM,
         WARNING,
@@ -21,9 +21,5 @@ public record Finding(String id, Severity severity, String seen, String why, Lis
         static Step of(String text) {
             return new Step(text, "");
         }
-    }
-
-    static Finding of(String id, Severity severity, String seen, String why, String remedy) {
-        return new Finding(id, severity, seen, why, List.of(Step.of(remedy)));
     }
 }

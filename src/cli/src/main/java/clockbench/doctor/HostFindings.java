@@ -1,7 +1,11 @@
 package clockbench.doctor;
 
+import static clockbench.doctor.Evidence.TSC;
 import static clockbench.doctor.Finding.Severity.NOTE;
+import static clockbench.doctor.Finding.Severity.PROBLEM;
 import static clockbench.doctor.Finding.Severity.WARNING;
+import static clockbench.doctor.Remedy.forAnyone;
+import static clockbench.doctor.Remedy.forOperator;
 
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
@@ -9,130 +13,182 @@ import clockbench.host.Host;
 import clockbench.host.KernelLog;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Findings from what the machine says about itself. */
 final class HostFindings {
-    private HostFindings() {}
+    /** The boot arguments that take each clocksource off the list. */
+    private static final Map<String, List<String>> DISABLED_BY = Map.of(
+            TSC, Evidence.TSC_OFF, "hpet", List.of("hpet=disable", "nohpet"), "kvm-clock", List.of("no-kvmclock"));
 
-    static List<Finding> of(Evidence evidence) {
-        Host host = evidence.host();
-        List<Finding> findings = new ArrayList<>();
+    private final Evidence evidence;
+    private final Host host;
+    private final String current;
+    private final List<Symptom> symptoms = new ArrayList<>();
+
+    private HostFindings(Evidence evidence) {
+        this.evidence = evidence;
+        this.host = evidence.host();
+        this.current = evidence.current().name();
+    }
+
+    static List<Symptom> of(Evidence evidence) {
+        HostFindings all = new HostFindings(evidence);
+        evidence.unmetExpectation().ifPresent(all::unexpected);
         Stream.of(KernelLog.values())
-                .filter(event -> event.seenOn(host))
-                .map(HostFindings::logged)
-                .forEach(findings::add);
+                .filter(event -> event.seenOn(all.host))
+                .flatMap(event -> all.logged(event).stream())
+                .forEach(all.symptoms::add);
+        all.blindSpots();
+        all.ignoredBootChoice();
+        if (evidence.verdict() == Diagnosis.Verdict.OK
+                && evidence.unmetExpectation().isEmpty()) {
+            all.alternatives();
+        }
+        return all.symptoms;
+    }
+
+    private void unexpected(String expected) {
+        String offered = host.get(Fact.OFFERED);
+        String why = Cause.ofLostTsc(evidence)
+                .filter(cause -> expected.equals(TSC))
+                .map(Cause::sentence)
+                .orElse(offered.isEmpty() ? "What is on offer is unknown." : "The kernel offers " + offered + ".");
+        symptoms.add(new Symptom(
+                "unexpected-clocksource",
+                PROBLEM,
+                evidence.insteadOf(expected),
+                why,
+                Treatment.ofUnmetExpectation(evidence, expected)));
+    }
+
+    private void blindSpots() {
         if (host.get(Fact.KERNEL_LOG).isEmpty()) {
-            findings.add(Finding.of(
+            symptoms.add(new Symptom(
                     "log-unreadable",
                     NOTE,
                     "The kernel log could not be read, or has lost its clock lines.",
                     "Whether the watchdog has demoted a clocksource is unknown.",
-                    "Look with sudo dmesg | grep -i clocksource."));
+                    forOperator("Look with sudo dmesg | grep -i clocksource.")));
+        } else if (host.has(Fact.KERNEL_LOG, KernelLog.PARTIAL)) {
+            symptoms.add(new Symptom(
+                    "log-partial",
+                    NOTE,
+                    "The kernel log no longer reaches back to boot.",
+                    "A demotion may have scrolled out of it. Lines about switches prove nothing: a sweep writes them too.",
+                    Remedies.SEARCH_THE_JOURNAL));
         }
-        if (evidence.current().name().equals(Clocksources.UNKNOWN)) {
-            findings.add(Finding.of(
+        if (current.equals(Clocksources.UNKNOWN)) {
+            symptoms.add(new Symptom(
                     "clocksource-unreadable",
                     NOTE,
                     "The clocksource's name could not be read from /sys.",
                     "Measurements hold without it, but no switch can be advised.",
-                    "Run clockbench doctor on the host itself."));
+                    Remedies.ASK_THE_HOST));
         }
-        if (host.has(Fact.BOOT_ARGS, "tsc=reliable") || host.has(Fact.BOOT_ARGS, "tsc=nowatchdog")) {
-            findings.add(Finding.of(
+        if (!Need.WATCHDOG_ON.isMetBy(evidence)) {
+            symptoms.add(new Symptom(
                     "watchdog-off",
                     NOTE,
                     "The boot arguments turn the TSC's watchdog off.",
                     "A quiet kernel log then proves nothing.",
-                    "Go by the count of backward steps."));
+                    forAnyone("Go by the count of backward steps.")));
         }
         if (host.get(Fact.TIME_NAMESPACE).equals("private")) {
-            findings.add(Finding.of(
+            symptoms.add(new Symptom(
                     "time-namespace",
                     NOTE,
                     "This process has a time namespace of its own, as in Docker.",
                     "Its monotonic readings may be offset from the host's.",
-                    "Compare nanoTime values only within it."));
+                    forAnyone("Compare nanoTime values only within it.")));
         }
-        if (evidence.verdict() == Diagnosis.Verdict.OK) {
-            alternatives(evidence).ifPresent(findings::add);
-        }
-        return findings;
     }
 
-    private static Optional<Finding> alternatives(Evidence evidence) {
-        SwitchRules rules = new SwitchRules(evidence);
-        String current = evidence.current().name();
-        Optional<Finding> faster = rules.recommendation()
-                .map(target -> new Finding(
-                        "faster-source",
-                        NOTE,
-                        target + " measured clearly faster than " + current + ".",
-                        "The gain applies to every read of the time.",
-                        new Remedies(evidence).steps()));
-        if (faster.isPresent()) {
-            return faster;
+    private void ignoredBootChoice() {
+        String chosen = evidence.chosenAtBoot().orElse(current);
+        if (chosen.equals(current) || host.get(Fact.OFFERED).isEmpty() || host.has(Fact.OFFERED, chosen)) {
+            return;
         }
-        if (rules.pinnedOnPurpose()) {
-            return Optional.of(Finding.of(
+        List<String> culprits = evidence.bootArguments(DISABLED_BY.getOrDefault(chosen, List.of()));
+        symptoms.add(new Symptom(
+                "boot-choice-ignored",
+                NOTE,
+                "The boot argument clocksource=" + chosen + " has no effect"
+                        + (culprits.isEmpty() ? "." : ", because of " + String.join(" and ", culprits) + "."),
+                "The kernel does not offer " + chosen + ", and so makes its own choice."));
+    }
+
+    private void alternatives() {
+        SwitchRules rules = new SwitchRules(evidence);
+        Optional<String> target = rules.recommendation();
+        if (target.isPresent()) {
+            symptoms.add(new Symptom(
+                    "faster-source",
+                    NOTE,
+                    target.get() + " measured clearly faster than " + current + ".",
+                    "The gain applies to every read of the time.",
+                    Remedies.switchTo(target.get(), evidence)));
+        } else if (rules.pinnedOnPurpose()) {
+            symptoms.add(new Symptom(
                     "chosen-at-boot",
                     NOTE,
                     current + " was chosen by a boot argument.",
                     "Machines that are migrated or restored from snapshots need it.",
-                    "Keep it."));
+                    forAnyone("Keep it.")));
+        } else if (evidence.unmeasuredSources().contains(TSC)
+                && rules.objection(TSC).isEmpty()) {
+            symptoms.add(new Symptom(
+                    "tsc-offered",
+                    NOTE,
+                    "tsc is offered too.",
+                    "It may save a few nanoseconds per read.",
+                    forOperator("clockbench-sweep shows whether that small gain is worth a change.")));
         }
-        boolean worthALook = !current.equals("tsc")
-                && evidence.host().has(Fact.OFFERED, "tsc")
-                && rules.objection("tsc").isEmpty()
-                && rules.measured("tsc").isEmpty();
-        return worthALook
-                ? Optional.of(Finding.of(
-                        "tsc-offered",
-                        NOTE,
-                        "tsc is offered too.",
-                        "It may save a few nanoseconds per read.",
-                        "clockbench-sweep shows whether that small gain is worth a change."))
-                : Optional.empty();
     }
 
-    private static Finding logged(KernelLog event) {
+    private Optional<Symptom> logged(KernelLog event) {
         return switch (event) {
             case TSC_DEMOTED ->
-                Finding.of(
+                Optional.of(new Symptom(
                         "tsc-demoted",
                         WARNING,
                         "The kernel's watchdog found tsc unstable and removed it.",
                         "The kernel fell back to another clocksource, and no write to /sys undoes that.",
-                        "Only a reboot brings it back. If it happens again, update the firmware and kernel, or change host.");
+                        curesOfLostTsc()));
             case SOURCE_DEMOTED ->
-                Finding.of(
+                Optional.of(new Symptom(
                         "source-demoted",
                         WARNING,
                         "The kernel's watchdog removed a clocksource.",
-                        "The kernel may have fallen back to a slower one.",
-                        "See which with sudo dmesg | grep -i unstable, then reboot.");
+                        "The kernel may have fallen back to a slower one, until the next boot.",
+                        Remedies.SEARCH_THE_LOG));
             case TSC_REJECTED ->
-                Finding.of(
+                Optional.of(new Symptom(
                         "tsc-rejected",
                         NOTE,
-                        "The kernel rejected tsc by its own checks or a boot argument.",
-                        "It cannot be used until that cause is gone.",
-                        "See the cause with sudo dmesg | grep -i 'TSC unstable'.");
+                        "The kernel's log says that it rejected tsc.",
+                        "It cannot be used until the cause of that is gone.",
+                        Remedies.SEARCH_THE_LOG.needing(
+                                Need.TSC_ALLOWED_AT_BOOT, seen -> !KernelLog.TSC_UNSYNCHRONIZED.seenOn(seen.host()))));
+            case TSC_UNSYNCHRONIZED -> Optional.empty(); // It is the reason for a rejection, which has its finding.
             case HYPERV_CLOCK ->
-                Finding.of(
+                Optional.of(new Symptom(
                         "hyperv-clock",
                         NOTE,
                         "The log calls the TSC unstable because this is Hyper-V.",
-                        "That line is routine on this hypervisor, not a demotion.",
-                        "Nothing.");
+                        "That line is routine on this hypervisor, not a demotion."));
             case TIMER_ERRATUM ->
-                Finding.of(
+                Optional.of(new Symptom(
                         "timer-erratum",
                         NOTE,
                         "The kernel works around an erratum in the CPU's timer.",
-                        "That can close the fast path while the clocksource keeps its name.",
-                        "If reads are slow, only another CPU model cures them.");
+                        "That can close the fast path while the clocksource keeps its name."));
         };
+    }
+
+    private List<Remedy> curesOfLostTsc() {
+        return Cause.ofLostTsc(evidence).orElse(Cause.DEMOTION).cures();
     }
 }

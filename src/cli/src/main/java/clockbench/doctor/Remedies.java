@@ -1,90 +1,138 @@
 package clockbench.doctor;
 
-import clockbench.doctor.Finding.Step;
-import clockbench.host.Fact;
-import clockbench.host.Host;
-import clockbench.host.KernelLog;
+import static clockbench.doctor.Need.BARE_METAL;
+import static clockbench.doctor.Need.EC2;
+import static clockbench.doctor.Need.FAST_COARSE_READS;
+import static clockbench.doctor.Need.TIME_NEVER_WENT_BACK;
+import static clockbench.doctor.Need.TSC_ALLOWED_AT_BOOT;
+import static clockbench.doctor.Need.UNMEASURED_SOURCES;
+import static clockbench.doctor.Need.VIRTUAL_MACHINE;
+import static clockbench.doctor.Need.WATCHDOG_ON;
+import static clockbench.doctor.Need.WSL;
+import static clockbench.doctor.Need.not;
+import static clockbench.doctor.Remedy.forAnyone;
+import static clockbench.doctor.Remedy.forOperator;
+import static clockbench.doctor.Remedy.forTenant;
+
 import java.util.ArrayList;
 import java.util.List;
 
-/** What to do about a slow or unsound clock, step by step. */
-record Remedies(Evidence evidence) {
+/** The cures for a slow or unsound clock, each with what it needs. {@link Cause} says which belong to which cause. */
+final class Remedies {
     private static final String CURRENT = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
 
-    static String switchCommand(String target) {
-        return "echo " + target + " | sudo tee " + CURRENT;
-    }
+    static final Remedy COARSE_CLOCKS = forTenant(
+                    "Where a few milliseconds are precise enough, read a coarse clock, whose cost does not depend on the"
+                            + " clocksource: Clocks.coarseWall() and Clocks.coarseMonotonic() (docs/clocks.md).")
+            .inShort("use the coarse clocks where milliseconds will do")
+            .needing(FAST_COARSE_READS);
 
-    List<Step> steps() {
-        List<Step> steps = new ArrayList<>(
-                new SwitchRules(evidence).recommendation().map(this::switching).orElseGet(this::staying));
-        if (evidence.verdict() != Diagnosis.Verdict.UNSOUND) {
-            steps.add(new Step(
+    static final Remedy CACHED_CLOCK = forTenant(
+                    "Where a millisecond or so is precise enough, let one thread read the time for all the others:"
+                            + " Clocks.cached(period) (docs/clocks.md).")
+            .inShort("read the time less often")
+            .needing(not(FAST_COARSE_READS));
+
+    static final Remedy TOLERATE_STEPS_BACK = forTenant(
+            "Make the code tolerate a negative difference between two readings, as with Math.max(0, end - start).");
+
+    static final Remedy REBOOT_FOR_TSC = forOperator("Reboot: only a reboot brings tsc back.")
+            .inShort("reboot to bring tsc back")
+            .needing(TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
+
+    static final Remedy TRUST_TSC = forOperator(
+                    "If it recurs whenever the host sleeps or pauses this virtual machine, as on a desktop, the boot"
+                            + " argument tsc=reliable keeps tsc. That gives up the watchdog: should the counter really"
+                            + " drift or jump, the time will be wrong and nothing will notice.")
+            .needing(VIRTUAL_MACHINE, WATCHDOG_ON, TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
+
+    static final Remedy UPDATE_FIRMWARE = forOperator(
+                    "Update the firmware (BIOS or UEFI), which sets up the CPUs' counters, and then power the machine"
+                            + " off and on.")
+            .inShort("update the firmware")
+            .needing(BARE_METAL);
+
+    static final Remedy UPDATE_KERNEL = forOperator("Try a newer kernel.").inShort("try a newer kernel");
+
+    static final Remedy UPDATE_KERNEL_OR_HYPERVISOR = forOperator(
+                    "Look for a kernel or hypervisor update that opens the fast path.")
+            .inShort("look for a kernel or hypervisor update")
+            .needing(not(BARE_METAL));
+
+    static final Remedy ANOTHER_HOST = forOperator("Move this virtual machine to another host.")
+            .inShort("move to another host")
+            .needing(VIRTUAL_MACHINE);
+
+    static final Remedy ANOTHER_CPU = forOperator("Move to another CPU model: no setting cures an erratum.")
+            .inShort("move to another CPU model");
+
+    static final Remedy PLATFORM_WITH_FAST_PATH = forOperator(
+                    "Use a kernel and firmware that have a fast path, such as a current 64-bit kernel outside any sandbox.")
+            .inShort("use a kernel and firmware that have a fast path");
+
+    static final Remedy SEARCH_THE_JOURNAL = forOperator(
+                    "Look for the kernel's words on its clocks in the journal, which may reach back to boot:")
+            .by("sudo journalctl -k -b | grep -iE 'clocksource|unstable'");
+
+    static final Remedy SEARCH_THE_LOG =
+            forOperator("See the kernel's reason in its log:").by("sudo dmesg | grep -i unstable");
+
+    static final Remedy ASK_THE_HOST = forOperator("Run clockbench doctor on the host itself, where it can see more.")
+            .inShort("run clockbench doctor on the host itself");
+
+    static final Remedy SWEEP_BEFORE_SWITCHING = forOperator(
+                    "Nothing shows that another clocksource is sound here, so test them all before switching:")
+            .by("clockbench-sweep")
+            .needing(UNMEASURED_SOURCES);
+
+    static final Remedy CONFIRM = forOperator(
                     "Confirm on your own JVM for a few seconds (strace slows it); a fast path makes almost no such calls,"
-                            + " and perf top -p PID shows no kernel frames under clock_gettime:",
-                    "sudo timeout 5 strace -f -c -e trace=clock_gettime -p PID"));
-        }
-        return steps;
+                            + " and perf top -p PID shows no kernel frames under clock_gettime:")
+            // Java 8 and 11 read the wall clock with gettimeofday.
+            .by("sudo timeout 5 strace -f -c -e trace=clock_gettime,gettimeofday -p PID");
+
+    private Remedies() {}
+
+    static Remedy removeBootArgument(String argument) {
+        return forOperator("Remove " + argument + " from the boot arguments, reboot, and run clockbench doctor again.")
+                .inShort("remove " + argument + " from the boot arguments")
+                .needing(Need.bootArgument(argument));
     }
 
-    private List<Step> switching(String target) {
-        Host host = evidence.host();
-        boolean aws = new SwitchRules(evidence).onEc2() && target.equals("tsc");
-        String arguments = "clocksource=" + target + (aws ? " tsc=reliable" : "");
-        List<Step> steps = new ArrayList<>();
-        steps.add(new Step(
-                "Switch to " + target + (aws ? ", which AWS recommends for its Intel and AMD instances" : "")
-                        + (host.get(Fact.CONTAINER).matches("docker|podman|kubepods|lxc")
-                                ? ", on the container's host"
-                                : "")
-                        + ", then run clockbench doctor again, since the kernel may refuse silently:",
-                switchCommand(target)));
-        steps.add(new Step(
-                host.bootArgument("clocksource")
-                                .filter(pinned -> !pinned.equals(target))
-                                .map(pinned -> "The boot argument clocksource=" + pinned
-                                        + " is the cause, so that write will not last: replace it. ")
-                                .orElse("")
-                        + "To keep the switch over a reboot, put " + arguments + " in GRUB_CMDLINE_LINUX in"
-                        + " /etc/default/grub and run sudo update-grub, or on Red Hat and Amazon Linux:",
-                "sudo grubby --update-kernel=ALL --args='" + arguments + "'"));
-        if (target.equals("tsc") && !host.get(Fact.HYPERVISOR).equals(Fact.NONE)) {
-            steps.add(Step.of("On a virtual machine, tsc stays right across live migration only if the host keeps its"
-                    + " frequency, and a restored snapshot can make it jump. Test both first, if you use them."));
-        }
-        return steps;
+    /** Says why a clocksource that the machine offers is no way out. */
+    static Remedy passOver(String clocksource, String why) {
+        return forAnyone(clocksource + " is offered but not recommended: " + why + ".")
+                .needing(Need.offered(clocksource));
     }
 
-    private List<Step> staying() {
-        if (evidence.verdict() == Diagnosis.Verdict.UNSOUND) {
-            return List.of(Step.of("No fast clocksource here is known to be sound. Run clockbench-sweep to test the"
-                    + " others, remove any boot argument that turns the watchdog off, or move to another host."));
+    /** The target is one that {@link SwitchRules} found safe. */
+    static List<Remedy> switchTo(String target, Evidence evidence) {
+        boolean tsc = target.equals(Evidence.TSC);
+        boolean asAwsAdvises = tsc && EC2.isMetBy(evidence) && TIME_NEVER_WENT_BACK.isMetBy(evidence);
+        String arguments = "clocksource=" + target + (asAwsAdvises ? " tsc=reliable" : "");
+        List<Remedy> steps = new ArrayList<>();
+        steps.add(forOperator("Switch to " + target
+                        + (asAwsAdvises ? ", which AWS recommends for its Intel and AMD instances" : "")
+                        + ", then run clockbench doctor again, since the kernel may refuse silently:")
+                .by("echo " + target + " | sudo tee " + CURRENT));
+        evidence.chosenAtBoot()
+                .filter(chosen -> !chosen.equals(target))
+                .ifPresent(chosen -> steps.add(forOperator("That write will not last while the boot arguments say"
+                        + " clocksource=" + chosen + ", so replace that argument.")));
+        String keep = "To keep the switch over a reboot, put " + arguments + " in ";
+        Need notYetKept = seen -> seen.chosenAtBoot().filter(target::equals).isEmpty();
+        steps.add(forOperator(keep + "GRUB_CMDLINE_LINUX in /etc/default/grub and run sudo update-grub, or on Red Hat"
+                        + " and Amazon Linux:")
+                .by("sudo grubby --update-kernel=ALL --args='" + arguments + "'")
+                .needing(notYetKept, not(WSL)));
+        steps.add(forOperator(keep + "kernelCommandLine in Windows' .wslconfig file.")
+                .needing(notYetKept, WSL));
+        if (tsc) {
+            steps.add(forOperator(
+                            "On a virtual machine, tsc stays right across live migration only if the host keeps"
+                                    + " its frequency, and a restored snapshot can make it jump. Test both first, if you use them.")
+                    .needing(not(BARE_METAL)));
         }
-        if (evidence.vdsoIsOff()) {
-            return List.of(Step.of("Even coarse reads enter the kernel, so no clocksource or coarse clock helps. Remove"
-                    + " vdso=0 from the boot arguments and reboot, or leave the sandbox that hides the vDSO."));
-        }
-        return List.of(
-                Step.of(whyNoSwitch()),
-                Step.of(
-                        "Meanwhile, where a few milliseconds are precise enough, read a coarse clock, which costs the same"
-                                + " under every clocksource: Clocks.coarseWall() and Clocks.coarseMonotonic() (docs/clocks.md)."));
-    }
-
-    private String whyNoSwitch() {
-        Host host = evidence.host();
-        if (KernelLog.TSC_DEMOTED.seenOn(host)) {
-            return "No switch helps: only a reboot brings tsc back.";
-        }
-        if (host.get(Fact.OFFERED).isEmpty()) {
-            return "The clocksources on offer could not be read: run clockbench doctor on the host itself.";
-        }
-        return new SwitchRules(evidence)
-                .objection("tsc")
-                .filter(why -> host.has(Fact.OFFERED, "tsc")
-                        && !evidence.current().name().equals("tsc"))
-                .map(why -> "tsc is offered but not recommended: " + why + ".")
-                .orElse("No other clocksource here is better (hpet and acpi_pm, where offered, are worse). Look for a"
-                        + " kernel or hypervisor update that restores the fast path.");
+        return steps.stream().map(step -> step.needing(Need.offered(target))).toList();
     }
 }

@@ -1,8 +1,11 @@
 package clockbench.doctor;
 
+import static clockbench.doctor.Evidence.TSC;
+
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.KernelLog;
+import clockbench.probe.Probe;
 import clockbench.result.Row;
 import clockbench.result.Source;
 import java.util.Comparator;
@@ -16,10 +19,9 @@ record SwitchRules(Evidence evidence) {
     static final double WORTHWHILE_NANOS = 15;
 
     private static final double WORTHWHILE_RATIO = 0.8;
-    private static final String TSC = "tsc";
 
     /** Sources that the hypervisor keeps right across migration, suspend and restore. */
-    private static final List<String> PARAVIRTUAL = List.of("kvm-clock", "hyperv_clocksource_tsc_page", "xen");
+    static final List<String> PARAVIRTUAL = List.of("kvm-clock", "hyperv_clocksource_tsc_page", "xen");
 
     /** Sources that can serve reads from the vDSO, best first. */
     private static final List<String> PROMISING = Stream.concat(
@@ -28,26 +30,32 @@ record SwitchRules(Evidence evidence) {
 
     Optional<String> recommendation() {
         Diagnosis.Verdict verdict = evidence.verdict();
-        boolean unsound = verdict == Diagnosis.Verdict.UNSOUND;
         Optional<String> measured = evidence.others().stream()
                 .filter(source -> source.fineRead().isPresent()
                         && objection(source.name()).isEmpty())
-                .filter(source -> unsound || gainsEnough(source))
+                .filter(source -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(source))
                 .min(Comparator.comparingDouble(Evidence::fineNanos))
                 .map(Source::name);
-        boolean inNeed = unsound || (verdict == Diagnosis.Verdict.SLOW && !evidence.vdsoIsOff());
-        return measured.or(() -> inNeed ? untried(unsound) : Optional.empty());
+        return measured.or(() -> verdict == Diagnosis.Verdict.SLOW ? untried() : expected());
     }
 
-    /** For speed, only a source ranked above the current one can help. */
-    private Optional<String> untried(boolean unsound) {
+    /** For speed, only a source ranked above the current one can help, and none without a vDSO to serve it. */
+    private Optional<String> untried() {
         String current = evidence.current().name();
         return PROMISING.stream()
-                .takeWhile(name -> unsound || !name.equals(current))
-                .filter(name -> !name.equals(current) && evidence.host().has(Fact.OFFERED, name))
-                .filter(name -> measured(name).flatMap(Source::fineRead).isEmpty())
+                .takeWhile(name -> !name.equals(current) && !evidence.hasNoFastPath())
+                .filter(name -> evidence.host().has(Fact.OFFERED, name))
+                .filter(name ->
+                        evidence.measured(name).flatMap(Source::fineRead).isEmpty())
                 .filter(name -> objection(name).isEmpty())
                 .findFirst();
+    }
+
+    private Optional<String> expected() {
+        return evidence.unmetExpectation()
+                .filter(name -> !Evidence.SLOW_DEVICES.contains(name))
+                .filter(name -> evidence.host().has(Fact.OFFERED, name)
+                        && objection(name).isEmpty());
     }
 
     boolean gainsEnough(Source source) {
@@ -69,12 +77,6 @@ record SwitchRules(Evidence evidence) {
         return Evidence.fineNanos(evidence.current()) - Evidence.fineNanos(source);
     }
 
-    Optional<Source> measured(String name) {
-        return evidence.others().stream()
-                .filter(source -> source.name().equals(name))
-                .findFirst();
-    }
-
     /** Returns why a source must not be recommended, as a clause. */
     Optional<String> objection(String name) {
         Host host = evidence.host();
@@ -82,8 +84,14 @@ record SwitchRules(Evidence evidence) {
         if (!name.matches("\\w[\\w.-]*") || name.equals("tsc-early")) {
             return Optional.of("it is no clocksource to switch to");
         }
-        if (measured(name).filter(Evidence::wentBack).isPresent()) {
+        Optional<Source> measured = evidence.measured(name);
+        if (measured.filter(Evidence::wentBack).isPresent()) {
             return Optional.of("it was seen to step backwards");
+        }
+        if (evidence.timeWentBack()
+                && measured.filter(source -> source.probes().has(Probe.BACKWARD_STEPS))
+                        .isEmpty()) {
+            return Optional.of("time went back on this machine, and nothing shows that it is sound");
         }
         if (name.contains("jiffies")) {
             return Optional.of("it advances only once per tick");
@@ -96,35 +104,31 @@ record SwitchRules(Evidence evidence) {
     }
 
     boolean pinnedOnPurpose() {
-        return !onEc2()
-                && PARAVIRTUAL.contains(evidence.current().name())
-                && evidence.host()
-                        .bootArgument("clocksource")
-                        .filter(evidence.current().name()::equals)
-                        .isPresent();
-    }
-
-    boolean onEc2() {
-        return evidence.host().get(Fact.PLATFORM).equals(Host.EC2);
+        String current = evidence.current().name();
+        return !Need.EC2.isMetBy(evidence)
+                && PARAVIRTUAL.contains(current)
+                && evidence.chosenAtBoot().filter(current::equals).isPresent();
     }
 
     private Optional<String> tscObjection(Host host) {
-        // With a periodic tick a demoted source stays listed, after even jiffies.
-        List<String> offered = host.words(Fact.OFFERED);
-        boolean ratedLast = offered.contains("jiffies") && offered.indexOf(TSC) > offered.indexOf("jiffies");
-        if (ratedLast
-                || host.has(Fact.BOOT_ARGS, "tsc=unstable")
-                || Stream.of(KernelLog.TSC_DEMOTED, KernelLog.TSC_REJECTED, KernelLog.HYPERV_CLOCK)
+        if (evidence.tscIsRatedLast()
+                || !Need.TSC_ALLOWED_AT_BOOT.isMetBy(evidence)
+                || Stream.of(
+                                KernelLog.TSC_DEMOTED,
+                                KernelLog.TSC_REJECTED,
+                                KernelLog.TSC_UNSYNCHRONIZED,
+                                KernelLog.HYPERV_CLOCK)
                         .anyMatch(event -> event.seenOn(host))) {
             return Optional.of("the kernel has marked it unstable");
         }
+        if (RateFault.of(evidence.probes()).filter(fault -> !fault.slewed()).isPresent()) {
+            return Optional.of("the counter is not running at the frequency found at boot");
+        }
         boolean constant = host.has(Fact.COUNTER_FLAGS, "constant_tsc");
         // AWS recommends tsc for all its Intel and AMD instances, though Xen hides nonstop_tsc there.
-        boolean safe = onEc2()
+        boolean safe = Need.EC2.isMetBy(evidence)
                 || host.has(Fact.COUNTER_FLAGS, "tsc_reliable")
-                || (constant
-                        && (host.has(Fact.COUNTER_FLAGS, "nonstop_tsc")
-                                || host.get(Fact.HYPERVISOR).equals(Fact.NONE)));
+                || (constant && (host.has(Fact.COUNTER_FLAGS, "nonstop_tsc") || host.isBareMetal()));
         return safe
                 ? Optional.empty()
                 : Optional.of("without the constant_tsc and nonstop_tsc flags nothing shows that it survives migration"

@@ -12,6 +12,9 @@ public record Host(Map<Fact, String> facts) {
     public static final Host UNKNOWN = new Host(Map.of());
 
     public static final String EC2 = "Amazon EC2";
+    public static final String HYPER_V = "Hyper-V";
+
+    static final String NO_CONTAINER = "no sign of one";
 
     public Host {
         Map<Fact, String> known = new EnumMap<>(Fact.class);
@@ -49,6 +52,19 @@ public record Host(Map<Fact, String> facts) {
                 .filter(argument -> argument.startsWith(name + "="))
                 .reduce((first, last) -> last)
                 .map(argument -> argument.substring(name.length() + 1));
+    }
+
+    /** Where the hypervisor is unknown, as on arm64, a machine is neither this nor {@link #isVirtual}. */
+    public boolean isBareMetal() {
+        return get(Fact.HYPERVISOR).equals(Fact.NONE);
+    }
+
+    public boolean isVirtual() {
+        return !get(Fact.HYPERVISOR).isEmpty() && !isBareMetal();
+    }
+
+    public boolean isContainer() {
+        return !List.of("", Fact.NONE, NO_CONTAINER).contains(get(Fact.CONTAINER));
     }
 
     /** Returns the CPU count, or 0 where it is unknown. */

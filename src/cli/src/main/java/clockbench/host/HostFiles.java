@@ -23,6 +23,7 @@ public record HostFiles(Map<String, String> files) {
     static final String CPUINFO = "proc/cpuinfo";
     static final String RELEASE = "proc/sys/kernel/osrelease";
     static final String INIT_CGROUP = "proc/1/cgroup";
+    static final String MOUNTS = "proc/self/mountinfo";
     static final String TIME_NAMESPACE = "proc/self/ns/time";
     static final String DMI = "sys/class/dmi/id/";
     static final String HYPERVISOR_TYPE = "sys/hypervisor/type";
@@ -45,7 +46,8 @@ public record HostFiles(Map<String, String> files) {
             Map.entry(HYPERVISOR_TYPE, text -> text),
             Map.entry(DMI + "chassis_asset_tag", text -> first(AZURE_ASSET_TAG, text)),
             Map.entry(HYPERVISOR_UUID, text -> first("(?i)^ec2", text)),
-            Map.entry(INIT_CGROUP, text -> first("kubepods|docker|lxc", text)),
+            Map.entry(INIT_CGROUP, text -> first("kubepods|docker|lxc|libpod|/ecs/", text)),
+            Map.entry(MOUNTS, text -> first("/etc-hosts /etc/hosts", text)),
             Map.entry(DOCKER_MARK, text -> ""),
             Map.entry(PODMAN_MARK, text -> ""),
             Map.entry(CMDLINE, HostFiles::clockArguments),

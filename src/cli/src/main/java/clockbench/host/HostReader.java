@@ -12,6 +12,8 @@ public final class HostReader {
     /** The kernel gives its first time namespace this fixed inode. */
     private static final String INITIAL_TIME_NAMESPACE = "time:[4026531834]";
 
+    private static final String ARM_32 = "32-bit Arm";
+    private static final Map<String, String> JAVA_ARCHITECTURES = Map.of("amd64", "x86_64", "arm", ARM_32);
     private static final Map<String, String> PROVIDERS =
             Map.of("aws", Host.EC2, "azure", "Azure", "gce", "Google Compute Engine");
     private static final Map<String, String> ARM_CORES = Map.of(
@@ -34,9 +36,10 @@ public final class HostReader {
 
     /** Adds what only the running JVM knows. The CPU count is what this process may use. */
     public static Host live(HostFiles files) {
+        String architecture = System.getProperty("os.arch");
         Host host = read(files)
                 .with(Fact.CPUS, Integer.toString(Runtime.getRuntime().availableProcessors()))
-                .with(Fact.ARCH, System.getProperty("os.arch").replace("amd64", "x86_64"))
+                .with(Fact.ARCH, JAVA_ARCHITECTURES.getOrDefault(architecture, architecture))
                 .with(Fact.JDK, System.getProperty("java.runtime.version"));
         return host.get(Fact.KERNEL).isEmpty()
                 ? host.with(Fact.KERNEL, System.getProperty("os.name") + " " + System.getProperty("os.version"))
@@ -67,9 +70,7 @@ public final class HostReader {
                 .filter(line -> line.startsWith("processor"))
                 .count();
         facts.put(Fact.CPUS, cpus == 0 ? "" : Long.toString(cpus));
-        facts.put(
-                Fact.ARCH,
-                !cpuFlags().isEmpty() ? "x86_64" : cpuField("CPU part").isEmpty() ? "" : "aarch64");
+        facts.put(Fact.ARCH, architecture());
         facts.put(Fact.KERNEL, text(HostFiles.RELEASE));
         facts.put(Fact.OFFERED, text(Clocksources.AVAILABLE));
         facts.put(
@@ -88,6 +89,17 @@ public final class HostReader {
                         .map(link -> link.equals(INITIAL_TIME_NAMESPACE) ? Fact.NONE : "private")
                         .orElse(""));
         return new Host(facts);
+    }
+
+    /** A 64-bit core reports the same part number under a 32-bit kernel, which names it ARMv7. */
+    private String architecture() {
+        if (!cpuFlags().isEmpty()) {
+            return "x86_64";
+        }
+        if (cpuField("model name").matches("ARMv[4-7]\\b.*")) {
+            return ARM_32;
+        }
+        return cpuField("CPU part").isEmpty() ? "" : "aarch64";
     }
 
     private String platform() {
@@ -122,7 +134,7 @@ public final class HostReader {
             return "KVM";
         }
         if (offered.stream().anyMatch(name -> name.startsWith("hyperv_"))) {
-            return "Hyper-V";
+            return Host.HYPER_V;
         }
         if (dmi("sys_vendor").startsWith("VMware")) {
             return "VMware";
@@ -149,8 +161,12 @@ public final class HostReader {
         if (files.get(HostFiles.PODMAN_MARK).isPresent()) {
             return "podman";
         }
+        // A pod with a cgroup namespace shows no name, but the kubelet still mounts its hosts file.
+        if (!text(HostFiles.MOUNTS).isEmpty()) {
+            return "kubepods";
+        }
         return files.get(HostFiles.INIT_CGROUP)
-                .map(kind -> kind.isEmpty() ? "no sign of one" : kind)
+                .map(kind -> kind.isEmpty() ? Host.NO_CONTAINER : kind.replace("/", ""))
                 .orElse("");
     }
 

@@ -19,13 +19,23 @@ public enum KernelLog {
     SOURCE_DEMOTED("clocksource '?(?!tsc(-early)?[' ])[\\w-]+'? (as )?unstable"),
     /** The kernel declined the TSC for another reason, usually at boot. */
     TSC_REJECTED("marking tsc unstable due to (?!clocksource watchdog|running on hyper-v)"),
+    /** A reason for rejecting it: the CPUs' counters disagreed. */
+    TSC_UNSYNCHRONIZED("check_tsc_sync_source failed|tsc warp between cpus|unstable due to tscs unsynchronized"),
     /** Routine: this hypervisor supplies a clocksource of its own. */
     HYPERV_CLOCK("marking tsc unstable due to running on hyper-v"),
     /** An arm64 timer fault whose workaround closes the vDSO's fast path. Erratum 1418040 hits only 32-bit code. */
     TIMER_ERRATUM("arch_timer.*workaround for (?!.*1418040)|trapping cntvct");
 
-    /** The log was read, and holds none of the above. */
+    /** The log was read back to boot, and holds none of the above. */
     public static final String QUIET = "quiet";
+
+    /** What is left of the log holds none of the above, but its start was overwritten. */
+    public static final String PARTIAL = "partial";
+
+    /** A line that only a boot writes, or any from the first ten seconds. A switch is logged at any time, so is no sign. */
+    private static final Pattern BOOT_LINE = Pattern.compile(
+            "jiffies: mask|tsc: Detected|Fast TSC calibration|timer(\\(s\\))? running at|^(<\\d+>)?\\[ *\\d\\.\\d+]",
+            Pattern.MULTILINE);
 
     private static final Pattern CLOCK_LINE =
             Pattern.compile("clocksource|\\btsc\\b|timekeeping|arch_timer|cntvct", Pattern.CASE_INSENSITIVE);
@@ -59,7 +69,10 @@ public enum KernelLog {
                 .filter(event -> event.wording.matcher(clockLines).find())
                 .map(KernelLog::word)
                 .collect(Collectors.joining(" "));
-        return clockLines.isBlank() || !events.isEmpty() ? events : QUIET;
+        if (clockLines.isBlank() || !events.isEmpty()) {
+            return events;
+        }
+        return BOOT_LINE.matcher(clockLines).find() ? QUIET : PARTIAL;
     }
 
     /** Returns the running kernel's log, or nothing where this user may not read it. */

@@ -21,11 +21,13 @@ import java.util.stream.Stream;
 public final class DoctorReport {
     private DoctorReport() {}
 
-    public static Document document(Evidence evidence, Diagnosis diagnosis) {
+    /** The provenance says in which JVM the probes ran, where that is known. */
+    public static Document document(Evidence evidence, Diagnosis diagnosis, List<Block> provenance) {
         Probes probes = evidence.current().probes();
         List<Block> blocks = new ArrayList<>(List.of(verdict(diagnosis)));
         diagnosis.findings().forEach(finding -> blocks.addAll(finding(finding)));
         blocks.add(new Block.Heading("Probes"));
+        blocks.addAll(provenance);
         blocks.add(ProbeSection.byColumn(List.of(evidence.current().name()), List.of(probes)));
         if (!probes.clocks().isEmpty()) {
             blocks.add(new Block.Heading(ProbeSection.PROFILE_TITLE));

@@ -33,27 +33,72 @@ class DoctorCommandTest {
         for (String key : List.of("verdict", "switch_to", "tsc_demoted")) {
             assertThat(ended.json().get(key)).as(key).isEqualTo(expected.get(key));
         }
-        assertThat(ended.status()).isEqualTo(expected.get("verdict").asText().equals("slow") ? 1 : 0);
+        assertThat(ended.status()).isEqualTo(expected.get("verdict").asText().matches("slow|unsound") ? 1 : 0);
+    }
+
+    /** Each line is a snapshot, what its diagnosis must say, and what it must not. */
+    private static final String ADVICE = """
+            arm32-without-fast-path      | this kernel or firmware has no fast path;32-bit Arm | vdso=0;Remove;aarch64;coarseWall;sweep
+            azure-tsc-page               | routine;100 ns | Warning
+            coarse-is-a-system-call      | go back. Coarse reads enter the kernel;Warning: Coarse reads;slower | coarseWall;sweep
+            container-without-sysfs      | name could not be read | Problem
+            demoted-by-host-sleep        | only a reboot;host sleeps;tsc=reliable keeps tsc;gives up the watchdog | Switch to;firmware
+            demoted-to-hpet              | watchdog removed tsc;only a reboot;coarse clock | Switch to
+            ec2-graviton                 | Keep arch_sys_counter;c6g.large | tsc
+            ec2-nitro-kvm-clock          | clockbench-sweep;c5.large;log could not be read | Warning
+            ec2-xen                      | AWS;echo tsc;clocksource=tsc tsc=reliable;migration;strace | Warning;operator
+            hpet-disabled-at-boot        | tsc=unstable is the cause;clocksource=hpet has no effect, because of hpet=disable | worse;sweep;Remove clocksource
+            hpet-pinned-at-boot          | clocksource=hpet is the cause;will not last | migration
+            hyperv-lost-vdso             | acpi_pm to be worse;kernel or hypervisor update | Switch to;missing
+            laptop-tsc-warp              | counters disagreed at boot;helps: update the firmware | hypervisor;another host;tsc=reliable
+            log-has-wrapped              | no longer reaches back to boot;scrolled out;tsc is missing;although the CPU has it | quiet
+            microvm-kvm-clock-on-purpose | chosen by a boot argument;snapshots | tsc is offered
+            nothing-measured             | name proves nothing;clockbench doctor | Verdict: ok
+            runs-seven-percent-fast      | go back. The clock runs at the wrong rate: durations are 7% off;chronyc | Keep tsc
+            tenant-on-xen                | host's operator: Switch to tsc;Inside this container: Where a few;coarseWall | - Switch to
+            xen-elsewhere                | survives migration or suspend;coarse clock | Switch to
+            xen-steps-back               | before switching;clockbench-sweep;newer kernel;another host;negative difference | Switch to;tsc=reliable;watchdog off
+            """;
+
+    @ParameterizedTest
+    @MethodSource("hosts")
+    void theAdviceGetsItsPointAcross(Path host) {
+        String[] row = ADVICE.lines()
+                .filter(line -> line.startsWith(host.getFileName() + " "))
+                .findFirst()
+                .orElseThrow()
+                .split(" +\\| ");
+        assertThat(Cli.run("doctor", "--snapshot", host).out())
+                .contains(row[1].split(";"))
+                .doesNotContain(row[2].split(";"));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            azure-tsc-page               | routine;100 ns                                         | Warning
-            container-without-sysfs      | name could not be read                                 | Problem
-            demoted-to-hpet              | only a reboot;coarse clock                             | Switch to
-            ec2-graviton                 | Keep arch_sys_counter;c6g.large                        | tsc
-            ec2-nitro-kvm-clock          | clockbench-sweep;c5.large;log could not be read        | Warning
-            ec2-xen                      | AWS;echo tsc;clocksource=tsc tsc=reliable;migration;strace | Warning
-            hpet-pinned-at-boot          | clocksource=hpet is the cause;will not last            | migration
-            hyperv-lost-vdso             | acpi_pm;worse;kernel or hypervisor update              | Switch to
-            microvm-kvm-clock-on-purpose | chosen by a boot argument;snapshots                    | tsc is offered
-            nothing-measured             | name proves nothing;clockbench doctor                  | Verdict: ok
-            xen-elsewhere                | survives migration or suspend;coarse clock             | Switch to
+            ec2-nitro-kvm-clock          | --expect KVM-clock | 0 | Keep kvm-clock
+            ec2-nitro-kvm-clock          | --expect tsc       | 1 | is kvm-clock, not the expected tsc. Switch to tsc.
+            ec2-nitro-kvm-clock          | --expect acpi_pm   | 1 | not the expected acpi_pm. Find out why
+            microvm-kvm-clock-on-purpose | --expect tsc       | 1 | tsc is offered but not recommended
+            container-without-sysfs      | --expect tsc       | 1 | should be tsc, and its name could not be read
+            container-without-sysfs      | --expect unknown   | 1 | its name could not be read
+            ec2-xen                      | --expect xen       | 1 | Verdict: slow
+            ec2-nitro-kvm-clock          | --strict           | 0 | Note:
+            runs-seven-percent-fast      | --strict           | 1 | Warning:
+            nothing-measured             | --strict           | 1 | Verdict: unknown
             """)
-    void theAdviceGetsItsPointAcross(String host, String said, String notSaid) {
-        assertThat(Cli.run("doctor", "--snapshot", HOSTS.resolve(host)).out())
-                .contains(said.split(";"))
-                .doesNotContain(notSaid);
+    void aStricterCheckFailsOnMore(String host, String options, int status, String said) {
+        Ended ended = Cli.run(
+                Stream.concat(Stream.of("doctor", "--snapshot", HOSTS.resolve(host)), Stream.of(options.split(" ")))
+                        .toArray());
+        assertThat(ended.status()).isEqualTo(status);
+        assertThat(ended.out()).contains(said);
+    }
+
+    @Test
+    void optionsThatCannotBeMetAreRefused() {
+        assertThat(Cli.refused("doctor", "--expect", "")).contains("such as tsc");
+        assertThat(Cli.refused("doctor", "--jvm", "java", "--snapshot", HOSTS)).contains("give only one");
+        assertThat(Cli.refused("doctor", "--jvm", "/no/such/java")).contains("/no/such/java");
     }
 
     @Test

@@ -8,8 +8,11 @@ import clockbench.Fixtures;
 import clockbench.files.ProbeFile;
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.result.QuietCost;
+import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +51,63 @@ class DiagnosisTest {
     }
 
     @Test
+    void whereTimeWentBackOnlyASourceSeenToBeSoundIsAdvisedAndTheWatchdogStays() {
+        Source xen = new Source(
+                "xen",
+                true,
+                Fixtures.probes("vdso", 3),
+                source("xen", 30, Double.NaN).rows());
+        Host host = INVARIANT_GUEST.with(Fact.OFFERED, "xen tsc").with(Fact.PLATFORM, Host.EC2);
+        Diagnosis diagnosis = of(Fixtures.run("a", host, xen, source("tsc", 28, 30)));
+        assertThat(diagnosis.advice())
+                .isEqualTo("Switch to tsc, which was not seen to go back, and costs 28.0 ns a read.");
+        assertThat(diagnosis.findings().toString()).contains("clocksource=tsc").doesNotContain("tsc=reliable");
+    }
+
+    @Test
+    void aSharedCoreDoesNotInflateTheGain() {
+        Diagnosis diagnosis = of(Fixtures.run(
+                "a",
+                INVARIANT_GUEST,
+                quiet(source("kvm-clock", 70, Double.NaN), 35),
+                quiet(source("tsc", 50, 70), 25)));
+        assertThat(diagnosis.seen()).contains("35.0 ns a read with the core to itself");
+        assertThat(diagnosis.advice()).startsWith("Keep kvm-clock: tsc saves 10.0 ns");
+    }
+
+    private static Source quiet(Source source, double nanos) {
+        Row row = source.fineRead().orElseThrow();
+        Row quiet =
+                new Row(row.benchmark(), 1, row.cost(), row.forks(), row.ratio(), "", new QuietCost(nanos, 0.01), null);
+        return new Source(source.name(), source.active(), source.probes(), List.of(quiet));
+    }
+
+    @Test
+    void aDemotionToAFastClockIsAWarningAndFailsAnExpectation() {
+        Host host = INVARIANT_GUEST.with(Fact.OFFERED, "kvm-clock hpet").with(Fact.KERNEL_LOG, "tsc-demoted");
+        Evidence evidence = Evidence.of(host, "kvm-clock", Fixtures.probes("vdso", 0));
+        assertThat(Diagnosis.of(evidence).findings())
+                .extracting(Finding::severity)
+                .containsExactly(Finding.Severity.WARNING);
+        Diagnosis expecting = Diagnosis.of(evidence.expecting("tsc"));
+        assertThat(expecting.has(Finding.Severity.PROBLEM)).isTrue();
+        assertThat(expecting.advice()).contains("reboot to bring tsc back");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "BOOT_ARGS, vdso=0, syscall, remove vdso=0 from the boot arguments",
+        "BOOT_ARGS, no-kvmclock-vsyscall, vdso, remove no-kvmclock-vsyscall from the boot arguments",
+        "KERNEL_LOG, timer-erratum, vdso, move to another CPU model"
+    })
+    void theHeadlineGivesTheCureForTheCause(Fact fact, String value, String coarsePath, String cure) {
+        Host host = INVARIANT_GUEST.with(Fact.COUNTER_FLAGS, "").with(fact, value);
+        assertThat(of(host, "kvm-clock", "fine_path=syscall coarse_path=" + coarsePath)
+                        .advice())
+                .contains(cure);
+    }
+
+    @Test
     void aGoodNameThatMeasuredNoFasterIsNotRecommended() {
         assertThat(of(Fixtures.sweep("a", 600, 610)).switchTo()).isNull();
     }
@@ -59,7 +119,7 @@ class DiagnosisTest {
         "kvm-clock, fine_path=syscall fine_ns=95, SLOW, tsc",
         "hpet, fine_path=syscall coarse_path=syscall, SLOW,",
         "tsc, fine_path=syscall, SLOW,",
-        "tsc, fine_path=vdso backward_steps=2, UNSOUND, kvm-clock",
+        "tsc, fine_path=vdso backward_steps=2, UNSOUND,",
         "tsc, fine_ns=120, UNKNOWN,"
     })
     void theVerdictFollowsTheMeasurement(String clocksource, String probes, Diagnosis.Verdict verdict, String target) {

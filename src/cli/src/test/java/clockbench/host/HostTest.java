@@ -32,7 +32,8 @@ class HostTest {
             tsc: Marking TSC unstable due to clocksource watchdog | tsc-demoted
             clocksource: Marking clocksource 'hpet' as unstable because the skew is too large | source-demoted
             clocksource: Marking clocksource 'hyperv_clocksource_tsc_page' as unstable | source-demoted
-            tsc: Marking TSC unstable due to check_tsc_sync_source failed | tsc-rejected
+            tsc: Marking TSC unstable due to check_tsc_sync_source failed | tsc-rejected tsc-unsynchronized
+            tsc: Marking TSC unstable due to TSC halts in idle | tsc-rejected
             tsc: Marking TSC unstable due to running on Hyper-V | hyperv-clock
             arch_timer: Enabling global workaround for HiSilicon erratum 161010101 | timer-erratum
             arch_timer: Enabling local workaround for ARM erratum 1418040 | quiet
@@ -57,6 +58,47 @@ class HostTest {
         file("run/cloud-init/instance-data.json", json);
         assertThat(List.of(host().get(Fact.PLATFORM), host().get(Fact.INSTANCE_TYPE)))
                 .containsExactly(platform, type);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [   95.120311] clocksource: Switched to clocksource tsc         | partial
+            [Fri Jan  2 03:04:05 2026] clocksource: Switched to clocksource tsc | partial
+            [Fri Jan  2 03:04:05 2026] tsc: Detected 2445.414 MHz processor | quiet
+            [8123.000000] clocksource: jiffies: mask: 0xffffffff            | quiet
+            """)
+    void aLogIsQuietOnlyIfItReachesBackToBoot(String firstLine, String expected) {
+        file("dmesg.txt", firstLine + "\n" + "[ 9000.1] clocksource: Switched to clocksource hpet\n".repeat(200));
+        assertThat(host().get(Fact.KERNEL_LOG)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            proc/1/cgroup       | 11:cpu,cpuacct:/ecs/SECRET/SECRET                                   | ecs
+            proc/1/cgroup       | 0::/init.scope                                                      | no sign of one
+            proc/self/mountinfo | 9 1 8:1 /var/lib/kubelet/pods/SECRET/etc-hosts /etc/hosts rw - ext4 | kubepods
+            """)
+    void aContainerIsKnownAgainInItsCapture(String path, String text, String kind) {
+        file(path, text);
+        HostFiles.snapshot(root).files().forEach(this::file);
+        assertThat(root.resolve(path)).content().doesNotContain("SECRET");
+        assertThat(host().get(Fact.CONTAINER)).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0::/team.slice/job       | team.slice/job         | team.slice
+            4:cpuacct,cpu:/team/job  | cpuacct,cpu/team/job   | cpuacct,cpu/team
+            4:cpuacct,cpu:/team/job  | cpu,cpuacct/team       | cpu,cpuacct/team/job
+            4:cpu,cpuacct:/docker/id | cpuset/docker/id       | cpuacct,cpu
+            """)
+    void aQuotaIsSeenWhereverItIsSet(String membership, String free, String limited) {
+        file("proc/self/cgroup", "5:cpuset:/other\n" + membership + "\n");
+        file("sys/fs/cgroup/" + free + "/cpu.stat", "nr_periods 0\nnr_throttled 0\n");
+        file("sys/fs/cgroup/" + limited + "/cpu.stat", "nr_periods 10\nnr_throttled 1\n");
+        LoadMeter meter = new LoadMeter(root);
+        file("sys/fs/cgroup/" + limited + "/cpu.stat", "nr_periods 110\nnr_throttled 41\n");
+        assertThat(meter.read().throttled()).isEqualTo(40);
     }
 
     @Test
