@@ -45,10 +45,10 @@ class ArchitectureTest {
     void theLibraryNeedsOnlyTheJdkAndJna() {
         classes()
                 .that()
-                .resideInAPackage("clockbench.clock")
+                .resideInAPackage("clockbench.clock..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("clockbench.clock", "java..", "com.sun.jna", "org.jspecify..")
+                .resideInAnyPackage("clockbench.clock..", "java..", "com.sun.jna", "org.jspecify..")
                 .check(PRODUCT);
     }
 
@@ -69,10 +69,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyPublishingOpensConnections() {
+    void onlyPublishingConnectsBeyondThisMachine() {
+        // The others reach forks over loopback, a JVM through its attach socket, and a jar by its URL.
         noClasses()
                 .that()
                 .resideOutsideOfPackage("clockbench.publish")
+                .and()
+                .haveNameNotMatching(".*\\.(Loopback|Fork|TurnHook|AttachSocket|HarnessLoader|Stage|BenchmarkJar)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("java.net..")

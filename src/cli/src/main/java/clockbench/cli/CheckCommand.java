@@ -8,6 +8,7 @@ import clockbench.report.GateReport;
 import clockbench.report.JunitReport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -31,6 +32,15 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private GateOptions rules;
 
+    @Option(
+            names = "--benchmarks",
+            paramLabel = "NAME",
+            split = RunOptions.BETWEEN_ROWS,
+            splitSynopsisLabel = ",",
+            description =
+                    "The rows held to the baseline. Default: the JDK's three clocks, or all of your own benchmarks.")
+    private List<String> benchmarks = new ArrayList<>();
+
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the checks as JUnit XML.")
     private @Nullable Path junit;
 
@@ -42,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
                     junit,
                     Stream.concat(Stream.of(run), rules.inputs().stream()).toList());
         }
-        return report(() -> rules.gate().check(Runs.jvmsOfOneMachine(run)), junit, Console.of(spec));
+        return report(() -> rules.gate(benchmarks).check(Runs.jvmsOfOneMachine(run)), junit, Console.of(spec));
     }
 
     /** Returns the exit status. */

@@ -21,20 +21,13 @@ final class GateOptions {
     @Option(
             names = "--max-ns",
             paramLabel = "NAME=N",
-            split = ",(?![^\\[]*])",
+            split = RunOptions.BETWEEN_ROWS,
             splitSynopsisLabel = ",",
             description = "Fail if the benchmark costs more than N ns. May be repeated.")
     private List<String> limits = new ArrayList<>();
 
     @Option(names = "--require-vdso", description = "Fail if reading the time enters the kernel.")
     private boolean requireVdso;
-
-    @Option(
-            names = "--benchmarks",
-            paramLabel = "NAME",
-            split = ",",
-            description = "The rows held to the baseline. Default: the JDK's three clocks.")
-    private List<String> benchmarks = new ArrayList<>();
 
     @Mixin
     private BaseLabelOption baseLabel;
@@ -46,7 +39,8 @@ final class GateOptions {
         return Stream.ofNullable(baseline).toList();
     }
 
-    Gate gate() {
+    /** Takes the rows to hold to the baseline. */
+    Gate gate(List<String> benchmarks) {
         if (baseLabel.isGiven() && baseline == null) {
             throw new BadInputException("--base-label picks a machine out of the baseline; add --baseline BASE");
         }

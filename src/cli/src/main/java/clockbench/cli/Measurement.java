@@ -1,10 +1,15 @@
 package clockbench.cli;
 
+import clockbench.error.WorkFailedException;
 import clockbench.files.AtomicFile;
 import clockbench.files.RunFolder;
 import clockbench.files.SummaryWriter;
-import clockbench.measure.Jvm;
-import clockbench.measure.Round;
+import clockbench.measure.Child;
+import clockbench.measure.Conductor;
+import clockbench.measure.Driver;
+import clockbench.measure.JmhLock;
+import clockbench.measure.Loopback;
+import clockbench.measure.Starvation;
 import clockbench.report.Document;
 import clockbench.report.Html;
 import clockbench.report.Markup;
@@ -12,42 +17,84 @@ import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.Summariser;
-import clockbench.result.Warning;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
-/** A run from its empty folder to its reports. */
-final class Measurement {
-    private Measurement() {}
+/** A run from its empty folder to its reports. While it is open, no other JMH run can start. */
+final class Measurement implements AutoCloseable {
+    private final Request request;
+    private final Console console;
+    private final JmhLock lock;
+    private final Object finishing = new Object();
+    private List<Run> runs = List.of();
 
-    /** Measures the current clocksource. After a signal or a failure, the finished rounds stay readable in the folder. */
-    static Run run(Plan plan, RunFolder folder, Jvm jvm, Console console) {
+    /** Refuses a machine on which no fork could run, before anything is made or switched. */
+    Measurement(Request request, Console console) {
+        this.request = request;
+        this.console = console;
+        Loopback.require();
+        lock = JmhLock.take();
+    }
+
+    /**
+     * Returns a run for each JVM. After a signal or a failure, the finished rounds are summarised all the same.
+     *
+     * @param show is given the runs once, however the work ends, if a round finished
+     */
+    List<Run> run(Plan plan, RunFolder folder, Driver driver, Consumer<List<Run>> show) {
         folder.begin(plan);
-        Round round = new Round(folder, jvm, plan.tasks());
-        String clocksource = plan.clocksources().get(0);
-        long start = System.nanoTime();
-        for (int done = 0; done < plan.rounds(); done++) {
-            long secondsLeft = done == 0
-                    ? Round.estimatedSeconds(plan.tasks().size(), plan.rounds(), 1)
-                    : TimeUnit.NANOSECONDS.toSeconds((System.nanoTime() - start) / done * (plan.rounds() - done));
-            console.say("Round " + (done + 1) + " of " + plan.rounds() + ", " + clocksource + ": about " + secondsLeft
-                    + " s left");
-            round.run(done + 1, clocksource);
+        Thread onSignal = new Thread(() -> salvage(folder, show));
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        try {
+            new Conductor(plan, request.suite(), request.jvms(), folder, driver, console::say).conduct();
+        } catch (RuntimeException | OutOfMemoryError e) {
+            driver.end();
+            salvage(folder, show);
+            Starvation.refuseIfShownBy(e instanceof WorkFailedException ? "" : String.valueOf(e));
+            throw e;
+        } finally {
+            Child.forget(onSignal);
         }
-        return finish(folder, console);
+        driver.end();
+        return finish(folder, show);
+    }
+
+    /** The failure that ended the run is the one to report, so one that follows from it only gets a line. */
+    private void salvage(RunFolder folder, Consumer<List<Run>> show) {
+        try {
+            if (folder.hasSamples()) {
+                finish(folder, show);
+            } else {
+                folder.abandon();
+            }
+        } catch (WorkFailedException e) {
+            console.say("The finished rounds were not summarised: " + e.getMessage());
+        }
     }
 
     /** Derives the summary and the reports from the samples. */
-    static Run finish(RunFolder folder, Console console) {
-        Run run = Summariser.run(folder.recording());
-        Document report = RunReport.of(List.of(run));
-        AtomicFile.write(folder.summary(), SummaryWriter.write(List.of(run)));
-        AtomicFile.write(folder.path().resolve("report.md"), Markup.markdown().render(report));
-        AtomicFile.write(folder.path().resolve("report.html"), Html.render(report));
-        if (!run.warnings().isEmpty()) {
-            console.say("Warning: " + Warning.paragraph(run.warnings()));
+    private List<Run> finish(RunFolder folder, Consumer<List<Run>> show) {
+        synchronized (finishing) {
+            if (runs.isEmpty()) {
+                runs = Summariser.runs(folder.recording());
+                Document report = RunReport.of(runs);
+                AtomicFile.write(folder.summary(), SummaryWriter.write(runs));
+                AtomicFile.write(
+                        folder.path().resolve("report.md"), Markup.markdown().render(report));
+                AtomicFile.write(folder.path().resolve("report.html"), Html.render(report));
+                runs.stream()
+                        .flatMap(run -> run.warnings().stream())
+                        .distinct()
+                        .forEach(warning -> console.say("Warning: " + warning.message()));
+                console.say("The results are in " + folder.path());
+                show.accept(runs);
+            }
+            return runs;
         }
-        console.say("The results are in " + folder.path());
-        return run;
+    }
+
+    @Override
+    public void close() {
+        lock.close();
     }
 }

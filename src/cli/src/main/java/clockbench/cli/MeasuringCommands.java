@@ -10,8 +10,9 @@ final class MeasuringCommands {
 
     static {
         ALL.put("run", RunCommand::new);
+        ALL.put("gate", GateCommand::new);
         ALL.put("jmh", JmhCommand::new);
-        ALL.put("sweep-step", SweepStepCommand::new);
+        ALL.put("conduct", ConductCommand::new);
     }
 
     private MeasuringCommands() {}

@@ -25,7 +25,9 @@ final class Relaunch {
                         List.of(args))
                 .flatMap(List::stream)
                 .toList();
-        System.exit(Console.system()
-                .guard(() -> Child.run(new ProcessBuilder(command).inheritIO()).status()));
+        System.exit(Console.system().guard(() -> {
+            Child.killAllAtExit();
+            return new ProcessBuilder(command).inheritIO().start().waitFor();
+        }));
     }
 }

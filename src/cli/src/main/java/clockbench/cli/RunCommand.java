@@ -1,12 +1,14 @@
 package clockbench.cli;
 
+import clockbench.files.RunFolder;
 import clockbench.host.Clocksources;
+import clockbench.measure.Driver;
 import clockbench.report.Markup;
 import clockbench.report.RunReport;
 import clockbench.result.Plan;
-import clockbench.result.Run;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,14 +22,44 @@ final class RunCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Mixin
+    private RunFolderOptions where;
+
+    @Mixin
     private RunOptions options;
 
     @Override
     public Integer call() {
-        Console console = Console.of(spec);
-        Plan plan = options.plan(List.of(Clocksources.current()));
-        Run run = Measurement.run(plan, options.folder(plan), options.jvm(), console);
-        console.print(Markup.text().render(RunReport.of(List.of(run))));
+        List<String> current = List.of(Clocksources.current());
+        run(options, where, current, () -> current, Driver.NOBODY, Console.of(spec));
         return 0;
+    }
+
+    /**
+     * Measures, and prints the report.
+     *
+     * @param hoped the clocksources that a dry run shows
+     * @param granted gives those that can really be measured; it is asked only once nothing more can be refused
+     */
+    static void run(
+            RunOptions options,
+            RunFolderOptions where,
+            List<String> hoped,
+            Supplier<List<String>> granted,
+            Driver driver,
+            Console console) {
+        Request request = options.request(console);
+        Plan draft = request.plan(hoped);
+        RunFolder folder = where.folder(draft);
+        if (where.isDryRun()) {
+            console.print(request.describe(draft, folder));
+            return;
+        }
+        try (Measurement measurement = new Measurement(request, console)) {
+            measurement.run(
+                    draft.under(granted.get()),
+                    folder,
+                    driver,
+                    runs -> console.print(Markup.text().render(RunReport.of(runs))));
+        }
     }
 }

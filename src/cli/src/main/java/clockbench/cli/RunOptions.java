@@ -2,34 +2,33 @@ package clockbench.cli;
 
 import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
-import clockbench.files.AtomicFile;
-import clockbench.files.RunFolder;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.HostFiles;
 import clockbench.host.HostReader;
-import clockbench.measure.JmhLock;
+import clockbench.measure.BenchmarkJar;
 import clockbench.measure.Jvm;
+import clockbench.measure.Suite;
 import clockbench.report.Markup;
-import clockbench.result.Plan;
 import clockbench.result.Task;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.UUID;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What to measure: the options that {@code run} and the sweep share. */
+/** What to measure: the options that {@code run}, {@code gate} and the sweep share. */
 final class RunOptions {
+    private static final int DEFAULT_ROUNDS = 6;
     private static final int MAX_ROUNDS = 1_000;
     private static final int MAX_THREADS = 4_096;
     private static final int MAX_LABEL = 200;
+    private static final int MAX_JVMS = 8;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "The run folder. Default: results/<label>-<UTC time>.")
-    private @Nullable Path out;
+    /** A comma within a row's parameters, as in {@code put[size=1,mode=a]}, separates nothing. */
+    static final String BETWEEN_ROWS = ",(?![^\\[]*])";
 
     @Option(
             names = "--label",
@@ -38,16 +37,18 @@ final class RunOptions {
     private @Nullable String label;
 
     @Option(names = "--rounds", paramLabel = "N", description = "Forks of each benchmark. Default: 6.")
-    private int rounds = 6;
+    private @Nullable Integer rounds;
 
     @Option(names = "--suite", paramLabel = "core|all", description = "Which benchmarks. Default: core.")
-    private Catalogue.Suite suite = Catalogue.Suite.CORE;
+    private Catalogue.@Nullable Suite suite;
 
     @Option(
             names = "--benchmarks",
             paramLabel = "NAME",
-            split = ",",
-            description = "These benchmarks, instead of a suite.")
+            split = BETWEEN_ROWS,
+            splitSynopsisLabel = ",",
+            completionCandidates = BenchmarkNames.class,
+            description = "These benchmarks, instead of a suite: ${COMPLETION-CANDIDATES}. With --jar, its methods.")
     private @Nullable List<String> benchmarks;
 
     @Option(
@@ -57,71 +58,114 @@ final class RunOptions {
             description = "Thread counts for every benchmark. Default: 1, and max for nanoTime.")
     private @Nullable List<String> threads;
 
-    @Option(names = "--jvm", paramLabel = "PATH", description = "The java executable to measure. Default: this one.")
-    private @Nullable String jvm;
+    @Option(
+            names = "--jvm",
+            paramLabel = "PATH",
+            description =
+                    "A java executable or a JDK's folder to measure, Java 8 or later. May be repeated. Default: this machine's.")
+    private List<String> jvms = new ArrayList<>();
 
-    @Option(names = "--jvm-arg", paramLabel = "ARG", description = "An option for the measured JVM. May be repeated.")
+    @Option(names = "--jvm-arg", paramLabel = "ARG", description = "An option for the measured JVMs. May be repeated.")
     private List<String> jvmArguments = new ArrayList<>();
 
-    Jvm jvm() {
-        return jvm == null ? Jvm.current().with(jvmArguments) : Jvm.at(jvm, jvmArguments);
-    }
+    @Option(names = "--jar", paramLabel = "FILE", description = "Measure your own JMH benchmarks, from their jar.")
+    private @Nullable Path jar;
 
-    /** Checks every option, so that nothing is refused once the work has begun. The active clocksource comes first. */
-    Plan plan(List<String> clocksources) {
-        if (rounds < 1 || rounds > MAX_ROUNDS) {
-            throw new BadInputException("--rounds must be from 1 to " + MAX_ROUNDS + ", not " + rounds);
+    static final class BenchmarkNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Catalogue.names(Catalogue.Suite.ALL).iterator();
         }
-        List<Task> tasks = tasks();
-        Jvm measured = jvm();
-        measured.requireStarts();
-        Host host = HostReader.live(HostFiles.live()).with(Fact.JDK, measured.version());
-        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        String id = now.toString().replaceAll("[-:]", "") + "-"
-                + UUID.randomUUID().toString().substring(0, 8);
-        Plan plan = new Plan(id, label(host), now.toString(), host, clocksources, rounds, tasks);
-        AtomicFile.requireFreshFolder(folder(plan).path(), "--out");
-        JmhLock.check();
-        return plan;
     }
 
-    RunFolder folder(Plan plan) {
-        return out != null ? new RunFolder(out) : folderUnder(Path.of("results"), plan);
+    /** Checks every option, so that nothing is refused once the work has begun. */
+    Request request(Console console) {
+        return request(
+                named().isEmpty() && jar == null ? Catalogue.names(Catalogue.Suite.CORE) : named(),
+                true,
+                DEFAULT_ROUNDS,
+                console);
     }
 
-    static RunFolder folderUnder(Path parent, Plan plan) {
-        String name = plan.label().replaceAll("[^A-Za-z0-9._]+", "-").replaceAll("^[-.]+|-$", "");
-        return new RunFolder(parent.resolve(
-                (name.isEmpty() ? "run" : name) + "-" + plan.started().replaceAll("[-:]", "")));
-    }
-
-    List<Task> tasks() {
-        List<String> names = benchmarks != null
-                ? benchmarks.stream().map(RunOptions::benchmark).toList()
-                : Catalogue.names(suite);
-        List<Task> tasks = Catalogue.names(Catalogue.Suite.ALL).stream()
-                .filter(names::contains)
-                .flatMap(name -> threadsFor(name).stream()
-                        .map(RunOptions::threadCount)
-                        .distinct()
-                        .sorted()
-                        .map(n -> new Task(name, n)))
-                .toList();
-        if (tasks.isEmpty()) {
+    /**
+     * Measures these benchmarks, whatever the options name.
+     *
+     * @param scaling whether {@code nanoTime} also runs on all CPUs, where the options name no thread counts
+     */
+    Request request(List<String> names, boolean scaling, int defaultRounds, Console console) {
+        int chosenRounds = Objects.requireNonNullElse(rounds, defaultRounds);
+        if (chosenRounds < 1 || chosenRounds > MAX_ROUNDS) {
+            throw new BadInputException("--rounds must be from 1 to " + MAX_ROUNDS + ", not " + chosenRounds);
+        }
+        if ((benchmarks != null && benchmarks.isEmpty()) || (threads != null && threads.isEmpty())) {
             throw new BadInputException("--benchmarks and --threads each need at least one value");
+        }
+        if (jar != null && suite != null) {
+            throw new BadInputException(
+                    "--suite picks among clockbench's own benchmarks; with --jar, name its methods with --benchmarks");
+        }
+        Suite chosen = jar == null
+                ? Suite.of(tasks(names, scaling))
+                : BenchmarkJar.open(jar)
+                        .suite(names, threads == null ? List.of() : threadCounts(threads), console::say);
+        Host machine = HostReader.live(HostFiles.live());
+        return new Request(label(machine), machine, chosen, jvms(console), chosenRounds);
+    }
+
+    /** Returns the benchmarks that {@code --benchmarks} or {@code --suite} names. */
+    List<String> named() {
+        return benchmarks != null || suite == null ? listed() : Catalogue.names(suite);
+    }
+
+    /** Returns those that {@code --benchmarks} names. */
+    List<String> listed() {
+        return benchmarks == null
+                ? List.of()
+                : benchmarks.stream().map(String::strip).toList();
+    }
+
+    boolean hasJar() {
+        return jar != null;
+    }
+
+    private List<Jvm> jvms(Console console) {
+        if (jvms.size() > MAX_JVMS) {
+            throw new BadInputException(
+                    "--jvm may be given up to " + MAX_JVMS + " times; measure the others in another run");
+        }
+        List<Jvm> measured = jvms.isEmpty()
+                ? List.of(Jvm.byDefault().with(jvmArguments))
+                : jvms.stream().map(path -> Jvm.at(path, jvmArguments)).toList();
+        measured.forEach(Jvm::requireStarts);
+        if (jvms.isEmpty()) {
+            measured.get(0).choiceInWords().ifPresent(console::say);
+        }
+        measured.get(0).options().leftOutInWords().ifPresent(console::say);
+        return measured;
+    }
+
+    private List<Task> tasks(List<String> typed, boolean scaling) {
+        List<String> names = typed.stream().map(RunOptions::benchmark).toList();
+        List<Task> tasks = new ArrayList<>();
+        for (String name : Catalogue.names(Catalogue.Suite.ALL)) {
+            if (names.contains(name)) {
+                boolean onAllCpus = scaling && name.equals(Catalogue.NANO_TIME.method());
+                threadCounts(Objects.requireNonNullElse(threads, onAllCpus ? List.of("1", "max") : List.of("1")))
+                        .forEach(count -> tasks.add(new Task(name, count)));
+            }
         }
         return tasks;
     }
 
-    private List<String> threadsFor(String benchmark) {
-        return threads != null ? threads : benchmark.equals("nanoTime") ? List.of("1", "max") : List.of("1");
-    }
-
     private static String benchmark(String typed) {
-        return Catalogue.find(typed.strip())
+        return Catalogue.find(typed)
                 .map(Catalogue::method)
                 .orElseThrow(() -> new BadInputException("there is no benchmark named '" + typed + "'; choose from "
                         + String.join(", ", Catalogue.names(Catalogue.Suite.ALL))));
+    }
+
+    private static List<Integer> threadCounts(List<String> typed) {
+        return typed.stream().map(RunOptions::threadCount).distinct().sorted().toList();
     }
 
     private static int threadCount(String typed) {

@@ -1,5 +1,6 @@
 package clockbench.compare;
 
+import clockbench.bench.Catalogue;
 import clockbench.compare.Check.Outcome;
 import clockbench.error.BadInputException;
 import clockbench.probe.Probe;
@@ -114,7 +115,12 @@ public record Gate(
 
     private List<Check> against(ComparedMachine base, ComparedMachine machine) {
         List<String> wanted = benchmarks.isEmpty() ? Run.JDK_CLOCKS : benchmarks;
-        Predicate<RowComparison> isWanted = row -> wanted.contains(row.benchmark()) || wanted.contains(method(row));
+        // A team's own benchmarks have none of the JDK's clocks among them, and every one of them counts.
+        boolean all = benchmarks.isEmpty()
+                && machine.costs().keySet().stream()
+                        .allMatch(key -> Catalogue.find(key.benchmark()).isEmpty());
+        Predicate<RowComparison> isWanted =
+                row -> all || wanted.contains(row.benchmark()) || wanted.contains(method(row));
         Comparison comparison = Comparison.of(base, machine, tolerance);
         List<RowComparison> common =
                 comparison.common().stream().filter(isWanted).toList();
@@ -131,8 +137,10 @@ public record Gate(
             throw new BadInputException(machine.label() + " and its baseline have no row in common among "
                     + String.join(", ", wanted) + "; name rows that both have with --benchmarks");
         }
-        List<Check> checks = new ArrayList<>(
-                comparison.rows().stream().filter(isWanted).map(this::check).toList());
+        List<Check> checks = new ArrayList<>(comparison.rows().stream()
+                .filter(isWanted)
+                .map(row -> check(row, common))
+                .toList());
         // The machine's own warnings are checks of their own.
         comparison.caveats().stream()
                 .filter(caveat -> !(caveat instanceof Caveat.OfRun ofRun) || ofRun.onBase())
@@ -145,9 +153,20 @@ public record Gate(
         return row.benchmark().replaceFirst("[\\[ ].*", "");
     }
 
-    private Check check(RowComparison row) {
+    private Check check(RowComparison row, List<RowComparison> common) {
         if (row.ratio() == null || row.base() == null || row.candidate() == null) {
             return new Check("baseline", row.name(), Outcome.WARN, row.name() + " was measured on one side only");
+        }
+        if (row.forks().orElse(0) < MIN_FORKS
+                && row.threads() > 1
+                && common.stream()
+                        .anyMatch(other -> other.benchmark().equals(row.benchmark())
+                                && other.forks().orElse(0) >= MIN_FORKS)) {
+            return new Check(
+                    "baseline",
+                    row.name(),
+                    Outcome.WARN,
+                    row.name() + " was not checked: in too few forks did its threads run together");
         }
         if (row.forks().orElse(0) < MIN_FORKS) {
             throw new BadInputException(row.name() + " has "

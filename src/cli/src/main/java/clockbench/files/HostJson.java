@@ -21,9 +21,10 @@ final class HostJson {
         ObjectNode json = new ObjectMapper().createObjectNode();
         json.put(FormatVersion.KEY, FormatVersion.CURRENT);
         json.put("run", plan.id()).put("label", plan.label()).put("started", plan.started());
-        ObjectNode host = json.putObject("host");
-        for (Fact fact : Fact.values()) {
-            host.put(fact.key(), plan.host().facts().get(fact));
+        put(json.putObject("host"), plan.host());
+        if (plan.jvms().size() > 1) {
+            ArrayNode others = json.putArray("other_jvms");
+            plan.jvms().stream().skip(1).forEach(jvm -> put(others.addObject(), jvm));
         }
         plan.clocksources().forEach(json.putArray("clocksources")::add);
         json.put("rounds", plan.rounds());
@@ -46,10 +47,11 @@ final class HostJson {
                 json.path("run").asText(),
                 json.path("label").asText(),
                 json.path("started").asText(),
-                new Host(Stream.of(Fact.values())
-                        .collect(Collectors.toMap(
-                                fact -> fact,
-                                fact -> json.path("host").path(fact.key()).asText("")))),
+                Stream.concat(
+                                Stream.of(json.path("host")),
+                                json.path("other_jvms").valueStream())
+                        .map(HostJson::host)
+                        .toList(),
                 json.path("clocksources").valueStream().map(JsonNode::asText).toList(),
                 json.path("rounds").asInt(),
                 json.path("tasks")
@@ -58,5 +60,17 @@ final class HostJson {
                                 task.path("benchmark").asText(),
                                 task.path("threads").asInt(1)))
                         .toList());
+    }
+
+    private static void put(ObjectNode json, Host host) {
+        for (Fact fact : Fact.values()) {
+            json.put(fact.key(), host.facts().get(fact));
+        }
+    }
+
+    private static Host host(JsonNode json) {
+        return new Host(Stream.of(Fact.values())
+                .collect(Collectors.toMap(
+                        fact -> fact, fact -> json.path(fact.key()).asText(""))));
     }
 }

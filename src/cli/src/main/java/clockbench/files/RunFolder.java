@@ -2,6 +2,7 @@ package clockbench.files;
 
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
+import clockbench.error.WorkFailedException;
 import clockbench.probe.ProbeText;
 import clockbench.probe.Probes;
 import clockbench.result.Plan;
@@ -10,15 +11,27 @@ import clockbench.result.Run;
 import clockbench.result.Sample;
 import clockbench.result.Summariser;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The files of one run. */
 public record RunFolder(Path path) {
     private static final String PROBES = "probes";
+
+    /** Names a new run's folder by its label and time. */
+    public static RunFolder under(Path parent, Plan plan) {
+        String name = plan.label().replaceAll("[^A-Za-z0-9._]+", "-").replaceAll("^[-.]+|-$", "");
+        Path path = parent.resolve(
+                (name.isEmpty() ? "run" : name) + "-" + plan.started().replaceAll("[-:]", ""));
+        return new RunFolder(Files.exists(path) ? path.resolveSibling(path.getFileName() + "-" + plan.id()) : path);
+    }
 
     public Path summary() {
         return path.resolve("summary.csv");
@@ -37,8 +50,12 @@ public record RunFolder(Path path) {
         return path.resolve("samples.csv");
     }
 
-    private Path probes(String clocksource) {
-        return path.resolve(PROBES).resolve(clocksource + ".properties");
+    private Path probes(int jvm, String clocksource) {
+        return path.resolve(PROBES).resolve(name(jvm, clocksource) + ".properties");
+    }
+
+    private static String name(int jvm, String clocksource) {
+        return jvm == 1 ? clocksource : clocksource + "-jvm" + jvm;
     }
 
     /** Claims the folder. Making a subfolder is atomic, so of two runs that race for it, one is refused. */
@@ -58,16 +75,29 @@ public record RunFolder(Path path) {
         AtomicFile.write(samples(), earlier + SamplesCsv.rows(samples));
     }
 
-    public void saveJmh(int round, String clocksource, String json) {
-        AtomicFile.write(path.resolve("jmh").resolve("round-" + round + "-" + clocksource + ".json"), json);
+    public void saveJmh(int round, int jvm, String clocksource, String json) {
+        AtomicFile.write(path.resolve("jmh").resolve("round-" + round + "-" + name(jvm, clocksource) + ".json"), json);
     }
 
-    public void saveProbes(String clocksource, Probes probes) {
-        AtomicFile.write(probes(clocksource), ProbeText.write(probes));
+    public void saveProbes(int jvm, String clocksource, Probes probes) {
+        AtomicFile.write(probes(jvm, clocksource), ProbeText.write(probes));
     }
 
-    public boolean hasProbes(String clocksource) {
-        return Files.exists(probes(clocksource));
+    /** Removes a run that ended before its first round did, which holds nothing worth a folder. */
+    public void abandon() {
+        try (Stream<Path> files = Files.walk(path)) {
+            for (Path file :
+                    files.filter(this::isOurs).sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(file);
+            }
+            path.toFile().delete(); // It stays if somebody has put a file of their own in it.
+        } catch (IOException | UncheckedIOException e) {
+            throw new WorkFailedException("cannot remove " + path + "; delete it yourself", e);
+        }
+    }
+
+    private boolean isOurs(Path file) {
+        return file.equals(plan()) || file.startsWith(path.resolve(PROBES)) || file.startsWith(path.resolve("jmh"));
     }
 
     public boolean hasSamples() {
@@ -88,11 +118,18 @@ public record RunFolder(Path path) {
         if (!hasSamples()) {
             throw new BadInputException(path + " holds no samples: the run stopped in its first round; run it again");
         }
-        Map<String, Probes> probes = plan.clocksources().stream()
+        List<Map<String, Probes>> probes = IntStream.rangeClosed(1, plan.jvms().size())
+                .mapToObj(jvm -> readProbes(jvm, plan.clocksources()))
+                .toList();
+        return new Recording(plan, SamplesCsv.read(samples().toString(), TextFile.read(samples())), probes);
+    }
+
+    private Map<String, Probes> readProbes(int jvm, List<String> clocksources) {
+        return clocksources.stream()
                 .distinct()
-                .filter(this::hasProbes)
+                .filter(name -> Files.exists(probes(jvm, name)))
                 .collect(Collectors.toMap(
-                        name -> name, name -> ProbeFile.read(probes(name).toString(), TextFile.read(probes(name)))));
-        return new Recording(plan, SamplesCsv.read(samples().toString(), TextFile.read(samples())), List.of(probes));
+                        name -> name,
+                        name -> ProbeFile.read(probes(jvm, name).toString(), TextFile.read(probes(jvm, name)))));
     }
 }

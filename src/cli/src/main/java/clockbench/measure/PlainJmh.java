@@ -20,7 +20,9 @@ public final class PlainJmh {
 
     public static void run(String... arguments) throws IOException {
         try {
-            CommandLineOptions options = new CommandLineOptions(arguments);
+            CommandLineOptions options = new CommandLineOptions(Stream.of(arguments)
+                    .map(argument -> argument.replaceFirst("^--jvm(?==|$)", "-jvm"))
+                    .toArray(String[]::new));
             if (options.shouldHelp()
                     || options.shouldList()
                     || options.shouldListWithParams()
@@ -28,7 +30,7 @@ public final class PlainJmh {
                     || options.shouldListResultFormats()) {
                 org.openjdk.jmh.Main.main(arguments);
             } else {
-                JmhLock.check();
+                Loopback.require();
                 Child.killAllAtExit();
                 benchmark(options);
             }
@@ -42,22 +44,27 @@ public final class PlainJmh {
     }
 
     private static void benchmark(CommandLineOptions options) throws RunnerException {
-        // Forks inherit this JVM's options unless told otherwise, but an older JVM would reject that one.
+        // Forks inherit this JVM's options unless told otherwise, but an older JVM would reject those that our own
+        // needs.
         Collection<String> middle = options.getJvmArgs()
                 .orElse(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                        .filter(argument -> !argument.equals(Jvm.ALLOW_UNSAFE))
+                        .filter(argument ->
+                                !argument.equals(Jvm.ALLOW_UNSAFE) && !argument.startsWith("--enable-native-access"))
                         .toList());
         Collection<String> first = options.getJvmArgsPrepend().orElse(List.of());
         List<String> users = Stream.of(first, middle, options.getJvmArgsAppend().orElse(List.of()))
                 .flatMap(Collection::stream)
                 .toList();
-        Jvm jvm = options.getJvm().hasValue()
-                ? Jvm.at(options.getJvm().get(), users)
-                : Jvm.current().with(users);
+        Jvm jvm = options.getJvm().hasValue() ? Jvm.at(options.getJvm().get(), List.of()) : Jvm.byDefault();
+        if (!Blackhole.isChosen() && !jvm.hasCompilerBlackholes()) {
+            Blackhole.FULL_DONTINLINE.select();
+        }
+        Stream<String> before = Stream.concat(jvm.arguments(jvm.with(users).fixedHeap(64)).stream(), first.stream());
+        JmhLock.take().handOver();
         new Runner(new OptionsBuilder()
                         .parent(options)
-                        .jvmArgsPrepend(Stream.concat(jvm.ownArguments().stream(), first.stream())
-                                .toArray(String[]::new))
+                        .jvm(jvm.executable())
+                        .jvmArgsPrepend(before.toArray(String[]::new))
                         .jvmArgs(middle.toArray(String[]::new))
                         .build())
                 .run();

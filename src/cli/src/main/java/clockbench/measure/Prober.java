@@ -8,6 +8,7 @@ import clockbench.host.HostReader;
 import clockbench.probe.ProbeMain;
 import clockbench.probe.Probes;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -17,26 +18,30 @@ import java.util.stream.Collectors;
 public final class Prober {
     static final double SECONDS = 2;
 
+    /** On an emulator they take half a minute. */
+    private static final Duration LIMIT = Duration.ofSeconds(90);
+
     private Prober() {}
 
     public static Probes run(Jvm jvm, HostFiles host, Collection<String> benchmarks) {
-        List<String> arguments = new ArrayList<>(List.of(
-                "-cp",
-                System.getProperty("java.class.path"),
-                ProbeMain.class.getName(),
-                Long.toString(HostReader.tscHertz(host))));
+        List<String> arguments = new ArrayList<>(List.of(Long.toString(HostReader.tscHertz(host))));
         arguments.addAll(benchmarks);
         Child.Ended ended;
         try {
             ended = Child.run(
-                    new ProcessBuilder(jvm.command(arguments)).redirectError(ProcessBuilder.Redirect.INHERIT));
+                    new ProcessBuilder(jvm.command(ProbeMain.class, arguments))
+                            .redirectError(ProcessBuilder.Redirect.INHERIT),
+                    "the probes' JVM",
+                    LIMIT);
         } catch (IOException e) {
+            Starvation.refuseIfShownBy(String.valueOf(e.getMessage()));
             throw new WorkFailedException("cannot start the probes: " + Causes.of(e), e);
         }
-        Child.holdIfStopping();
         if (ended.status() != 0) {
+            Starvation.refuseIfShownBy(ended.output());
+            jvm.requireStarts();
             throw new WorkFailedException("the probes' JVM ended with status " + ended.status()
-                    + "; check any --jvm-arg, and that the machine has 200 MB of memory free");
+                    + "; its own message is above. Check any --jvm-arg, and the limits on memory and processes");
         }
         return ProbeFile.read(
                 "the probes' output",

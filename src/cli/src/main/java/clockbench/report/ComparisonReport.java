@@ -23,6 +23,20 @@ import java.util.Objects;
 public final class ComparisonReport {
     private static final Estimate ABSENT = new Estimate(Double.NaN, Double.NaN, Double.NaN);
 
+    private static final List<Column<RowComparison>> COLUMNS = List.of(
+            Column.words("Benchmark", RowComparison::name),
+            Column.wordCells("Verdict", row -> Cell.verdict(row.verdict().word().replace('_', ' '))),
+            Column.figureCells(
+                    "Candidate / base", row -> row.ratio() == null ? Cell.of("") : Cell.ratio("", row.ratio())),
+            Column.figures(
+                    "Base, ns",
+                    row -> row.base() == null ? "" : Figures.of(row.base().value())),
+            Column.figures(
+                    "Candidate, ns",
+                    row -> row.candidate() == null
+                            ? ""
+                            : Figures.of(row.candidate().value())));
+
     private ComparisonReport() {}
 
     public static Document document(List<Comparison> comparisons) {
@@ -46,10 +60,7 @@ public final class ComparisonReport {
             }
             blocks.add(new Block.Bullets(
                     comparison.caveats().stream().map(Caveat::message).toList()));
-            blocks.add(new Block.Table(
-                    List.of("Benchmark", "Verdict", "Base, ns", "Candidate, ns", "Candidate / base"),
-                    comparison.rows().stream().map(ComparisonReport::cells).toList(),
-                    2));
+            blocks.add(Column.table(COLUMNS, comparison.rows()));
             blocks.add(new Block.Bullets(comparison.rows().stream()
                     .filter(row -> !row.note().isEmpty())
                     .map(row -> row.name() + ": " + row.note() + ".")
@@ -75,15 +86,6 @@ public final class ComparisonReport {
     private static String name(ComparedMachine side) {
         return side.label() + " (" + (side.clocksource().equals(Clocksources.UNKNOWN) ? "" : side.clocksource() + ", ")
                 + Figures.count(side.runs().size(), "run") + ")";
-    }
-
-    private static List<String> cells(RowComparison row) {
-        return List.of(
-                row.name(),
-                row.verdict().word().replace('_', ' '),
-                row.base() == null ? "" : Figures.of(row.base().value()),
-                row.candidate() == null ? "" : Figures.of(row.candidate().value()),
-                row.ratio() == null ? "" : Figures.ratio(row.ratio()));
     }
 
     public static String csv(List<Comparison> comparisons) {

@@ -3,6 +3,7 @@ package clockbench.report;
 import clockbench.host.Fact;
 import clockbench.result.Row;
 import clockbench.result.Run;
+import clockbench.result.Source;
 import clockbench.result.Task;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** JVMs that took turns in one run, each against the first, under their versions' names. */
@@ -23,7 +25,7 @@ final class JvmSection {
         List<Block> blocks = new ArrayList<>();
         for (Run first : runs) {
             if (paired.containsKey(first.id())) {
-                blocks.add(new Block.Heading("JVMs on " + first.label() + ", in nanoseconds per read"));
+                blocks.add(new Block.Heading("JVMs on " + first.label() + ", in nanoseconds"));
                 blocks.add(table(first, paired.get(first.id())));
                 blocks.add(new Block.Paragraph(
                         "The JVMs took turns, so their ratios are paired; ~ marks no difference of 3% or more shown."));
@@ -32,28 +34,35 @@ final class JvmSection {
         return blocks;
     }
 
-    private record Line(String clocksource, Task task) {
-        Optional<Row> in(Run run) {
-            return run.source(clocksource).flatMap(source -> source.row(task.benchmark(), task.threads()));
-        }
+    private record Line(String clocksource, Task task) {}
 
-        String cost(Run run) {
-            return in(run).map(Row::cost).map(cost -> Figures.of(cost.value())).orElse("skipped");
-        }
+    private static Function<Line, Optional<Row>> finder(Run run) {
+        Map<String, Function<Task, Optional<Row>>> finders =
+                run.sources().stream().collect(Collectors.toMap(Source::name, Source::rowFinder));
+        return line -> finders.getOrDefault(line.clocksource(), task -> Optional.empty())
+                .apply(line.task());
+    }
+
+    private static Column<Line> costs(String heading, Run run) {
+        return Column.figures(
+                heading,
+                finder(run)
+                        .andThen(row -> row.map(Row::cost)
+                                .map(cost -> Figures.of(cost.value()))
+                                .orElse("skipped")));
     }
 
     private static Block.Table table(Run first, List<Run> others) {
         List<Column<Line>> columns = new ArrayList<>(List.of(
                 Column.words("Clocksource", Line::clocksource),
                 Column.words("Benchmark", line -> Fleet.name(line.task())),
-                Column.figures(name(first), line -> line.cost(first))));
+                costs(name(first), first)));
         Map<String, Integer> uses = new HashMap<>(Map.of(name(first), 1));
         for (Run other : others) {
             int use = uses.merge(name(other), 1, Integer::sum);
-            columns.add(Column.figures(name(other) + (use == 1 ? "" : " (" + use + ")"), line -> line.cost(other)));
-            columns.add(Column.figures(
-                    "vs " + name(first),
-                    line -> SweepTable.ratio(line.in(other).map(Row::jvmRatio).orElse(null))));
+            columns.add(costs(name(other) + (use == 1 ? "" : " (" + use + ")"), other));
+            columns.add(Column.figureCells(
+                    "vs " + name(first), finder(other).andThen(row -> SweepTable.ratio(row.map(Row::jvmRatio)))));
         }
         return Column.table(
                 columns,

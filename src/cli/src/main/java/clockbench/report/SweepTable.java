@@ -9,15 +9,13 @@ import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import clockbench.stats.Quantiles;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One run's costs: a row per benchmark, and the columns of each clocksource. */
 final class SweepTable {
@@ -29,31 +27,25 @@ final class SweepTable {
     static List<Block> of(Run run, List<Task> tasks) {
         boolean hasQuiet =
                 run.sources().stream().flatMap(source -> source.rows().stream()).anyMatch(row -> row.quiet() != null);
-        Map<Source, Map<Task, Row>> rows = new IdentityHashMap<>();
-        run.sources()
-                .forEach(source -> rows.put(
-                        source,
-                        source.rows().stream()
-                                .collect(Collectors.toMap(Row::task, row -> row, (first, again) -> first))));
-        BiFunction<Source, Function<Row, String>, Function<Task, String>> cell = (source, text) ->
-                task -> Optional.ofNullable(rows.getOrDefault(source, Map.of()).get(task))
-                        .map(text)
-                        .orElse("");
 
         List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("Benchmark", Fleet::name)));
         for (Source source : run.sources()) {
-            columns.add(Column.figures(name(run, source), cell.apply(source, SweepTable::typical)));
+            Function<Task, Optional<Row>> row = source.rowFinder();
+            columns.add(Column.figureCells(
+                    name(run, source),
+                    task -> row.apply(task).map(SweepTable::typical).orElse(Cell.of(""))));
             if (hasQuiet) {
                 columns.add(Column.figures(
                         "quiet",
-                        cell.apply(
-                                source,
-                                row -> row.quiet() == null
-                                        ? ""
-                                        : Figures.of(row.quiet().nanos()))));
+                        task -> row.apply(task)
+                                .map(Row::quiet)
+                                .map(quiet -> Figures.of(quiet.nanos()))
+                                .orElse("")));
             }
             if (!source.active()) {
-                columns.add(Column.figures("vs " + run.active().name(), cell.apply(source, row -> ratio(row.ratio()))));
+                columns.add(Column.figureCells(
+                        "vs " + run.active().name(),
+                        task -> ratio(row.apply(task).map(Row::ratio))));
             }
         }
         List<Block> blocks = new ArrayList<>(List.of(Column.table(columns, tasks)));
@@ -69,7 +61,24 @@ final class SweepTable {
         if (!notes.isEmpty()) {
             blocks.add(new Block.Paragraph(String.join(" ", notes)));
         }
+        blocks.add(new Block.Bullets(rowNotes(run)));
         return blocks;
+    }
+
+    /** Gives what there is to know of rows that were measured, once for each clocksource and note. */
+    private static List<String> rowNotes(Run run) {
+        List<String> lines = new ArrayList<>();
+        for (Source source : run.sources()) {
+            source.rows().stream()
+                    .filter(row -> row.quiet() != null && !row.note().isEmpty())
+                    .collect(Collectors.groupingBy(
+                            Row::note,
+                            LinkedHashMap::new,
+                            Collectors.mapping(Row::benchmark, Collectors.toCollection(LinkedHashSet::new))))
+                    .forEach((note, names) ->
+                            lines.add(String.join(", ", names) + " under " + source.name() + ": " + note + "."));
+        }
+        return lines;
     }
 
     /** Goes by the median row, since one that allocates has a spread of its own. */
@@ -92,11 +101,12 @@ final class SweepTable {
         return source.name() + (source.active() && run.sources().size() > 1 ? " (active)" : "");
     }
 
-    private static String typical(Row row) {
-        return row.cost() == null ? "skipped" : Figures.withInterval(row.cost());
+    private static Cell typical(Row row) {
+        return row.cost() == null ? Cell.of("skipped") : Cell.estimate(row.cost());
     }
 
-    static String ratio(@Nullable Estimate ratio) {
-        return ratio == null ? "" : (ratio.isMarked() ? "" : "~") + Figures.ratio(ratio);
+    static Cell ratio(Optional<Estimate> ratio) {
+        return ratio.map(shown -> Cell.ratio(shown.isMarked() ? "" : "~", shown))
+                .orElse(Cell.of(""));
     }
 }

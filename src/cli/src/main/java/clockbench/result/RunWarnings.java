@@ -1,5 +1,6 @@
 package clockbench.result;
 
+import clockbench.bench.Catalogue;
 import clockbench.host.LoadMeter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,11 +15,10 @@ final class RunWarnings {
 
     private RunWarnings() {}
 
-    static List<Warning> of(Recording recording, int finishedRounds) {
-        List<Sample> samples = recording.samples();
+    static List<Warning> of(List<Sample> samples, List<Source> sources, int finishedRounds, int rounds) {
         List<Warning> warnings = new ArrayList<>();
-        if (finishedRounds < recording.plan().rounds()) {
-            warnings.add(new Warning.Incomplete(finishedRounds, recording.plan().rounds()));
+        if (finishedRounds < rounds) {
+            warnings.add(new Warning.Incomplete(finishedRounds, rounds));
         }
         samples.stream()
                 .filter(sample -> !sample.onItsClocksource())
@@ -40,7 +40,26 @@ final class RunWarnings {
         if (throttled >= LOST_PERCENT) {
             warnings.add(new Warning.Throttled(throttled));
         }
+        List<String> controls = markedControls(sources);
+        if (!controls.isEmpty()) {
+            warnings.add(new Warning.Disturbed(controls));
+        }
         return warnings;
+    }
+
+    /** Runs that were not measured by turns keep the warnings that they had. */
+    private static List<String> markedControls(List<Source> sources) {
+        return sources.stream()
+                .flatMap(source -> source.rows().stream())
+                .filter(row -> row.quiet() != null
+                        && row.ratio() != null
+                        && row.ratio().isMarked())
+                .map(Row::benchmark)
+                .filter(name -> Catalogue.find(name)
+                        .filter(entry -> entry.kind().isControl())
+                        .isPresent())
+                .distinct()
+                .toList();
     }
 
     private static Warning whyUnused(Sample sample, int count) {

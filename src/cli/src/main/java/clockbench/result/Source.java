@@ -3,7 +3,10 @@ package clockbench.result;
 import clockbench.probe.Probes;
 import clockbench.stats.Estimate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** What was measured under one clocksource. The active one is the one that the machine was using before the sweep. */
 public record Source(String name, boolean active, Probes probes, List<Row> rows) {
@@ -28,5 +31,11 @@ public record Source(String name, boolean active, Probes probes, List<Row> rows)
                 .flatMap(name -> row(name, 1).stream())
                 .filter(row -> row.cost() != null)
                 .findFirst();
+    }
+
+    /** Indexes the rows, for a caller that looks up many. */
+    public Function<Task, Optional<Row>> rowFinder() {
+        Map<Task, Row> byTask = rows.stream().collect(Collectors.toMap(Row::task, row -> row, (first, again) -> first));
+        return task -> Optional.ofNullable(byTask.get(task));
     }
 }

@@ -10,22 +10,29 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns forks into runs. The fork is the sample: JMH's own error pools iterations, and is too small. */
 public final class Summariser {
-
     private Summariser() {}
 
+    /** Returns a run for each JVM. */
     public static List<Run> runs(Recording recording) {
-        return List.of(run(recording));
+        return IntStream.rangeClosed(1, recording.plan().jvms().size())
+                .mapToObj(jvm -> run(recording, jvm))
+                .toList();
     }
 
-    public static Run run(Recording recording) {
+    private static Run run(Recording recording, int jvm) {
         Plan plan = recording.plan();
-        Map<String, Map<Task, List<Sample>>> samples = recording.samples().stream()
-                .collect(Collectors.groupingBy(Sample::clocksource, Collectors.groupingBy(Sample::task)));
+        List<Sample> own = recording.samples().stream()
+                .filter(sample -> sample.jvm() == jvm)
+                .toList();
+        Map<String, Map<Task, List<Sample>>> samples =
+                own.stream().collect(Collectors.groupingBy(Sample::clocksource, Collectors.groupingBy(Sample::task)));
         BiFunction<String, Task, List<Sample>> samplesOf =
                 (name, task) -> samples.getOrDefault(name, Map.of()).getOrDefault(task, List.of());
         String active = plan.clocksources().get(0);
@@ -38,42 +45,66 @@ public final class Summariser {
                             name.equals(active) ? List.of() : samplesOf.apply(active, task)))
                     .toList();
             sources.add(new Source(
-                    name, name.equals(active), recording.probes().get(0).getOrDefault(name, Probes.NONE), rows));
+                    name, name.equals(active), recording.probes().get(jvm - 1).getOrDefault(name, Probes.NONE), rows));
         }
         int finished = plan.clocksources().stream()
                 .mapToInt(name -> samplesOf.apply(name, plan.tasks().get(0)).size())
                 .min()
                 .orElse(0);
         return new Run(
-                plan.id(),
+                plan.idOf(jvm),
                 plan.label(),
                 plan.started(),
                 finished >= plan.rounds(),
-                plan.host(),
+                plan.jvms().get(jvm - 1),
                 sources,
-                RunWarnings.of(recording, finished));
+                RunWarnings.of(own, sources, finished, plan.rounds()),
+                jvm == 1 ? "" : plan.id());
     }
 
     private static Row row(Task task, List<Sample> samples, List<Sample> underActive) {
-        Map<Integer, Double> forks = byRound(samples);
-        Map<Integer, Double> base = byRound(underActive);
-        List<Double> ratios = forks.entrySet().stream()
-                .filter(fork -> base.containsKey(fork.getKey()))
-                .map(fork -> fork.getValue() / base.getOrDefault(fork.getKey(), Double.NaN))
-                .toList();
+        Map<Integer, ForkFigures> forks = byRound(samples);
+        List<Double> fastest = present(forks, ForkFigures::fastestNanos);
         return new Row(
                 task.benchmark(),
                 task.threads(),
-                estimate(forks.values()),
+                estimate(present(forks, ForkFigures::nanos)),
                 forks.isEmpty() ? OptionalInt.empty() : OptionalInt.of(forks.size()),
-                estimate(ratios),
-                forks.isEmpty() ? whyEmpty(samples) : "");
+                estimate(
+                        fastest.isEmpty()
+                                ? pairedByRound(forks, byRound(underActive))
+                                : present(forks, ForkFigures::ratio)),
+                forks.isEmpty()
+                        ? whyEmpty(samples)
+                        : samples.stream()
+                                .filter(Sample::usable)
+                                .findFirst()
+                                .map(Sample::note)
+                                .orElse(""),
+                fastest.isEmpty() ? null : QuietCost.of(fastest),
+                estimate(present(forks, ForkFigures::jvmRatio)));
     }
 
-    private static Map<Integer, Double> byRound(List<Sample> samples) {
+    /** Forks that did not take turns, as in the first release's runs, ran under one clocksource each. */
+    private static List<Double> pairedByRound(Map<Integer, ForkFigures> forks, Map<Integer, ForkFigures> base) {
+        return forks.entrySet().stream()
+                .filter(fork -> base.containsKey(fork.getKey()))
+                .map(fork -> fork.getValue().nanos()
+                        / base.getOrDefault(fork.getKey(), ForkFigures.NONE).nanos())
+                .toList();
+    }
+
+    private static Map<Integer, ForkFigures> byRound(List<Sample> samples) {
         return samples.stream()
                 .filter(Sample::usable)
-                .collect(Collectors.toMap(Sample::round, Sample::nanos, (first, again) -> first, TreeMap::new));
+                .collect(Collectors.toMap(Sample::round, Sample::figures, (first, again) -> first, TreeMap::new));
+    }
+
+    private static List<Double> present(Map<Integer, ForkFigures> forks, Function<ForkFigures, Double> figure) {
+        return forks.values().stream()
+                .map(figure)
+                .filter(value -> !value.isNaN())
+                .toList();
     }
 
     private static String whyEmpty(List<Sample> samples) {

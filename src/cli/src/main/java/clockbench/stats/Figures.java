@@ -11,11 +11,14 @@ public final class Figures {
         double size = Math.abs(number);
         return Double.isNaN(number)
                 ? "unknown"
-                : String.format(Locale.ROOT, size >= 99.95 ? "%.0f" : size >= 9.995 ? "%.1f" : "%.2f", number);
+                : String.format(Locale.ROOT, size >= 99.95 ? "%.0f" : size >= 9.995 ? "%.1f" : "%.2f", number)
+                        .replace("-0.00", "0.00");
     }
 
     public static String whole(double number) {
-        return Double.isNaN(number) ? "unknown" : String.format(Locale.ROOT, "%.0f", number);
+        return Double.isNaN(number)
+                ? "unknown"
+                : String.format(Locale.ROOT, "%.0f", number).replaceFirst("^-0$", "0");
     }
 
     public static String withInterval(Estimate estimate) {
@@ -27,7 +30,7 @@ public final class Figures {
     }
 
     public static String percent(double share) {
-        return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share).replace("-0.0%", "0.0%");
     }
 
     public static String count(long count, String noun) {

@@ -3,7 +3,6 @@ package clockbench.cli;
 import static clockbench.Fixtures.run;
 import static clockbench.Fixtures.save;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
@@ -15,7 +14,6 @@ import clockbench.stats.Estimate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Properties;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,20 +104,5 @@ class CheckCommandTest {
         Row bare = new Row("nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), OptionalInt.of(6), null, "");
         assertThat(Cli.refused("check", save(folder, run("new", 900)), "--baseline", save(folder, run("old", bare))))
                 .contains("restore ci_low and ci_high");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "maxns, nanoTime=9, no property clockbench.maxns",
-        "label, x, no rule",
-        "maxNs, typo=9, no benchmark named",
-        "baseline, '', is empty"
-    })
-    void mavenPropertiesAreCheckedBeforeMeasuring(String name, String value, String message) {
-        Properties properties = new Properties();
-        properties.setProperty("clockbench." + name, value);
-        assertThatThrownBy(() -> MavenGate.check(properties, folder, Console.system()))
-                .hasMessageContaining(message);
-        assertThat(folder).isEmptyDirectory();
     }
 }

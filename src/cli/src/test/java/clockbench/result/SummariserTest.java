@@ -15,14 +15,22 @@ public class SummariserTest {
     private static final Task TASK = new Task("nanoTime", 1);
 
     public static Sample sample(int round, String source, double nanos) {
-        return new Sample(round, source, source, source, TASK, nanos, "", "compiler", Fixtures.CALM);
+        return sample(round, source, source, source, nanos, Fixtures.CALM);
+    }
+
+    private static Sample sample(
+            int round, String source, String before, String after, double nanos, LoadMeter.Load load) {
+        return new Sample(round, 1, source, before, after, TASK, ForkFigures.typical(nanos), "", "compiler", load);
     }
 
     public static Run summarise(int rounds, List<Sample> samples) {
         List<String> sources =
                 samples.stream().map(Sample::clocksource).distinct().toList();
-        return Summariser.run(new Recording(
-                new Plan("id", "label", "", Host.UNKNOWN, sources, rounds, List.of(TASK)), samples, List.of(Map.of())));
+        return Summariser.runs(new Recording(
+                        new Plan("id", "label", "", List.of(Host.UNKNOWN), sources, rounds, List.of(TASK)),
+                        samples,
+                        List.of(Map.of())))
+                .get(0);
     }
 
     @Test
@@ -50,8 +58,8 @@ public class SummariserTest {
                 2,
                 List.of(
                         sample(1, "tsc", 10),
-                        new Sample(1, "hpet", "tsc", "tsc", TASK, Double.NaN, "", "", Fixtures.CALM),
-                        new Sample(2, "tsc", "tsc", "hpet", TASK, 900, "", "", Fixtures.CALM)));
+                        sample(1, "hpet", "tsc", "tsc", Double.NaN, Fixtures.CALM),
+                        sample(2, "tsc", "tsc", "hpet", 900, Fixtures.CALM)));
         assertThat(run.active().cost("nanoTime").orElseThrow().value()).isEqualTo(10);
         assertThat(run.complete()).isFalse();
         assertThat(run.warnings())
@@ -62,7 +70,7 @@ public class SummariserTest {
 
     @Test
     void aDisturbedMachineDrawsWarningsAndACalmOneNone() {
-        assertThat(summarise(1, List.of(sample(1, "tsc", 10).with(new LoadMeter.Load(40, 9, 30))))
+        assertThat(summarise(1, List.of(sample(1, "tsc", "tsc", "tsc", 10, new LoadMeter.Load(40, 9, 30))))
                         .warnings())
                 .containsExactly(new Warning.Busy(40), new Warning.Stolen(9), new Warning.Throttled(30));
         assertThat(summarise(1, List.of(sample(1, "tsc", 10))).warnings()).isEmpty();

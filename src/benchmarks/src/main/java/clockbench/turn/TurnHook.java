@@ -1,0 +1,97 @@
+package clockbench.turn;
+
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.util.Collection;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.InternalProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.IterationType;
+
+/**
+ * Parks a fork before each measured iteration, outside the timed part, until the conductor gives it a turn.
+ *
+ * <p>The fork opens with its token. Before every turn it sends a double, the share of the last turn for which its
+ * threads were running, and then waits for one byte.
+ */
+public final class TurnHook implements InternalProfiler {
+    /** Holds the conductor's loopback port and the fork's token, joined by a colon. */
+    public static final String PROPERTY = "clockbench.turns";
+
+    private static final int CONDUCTOR_GONE = 3;
+
+    // JMH makes a hook in the conductor too, so nothing is opened before the first turn.
+    private final Socket conductor = new Socket(Proxy.NO_PROXY);
+    private @Nullable DataOutputStream toConductor;
+    private @Nullable WorkerTime workers;
+    private double runningShare = 1;
+
+    @Override
+    public String getDescription() {
+        return "Takes turns with other forks";
+    }
+
+    @Override
+    public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+        if (iteration.getType() != IterationType.MEASUREMENT) {
+            return;
+        }
+        try {
+            DataOutputStream out = toConductor == null ? begin(benchmark) : toConductor;
+            out.writeDouble(runningShare);
+            out.flush();
+            if (conductor.getInputStream().read() < 0) {
+                Runtime.getRuntime().halt(CONDUCTOR_GONE);
+            }
+        } catch (IOException e) {
+            Runtime.getRuntime().halt(CONDUCTOR_GONE);
+        }
+        if (workers != null) {
+            workers.start();
+        }
+    }
+
+    @Override
+    public Collection<? extends Result<?>> afterIteration(
+            BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+        if (workers != null) {
+            runningShare = workers.runningShare();
+        }
+        return Collections.emptyList();
+    }
+
+    private DataOutputStream begin(BenchmarkParams benchmark) throws IOException {
+        workers = benchmark.getThreads() > 1 ? new WorkerTime() : null;
+        exitAfter(Thread.currentThread());
+        String[] portAndToken = System.getProperty(PROPERTY).split(":", 2);
+        conductor.connect(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), Integer.parseInt(portAndToken[0])));
+        conductor.setTcpNoDelay(true);
+        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(conductor.getOutputStream()));
+        out.writeLong(Long.parseLong(portAndToken[1]));
+        toConductor = out;
+        return out;
+    }
+
+    /** An agent's thread would otherwise keep the finished fork alive for JMH's half a minute of grace. */
+    private static void exitAfter(Thread main) {
+        Thread closer = new Thread(() -> {
+            try {
+                main.join();
+                System.exit(0);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        closer.setDaemon(true);
+        closer.start();
+    }
+}

@@ -1,0 +1,51 @@
+package clockbench.cli;
+
+import clockbench.files.RunFolder;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.measure.Jvm;
+import clockbench.measure.Schedule;
+import clockbench.measure.Suite;
+import clockbench.report.Markup;
+import clockbench.result.Plan;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** What the user asked to have measured, checked. It becomes a plan once the clocksources are known. */
+record Request(String label, Host machine, Suite suite, List<Jvm> jvms, int rounds) {
+    /** Takes the active clocksource first. */
+    Plan plan(List<String> clocksources) {
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        String id =
+                now.replaceAll("[-:]", "") + "-" + UUID.randomUUID().toString().substring(0, 8);
+        return new Plan(
+                id,
+                label,
+                now,
+                jvms.stream().map(jvm -> suite.describe(machine, jvm, jvms)).toList(),
+                clocksources,
+                rounds,
+                suite.tasks());
+    }
+
+    /** Returns what {@code --dry-run} prints. */
+    String describe(Plan plan, RunFolder folder) {
+        return "Clocksources: " + String.join(", ", plan.clocksources()) + " (the first is active)\n"
+                + "Benchmarks:   "
+                + plan.tasks().stream()
+                        .map(task -> Markup.oneLine(task.benchmark())
+                                + (task.threads() == 1 ? "" : " on " + task.threads() + " threads"))
+                        .collect(Collectors.joining(", "))
+                + plan.jvms().stream()
+                        .map(jvm -> "\nJVM:          " + jvm.get(Fact.JDK) + ", with options " + jvm.get(Fact.JVM_ARGS))
+                        .collect(Collectors.joining())
+                + "\nRounds:       " + plan.rounds()
+                + ", each with one fork of every benchmark, and the forks taking turns\n"
+                + "Run folder:   " + Markup.oneLine(folder.path().toString()) + "\n"
+                + "Duration:     about "
+                + new Schedule(suite, jvms, plan.clocksources()).estimatedSeconds(plan.rounds()) + " s\n";
+    }
+}

@@ -1,0 +1,28 @@
+package clockbench.cli;
+
+import clockbench.files.AtomicFile;
+import clockbench.files.RunFolder;
+import clockbench.result.Plan;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a run goes, and whether it is made at all. */
+final class RunFolderOptions {
+    @Option(names = "--out", paramLabel = "DIR", description = "The run folder. Default: results/<label>-<UTC time>.")
+    private @Nullable Path out;
+
+    @Option(names = "--dry-run", description = "Print the plan and its duration, and measure nothing.")
+    private boolean dryRun;
+
+    boolean isDryRun() {
+        return dryRun;
+    }
+
+    /** Refuses a folder that could not take the run. */
+    RunFolder folder(Plan plan) {
+        RunFolder folder = out != null ? new RunFolder(out) : RunFolder.under(Path.of("results"), plan);
+        AtomicFile.requireFreshFolder(folder.path(), "--out");
+        return folder;
+    }
+}

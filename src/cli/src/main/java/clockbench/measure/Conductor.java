@@ -1,0 +1,114 @@
+package clockbench.measure;
+
+import clockbench.bench.Catalogue;
+import clockbench.files.RunFolder;
+import clockbench.host.HostFiles;
+import clockbench.host.LoadMeter;
+import clockbench.probe.Probes;
+import clockbench.result.Plan;
+import clockbench.result.Task;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Conducts a whole run from its plan: the probes, and then round after round of forks that take turns. */
+public final class Conductor {
+    private final Plan plan;
+    private final Schedule schedule;
+    private final RunFolder folder;
+    private final ClocksourceWatch kernel;
+    private final Consumer<String> progress;
+
+    public Conductor(
+            Plan plan, Suite suite, List<Jvm> jvms, RunFolder folder, Driver driver, Consumer<String> progress) {
+        this.plan = plan;
+        this.schedule = new Schedule(suite, jvms, plan.clocksources());
+        this.folder = folder;
+        this.kernel = new ClocksourceWatch(driver, plan.clocksources().get(0));
+        this.progress = progress;
+    }
+
+    private record Group(List<Performer> performers, int passes) {}
+
+    /** Each round is stored as it ends, so those that finished stay readable after a signal or a failure. */
+    public void conduct() {
+        Child.killAllAtExit();
+        progress.accept("Probing " + String.join(", ", plan.clocksources()) + ": about "
+                + schedule.estimatedSeconds(plan.rounds()) + " s left");
+        probe();
+        try (Stage stage = new Stage(schedule.suite(), schedule.jvms())) {
+            Harness harness = stage.harness();
+            List<Group> groups = groups(harness);
+            long start = System.nanoTime();
+            for (int done = 0; done < plan.rounds(); done++) {
+                long secondsLeft = done == 0
+                        ? schedule.estimatedSeconds(plan.rounds()) - schedule.estimatedSeconds(0)
+                        : TimeUnit.NANOSECONDS.toSeconds((System.nanoTime() - start) / done * (plan.rounds() - done));
+                progress.accept("Round " + (done + 1) + " of " + plan.rounds() + ": about " + secondsLeft + " s left");
+                round(done + 1, harness, groups);
+            }
+        }
+    }
+
+    private void probe() {
+        List<String> benchmarks = plan.tasks().stream()
+                .map(Task::benchmark)
+                .filter(name -> Catalogue.find(name).isPresent())
+                .distinct()
+                .toList();
+        HostFiles host = HostFiles.live();
+        for (String clocksource : plan.clocksources()) {
+            kernel.ask(clocksource);
+            for (int jvm = 1; jvm <= schedule.jvms().size() && kernel.look().equals(clocksource); jvm++) {
+                Probes probes = Prober.run(schedule.jvms().get(jvm - 1), host, benchmarks);
+                if (kernel.look().equals(clocksource)) {
+                    folder.saveProbes(jvm, clocksource, probes);
+                }
+            }
+        }
+        kernel.ask(plan.clocksources().get(0));
+    }
+
+    private List<Group> groups(Harness harness) {
+        Suite suite = schedule.suite();
+        if (suite.jar().isPresent()) {
+            progress.accept("Timing one operation of each benchmark, to set the length of its turns");
+            List<Workload> paced = suite.workloads().stream()
+                    .map(workload -> Pilot.pace(
+                            harness, workload, command(schedule.jvms().get(0), workload)))
+                    .toList();
+            suite = new Suite(suite.jar(), paced, suite.allowsCompilerBlackholes());
+        }
+        Schedule paced = new Schedule(suite, schedule.jvms(), schedule.clocksources());
+        return paced.groups().stream()
+                .map(group -> new Group(performers(group), paced.passes(group)))
+                .toList();
+    }
+
+    private List<Performer> performers(List<Workload> group) {
+        List<Performer> performers = new ArrayList<>();
+        for (Workload workload : group) {
+            for (int jvm = 1; jvm <= schedule.jvms().size(); jvm++) {
+                performers.add(
+                        new Performer(jvm, workload, command(schedule.jvms().get(jvm - 1), workload)));
+            }
+        }
+        return performers;
+    }
+
+    private List<String> command(Jvm jvm, Workload workload) {
+        return Stream.concat(Stream.of(jvm.executable()), schedule.suite().arguments(jvm, workload).stream())
+                .toList();
+    }
+
+    private void round(int number, Harness harness, List<Group> groups) {
+        LoadMeter meter = new LoadMeter(Path.of("/"));
+        groups.forEach(group -> Ensemble.play(schedule, harness, kernel, group.performers(), group.passes()));
+        List<Performer> all =
+                groups.stream().flatMap(group -> group.performers().stream()).toList();
+        new RoundRecord(plan, number, all, meter.read()).saveIn(folder);
+    }
+}

@@ -1,0 +1,117 @@
+package clockbench.measure;
+
+import clockbench.bench.Catalogue;
+import clockbench.result.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One benchmark in one JVM, through a whole run: it has a fresh fork in every round. */
+final class Performer {
+    /** Below this share of the time on a CPU, a turn's threads took turns among themselves, or with a neighbour. */
+    private static final double TOGETHER = Double.parseDouble(System.getProperty("tog", "0.85"));
+
+    private final int jvm;
+    private final Workload workload;
+    private final List<String> command;
+
+    /** Why its clock could not be opened, by clocksource. A fork that could only say so again is not started. */
+    private final Map<String, String> unavailable = new HashMap<>();
+
+    private final List<Turn> turns = new ArrayList<>();
+    private String openedUnder = "";
+    private Harness.@Nullable Iterations iterations;
+
+    Performer(int jvm, Workload workload, List<String> command) {
+        this.jvm = jvm;
+        this.workload = workload;
+        this.command = command;
+    }
+
+    int jvm() {
+        return jvm;
+    }
+
+    Task task() {
+        return workload.task();
+    }
+
+    void beginRound() {
+        turns.clear();
+        iterations = null;
+    }
+
+    boolean mayOpenUnder(String clocksource) {
+        return !unavailable.containsKey(clocksource);
+    }
+
+    Fork start(Harness harness, String clocksource, int turnCount) throws IOException {
+        openedUnder = clocksource;
+        return new Fork(harness, workload, command, turnCount);
+    }
+
+    /** Only the counter clocks may be available under one clocksource and not under another. */
+    void wasUnavailable(String reason, List<String> clocksources) {
+        (readsTheCounter() ? List.of(openedUnder) : clocksources).forEach(name -> unavailable.put(name, reason));
+    }
+
+    void took(int pass, String clocksource, String before, String after, double runningShare) {
+        if (Boolean.getBoolean("dbg") && workload.task().threads() > 1) System.err.printf("%.2f ", runningShare);
+        turns.add(new Turn(
+                pass,
+                clocksource,
+                before,
+                after,
+                !workload.needsItsThreadsTogether() || runningShare >= TOGETHER,
+                Double.NaN));
+    }
+
+    void ended(Harness.Iterations ended) {
+        iterations = ended;
+        for (int i = 0; i < turns.size(); i++) {
+            turns.set(i, turns.get(i).with(ended.nanos(i)));
+        }
+    }
+
+    ForkTurns under(String clocksource) {
+        return mayOpenUnder(clocksource)
+                ? new ForkTurns(turns.stream()
+                        .filter(turn -> turn.clocksource().equals(clocksource))
+                        .toList())
+                : ForkTurns.NONE;
+    }
+
+    String note(String clocksource) {
+        ForkTurns own = under(clocksource);
+        if (own.counted().isEmpty()) {
+            return unavailable.getOrDefault(
+                    clocksource,
+                    own.stray().isPresent() ? "" : "its threads did not run together, since other work held a CPU");
+        }
+        return readsTheCounter() && !clocksource.equals(openedUnder)
+                ? "opened under " + openedUnder
+                        + "; off the CPU's counter such a clock asks the kernel, and a new one is refused"
+                : "";
+    }
+
+    /** Returns JMH's own result for the turns that count under a clocksource. */
+    Optional<String> json(String clocksource) {
+        Set<Integer> passes = under(clocksource).counted().keySet();
+        List<Integer> counted = IntStream.range(0, turns.size())
+                .filter(i -> turns.get(i).clocksource().equals(clocksource)
+                        && passes.contains(turns.get(i).pass()))
+                .boxed()
+                .toList();
+        return iterations == null || counted.isEmpty() ? Optional.empty() : Optional.of(iterations.json(counted));
+    }
+
+    private boolean readsTheCounter() {
+        return Catalogue.is(Catalogue.Kind.COUNTER, task().benchmark());
+    }
+}
