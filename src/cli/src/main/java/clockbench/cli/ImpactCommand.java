@@ -3,13 +3,19 @@ package clockbench.cli;
 import clockbench.compare.ComparedMachine;
 import clockbench.error.BadInputException;
 import clockbench.impact.ClockShare;
-import clockbench.impact.CollapsedStacks;
-import clockbench.impact.Projection;
+import clockbench.impact.ProfileFile;
+import clockbench.impact.Projections;
+import clockbench.impact.Recording;
 import clockbench.report.ImpactReport;
 import clockbench.report.Markup;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -17,13 +23,34 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(description = "Tell from your application's profile how much the clock matters to it.")
+@Command(description = "Tell how much the clock matters to your application, from its PID or a profile.")
 final class ImpactCommand implements Callable<Integer> {
+    private static final int DEFAULT_SECONDS = 30;
+    private static final int MAX_SECONDS = 3600;
+
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PROFILE", description = "Collapsed stacks, from async-profiler or perf.")
-    private Path profile;
+    @Parameters(
+            paramLabel = "PROFILE",
+            arity = "0..1",
+            description = "Async-profiler's JFR, or collapsed stacks; plain or gzipped; - for standard input.")
+    private @Nullable Path profile;
+
+    @Option(
+            names = "--pid",
+            paramLabel = "PID",
+            description = "Profile this running JVM, by loading async-profiler into it as an agent.")
+    private @Nullable Long pid;
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "How long --pid profiles. Default: " + DEFAULT_SECONDS + ".")
+    private @Nullable Integer seconds;
+
+    @Option(names = "--save", paramLabel = "FILE", description = "Keep the profile of --pid, as collapsed stacks.")
+    private @Nullable Path save;
 
     @Option(names = "--from", paramLabel = "RUN", description = "A run of the machine on which the profile was taken.")
     private @Nullable Path from;
@@ -38,26 +65,63 @@ final class ImpactCommand implements Callable<Integer> {
     private TextOrJson format = TextOrJson.TEXT;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        requireSensibleOptions();
+        List<ComparedMachine> here = from == null ? List.of() : Runs.jvmsOfOneMachine(from);
+        List<ComparedMachine> there = to == null ? List.of() : Runs.jvmsOfOneMachine(to);
+        if (!here.isEmpty()) {
+            // A trial, so that unusable runs are refused before a long profile is taken.
+            Projections.of(0, here, there, "");
+        }
+        if (profile != null) {
+            print(ProfileFile.read(profile), here, there, "");
+        } else if (pid != null) {
+            try (Recording recording =
+                    Recording.take(pid, Objects.requireNonNullElse(seconds, DEFAULT_SECONDS), Console.of(spec)::say)) {
+                ClockShare share = recording.share();
+                try {
+                    print(share, here, there, recording.javaVersion());
+                } finally {
+                    Optional.ofNullable(save).ifPresent(recording::save);
+                }
+            }
+        }
+        return 0;
+    }
+
+    private void requireSensibleOptions() throws IOException {
+        if ((profile == null) == (pid == null)) {
+            throw new BadInputException(
+                    "give either --pid PID, of a running JVM, or a PROFILE; see clockbench impact --help");
+        }
+        if (pid == null && (seconds != null || save != null)) {
+            throw new BadInputException("--seconds and --save go with --pid; leave them out for a PROFILE");
+        }
+        if (seconds != null && (seconds < 1 || seconds > MAX_SECONDS)) {
+            throw new BadInputException("--seconds must be from 1 to " + MAX_SECONDS);
+        }
         if (from == null && to != null) {
             throw new BadInputException("--to needs --from, a run of the machine on which the profile was taken");
         }
-        // The runs are read first, so that a wrong path is refused before a long profile is.
-        ComparedMachine here = from == null ? null : Runs.jvmsOfOneMachine(from).get(0);
-        ComparedMachine there = to == null || here == null ? null : here.counterpartAmong(Runs.jvmsOfOneMachine(to));
-        ClockShare share = new ClockShare();
-        CollapsedStacks.read(profile, share::add);
-        List<Projection> projections = List.of();
-        if (here != null) {
-            projections = there == null
-                    ? Projection.within(share.clockShare(), here)
-                    : Projection.between(share.clockShare(), here, there);
+        if (save != null) {
+            OutputFile.requireNotAnInput(
+                    "--save", save, Stream.of(from, to).filter(Objects::nonNull).toList());
+            Path folder = save.toAbsolutePath().resolveSibling(".");
+            if (!Files.isWritable(Files.exists(save) ? save : folder)) {
+                throw new BadInputException(
+                        "--save cannot write " + save + "; name a file in a folder that you can write to");
+            }
         }
+    }
+
+    private void print(ClockShare share, List<ComparedMachine> here, List<ComparedMachine> there, String javaVersion) {
+        Optional<Projections> projections = here.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Projections.of(share.clockShare(), here, there, javaVersion));
         Console.of(spec)
                 .print(
                         format == TextOrJson.JSON
                                 ? ImpactReport.json(share, projections)
                                 : Markup.text().render(ImpactReport.document(share, projections)));
-        return 0;
     }
 }

@@ -1,10 +1,13 @@
 package clockbench.impact;
 
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Adds up how much of a profile is spent reading a clock, and for whom. */
@@ -14,7 +17,14 @@ public final class ClockShare {
 
     private static final int MAX_NAME_CHARS = 500;
 
+    /** With fewer, a share of 1% could well leave no sample at all. */
+    private static final int ENOUGH_SAMPLES = 300;
+
     private final Map<String, Double> callers = new HashMap<>();
+    private final Set<Caveat> noted = EnumSet.noneOf(Caveat.class);
+    private boolean nativeFrames;
+    private boolean kernelFrames;
+    private double leastSamplesBehindPeriods;
     private double total;
     private double clock;
     private double kernel;
@@ -23,9 +33,11 @@ public final class ClockShare {
     public record Caller(String name, double share) {}
 
     /** Counts the stack once, however many of its frames belong to the read. */
-    public void add(List<String> frames, double samples) {
+    void add(List<String> frames, double samples) {
         total += samples;
         List<String> names = frames.stream().map(Frames::name).toList();
+        nativeFrames = nativeFrames || Frames.showNativeCode(frames, names);
+        kernelFrames = kernelFrames || entersKernel(frames, names, 0);
         int first = IntStream.range(0, names.size())
                 .filter(i -> Frames.readsClock(names.get(i)))
                 .findFirst()
@@ -34,7 +46,7 @@ public final class ClockShare {
             return;
         }
         clock += samples;
-        if (IntStream.range(first, names.size()).anyMatch(i -> Frames.inKernel(frames.get(i), names.get(i)))) {
+        if (entersKernel(frames, names, first)) {
             kernel += samples;
         }
         String caller = caller(frames, names, first);
@@ -42,6 +54,24 @@ public final class ClockShare {
         if (callers.size() > MAX_CALLERS) {
             forgetTheLighterHalf();
         }
+    }
+
+    /** Where the profiler is known to record native frames, a profile without any means that none ran. */
+    void nativeFramesWereRecorded() {
+        nativeFrames = true;
+    }
+
+    void countsArePeriods(double leastSamples) {
+        noted.add(Caveat.PERIODS);
+        leastSamplesBehindPeriods = leastSamples;
+    }
+
+    void note(Caveat caveat) {
+        noted.add(caveat);
+    }
+
+    private static boolean entersKernel(List<String> frames, List<String> names, int from) {
+        return IntStream.range(from, names.size()).anyMatch(i -> Frames.inKernel(frames.get(i), names.get(i)));
     }
 
     private static boolean isAnotherClock(List<String> names, int first) {
@@ -63,20 +93,41 @@ public final class ClockShare {
     }
 
     private void forgetTheLighterHalf() {
+        noted.add(Caveat.CALLERS_PRUNED);
         callers(Integer.MAX_VALUE).stream().skip(MAX_CALLERS / 2).forEach(caller -> callers.remove(caller.name()));
     }
 
-    public double samples() {
-        return total;
+    boolean isEmpty() {
+        return total == 0;
+    }
+
+    boolean showsNativeFrames() {
+        return nativeFrames;
+    }
+
+    public Set<Caveat> caveats() {
+        Set<Caveat> caveats = EnumSet.copyOf(noted);
+        if (samples().orElse(leastSamplesBehindPeriods) < ENOUGH_SAMPLES) {
+            caveats.add(Caveat.FEW_SAMPLES);
+        }
+        if (!kernelFrames) {
+            caveats.add(Caveat.NO_KERNEL_FRAMES);
+        }
+        return caveats;
+    }
+
+    /** Returns nothing for a profile that counts periods. */
+    public OptionalDouble samples() {
+        return noted.contains(Caveat.PERIODS) ? OptionalDouble.empty() : OptionalDouble.of(total);
     }
 
     public double clockShare() {
         return clock / total;
     }
 
-    /** Returns the share of all samples that were inside the kernel during a clock read. */
-    public double kernelShare() {
-        return kernel / total;
+    /** Returns the share of all samples that were inside the kernel during a clock read, if the profile can tell. */
+    public OptionalDouble kernelShare() {
+        return kernelFrames ? OptionalDouble.of(kernel / total) : OptionalDouble.empty();
     }
 
     /** Returns the heaviest callers first. */

@@ -2,6 +2,8 @@ package clockbench.impact;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Knows the frames of a clock read in HotSpot, libc, the vDSO and the kernel. Only whole names match. */
@@ -27,6 +29,7 @@ final class Frames {
             "clock_gettime64",
             "gettimeofday",
             "[vdso]",
+            "[linux-vdso.so.1]",
             "vdso_clock_gettime",
             "vdso_gettimeofday",
             "vdso_time",
@@ -67,9 +70,23 @@ final class Frames {
             "read_hv_clock_msr_cs",
             "arch_counter_read",
             "ktime_get",
+            "ktime_get_real",
+            "ktime_get_boottime",
+            "ktime_get_clocktai",
+            "ktime_get_with_offset",
+            "ktime_get_raw",
+            "ktime_get_raw_ts64",
+            "ktime_get_mono_fast_ns",
+            "ktime_get_raw_fast_ns",
+            "ktime_get_real_fast_ns",
+            "ktime_get_update_offsets_now",
+            "ktime_get_ts",
             "ktime_get_ts64",
             "ktime_get_real_ts64",
+            "getnstimeofday",
             "getnstimeofday64",
+            "getrawmonotonic",
+            "getrawmonotonic64",
             "do_gettimeofday",
             "posix_ktime_get_ts",
             "posix_get_monotonic_timespec",
@@ -104,16 +121,30 @@ final class Frames {
 
     private static final List<String> JDK_PACKAGES = List.of("java.", "javax.", "jdk.", "sun.");
 
+    /** Pyroscope puts a native frame's library before it: libc.so.6.clock_gettime, or just a dot where it has none. */
+    private static final Pattern LIBRARY_PREFIX =
+            Pattern.compile("^(?:(?:lib|ld|linux-vdso)[\\w.+-]*?\\.so(?:\\.\\d+)*+|vdso|\\[vdso])?\\.(?=\\D)");
+
+    /** The JVM's generated code and the profilers' placeholders, which appear without native stacks too. */
+    private static final Pattern NOT_NATIVE = Pattern.compile(
+            "(?i)interpreter|.*(?:stub|arraycopy|adapters|unknown|not_walkable|_java|java_frame|gc_active|truncated).*");
+
     private Frames() {}
 
-    /** Drops what profilers add: a frame-type suffix, a signature, a symbol version, a library, leading underscores. */
+    /** Drops what profilers add: a frame-type suffix, a signature, a return type, a symbol version, a library, leading underscores. */
     static String name(String frame) {
         String name = frame.strip();
         int length = name.length();
         if (length > 4 && name.startsWith("_[", length - 4) && name.endsWith("]")) {
             name = name.substring(0, length - 4);
         }
+        if (name.startsWith("[[") && name.endsWith("]]")) {
+            name = name.substring(1, name.length() - 1);
+        }
         name = name.substring(name.indexOf('`') + 1);
+        if (name.startsWith(".") || name.startsWith("l") || name.contains("vdso")) {
+            name = LIBRARY_PREFIX.matcher(name).replaceFirst("");
+        }
         for (String cut : List.of("@", "(", "+0x")) {
             int at = name.indexOf(cut, 1);
             name = at < 0 ? name : name.substring(0, at);
@@ -124,6 +155,9 @@ final class Frames {
                     .replace('/', '.')
                     .replace(":::", ".")
                     .replace("::", ".");
+        } else if (!name.startsWith("[") && !name.startsWith("/")) {
+            // The JDK's own map spells it long java.lang.System.nanoTime.
+            name = name.substring(name.lastIndexOf(' ', name.lastIndexOf('.')) + 1);
         }
         int start = name.startsWith("__GI_") ? "__GI_".length() : 0;
         while (name.startsWith("_", start)) {
@@ -140,8 +174,25 @@ final class Frames {
         return NOT_THE_CLOCKSOURCE.contains(name) || CPU_TIME.contains(name);
     }
 
+    /** Tells whether a stack proves that its profiler sees native code. A root may be just a thread's name. */
+    static boolean showNativeCode(List<String> frames, List<String> names) {
+        return IntStream.range(0, names.size())
+                .filter(i -> !isJava(frames.get(i), names.get(i)))
+                .anyMatch(i -> readsClock(names.get(i)) || (i > 0 && isNative(names.get(i))));
+    }
+
+    private static boolean isNative(String name) {
+        if (name.startsWith("[") || name.startsWith("/")) {
+            return name.contains(".so");
+        }
+        return !name.isEmpty()
+                && !name.contains(" ")
+                && !NOT_NATIVE.matcher(name).matches();
+    }
+
+    /** The stackcollapse scripts mark the vDSO as the kernel's, though it runs in the process. */
     static boolean inKernel(String frame, String name) {
-        return frame.endsWith("_[k]")
+        return (frame.endsWith("_[k]") && !USER.contains(name))
                 || SYSTEM_CALLS.contains(name)
                 || CLOCKSOURCES.contains(name)
                 || KERNEL_ENTRIES.contains(name);

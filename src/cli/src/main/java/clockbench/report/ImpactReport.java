@@ -1,12 +1,14 @@
 package clockbench.report;
 
+import clockbench.impact.Caveat;
 import clockbench.impact.ClockShare;
-import clockbench.impact.Projection;
+import clockbench.impact.Projections;
 import clockbench.stats.Figures;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A profile's clock reads and their projections, for people and for scripts. */
 public final class ImpactReport {
@@ -17,12 +19,10 @@ public final class ImpactReport {
 
     private ImpactReport() {}
 
-    public static Document document(ClockShare share, List<Projection> projections) {
+    public static Document document(ClockShare share, Optional<Projections> projections) {
         List<Block> blocks = new ArrayList<>();
-        blocks.add(new Block.Paragraph("Reading the clock takes " + Figures.percent(share.clockShare()) + " of "
-                + Figures.whole(share.samples()) + " samples; " + Figures.percent(share.kernelShare())
-                + " of all samples were in the kernel for it."
-                + (share.clockShare() < NEGLIGIBLE ? " A faster clock would gain next to nothing here." : "")));
+        blocks.add(new Block.Paragraph(headline(share)));
+        share.caveats().forEach(caveat -> blocks.add(new Block.Paragraph(caveat.message())));
         if (share.clockShare() > 0) {
             blocks.add(new Block.Table(
                     List.of("Caller", "Share of samples"),
@@ -31,10 +31,10 @@ public final class ImpactReport {
                             .toList(),
                     1));
         }
-        if (!projections.isEmpty()) {
+        projections.ifPresent(projected -> {
             blocks.add(new Block.Table(
                     List.of("Projected to", "Cost of a read", "Change in total CPU", "Range"),
-                    projections.stream()
+                    projected.rows().stream()
                             .map(p -> List.of(
                                     p.target(),
                                     Figures.of(p.costRatio()) + "x",
@@ -42,31 +42,51 @@ public final class ImpactReport {
                                     signed(p.low()) + " to " + signed(p.high())))
                             .toList(),
                     1));
-            blocks.add(new Block.Paragraph(Projection.ASSUMPTIONS));
-        }
+            blocks.add(new Block.Paragraph(projected.assumptions()));
+        });
         return new Document("", blocks);
     }
 
-    private static String signed(double share) {
-        return (share > 0 ? "+" : "") + Figures.percent(share);
+    private static String headline(ClockShare share) {
+        boolean negligible = share.clockShare() < NEGLIGIBLE && !share.caveats().contains(Caveat.FEW_SAMPLES);
+        return "Reading the clock takes " + Figures.percent(share.clockShare()) + " of "
+                + (share.samples().isPresent() ? Figures.whole(share.samples().getAsDouble()) + " samples" : "the CPU")
+                + (share.kernelShare().isPresent()
+                        ? "; " + Figures.percent(share.kernelShare().getAsDouble())
+                                + " of all samples were in the kernel for it."
+                        : ".")
+                + (negligible ? " A faster clock would gain next to nothing here." : "");
     }
 
-    public static String json(ClockShare share, List<Projection> projections) {
-        ObjectNode json =
-                JsonOutput.object().put("clock_share", share.clockShare()).put("kernel_share", share.kernelShare());
-        JsonOutput.put(json, "samples", share.samples());
+    /** A change that rounds to nothing has no sign. */
+    private static String signed(double change) {
+        String size = Figures.percent(Math.abs(change));
+        return size.equals(Figures.percent(0)) ? size : (change > 0 ? "+" : "-") + size;
+    }
+
+    public static String json(ClockShare share, Optional<Projections> projections) {
+        ObjectNode json = JsonOutput.object().put("clock_share", share.clockShare());
+        share.kernelShare()
+                .ifPresentOrElse(known -> json.put("kernel_share", known), () -> json.putNull("kernel_share"));
+        JsonOutput.put(json, "samples", share.samples().orElse(Double.NaN));
         ArrayNode callers = json.putArray("callers");
         share.callers(CALLERS)
                 .forEach(
                         caller -> callers.addObject().put("name", caller.name()).put("share", caller.share()));
         ArrayNode projected = json.putArray("projections");
-        projections.forEach(p -> projected
-                .addObject()
-                .put("target", p.target())
-                .put("cost_ratio", p.costRatio())
-                .put("cpu_change", p.change())
-                .put("cpu_change_low", p.low())
-                .put("cpu_change_high", p.high()));
-        return JsonOutput.text(json.put("assumptions", projections.isEmpty() ? null : Projection.ASSUMPTIONS));
+        projections
+                .map(Projections::rows)
+                .orElse(List.of())
+                .forEach(p -> projected
+                        .addObject()
+                        .put("target", p.target())
+                        .put("cost_ratio", p.costRatio())
+                        .put("cpu_change", p.change())
+                        .put("cpu_change_low", p.low())
+                        .put("cpu_change_high", p.high()));
+        json.put("assumptions", projections.map(Projections::assumptions).orElse(null));
+        ArrayNode warnings = json.putArray("warnings");
+        share.caveats().forEach(caveat -> warnings.add(caveat.message()));
+        return JsonOutput.text(json);
     }
 }

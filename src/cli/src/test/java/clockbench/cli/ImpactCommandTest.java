@@ -5,14 +5,25 @@ import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.impact.Projections;
+import clockbench.result.Run;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +32,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ImpactCommandTest {
+    private static final Path PROFILES = Fixtures.RESOURCES.resolve("profiles");
+
     @TempDir
     Path folder;
 
@@ -44,10 +57,12 @@ class ImpactCommandTest {
             java;La/App:::tick;os::javaTimeNanos;__GI___clock_gettime;do_syscall_64;read_hpet        | a.App.tick | 1
             a/App.tick;[vdso];entry_SYSCALL_64_[k];xen_clocksource_get_cycles_[k]                   | a.App.tick | 1
             C2 CompilerThread0;Compile::Optimize;__vdso_clock_gettime                               | Compile::Optimize | 0
+            java;void a.App.tick();long java.lang.System.nanoTime();[[vdso]]_[k]                   | a.App.tick | 0
+            com.so.App.tick;libc.so.6.clock_gettime                                                 | com.so.App.tick | 0
             a/App.my method;__kernel_clock_gettime                                                  | a.App.my method | 0
             """)
     void aClockReadIsCountedOnceForItsCaller(String stack, String caller, int inKernel) throws IOException {
-        JsonNode json = impact(profile("\uFEFF\r\n" + stack + " 30\r\n\r\na/App.main 70"));
+        JsonNode json = impact(profile("\uFEFF\r\n" + stack + " 30\r\n\r\na/App.main;do_page_fault_[k] 70"));
         assertThat(json.path("clock_share").asDouble()).isEqualTo(0.3);
         assertThat(json.path("kernel_share").asDouble()).isEqualTo(0.3 * inKernel);
         assertThat(json.path("callers").findValuesAsText("name")).containsExactly(caller);
@@ -65,7 +80,9 @@ class ImpactCommandTest {
                 "a/App.x;os::current_thread_cpu_time;clock_gettime"
             })
     void aLookalikeIsNoClockRead(String stack) throws IOException {
-        assertThat(impact(profile(stack + " 5\n")).path("clock_share").asDouble(-1))
+        assertThat(impact(profile(stack + " 5\na/App.copy;memcpy 1\n"))
+                        .path("clock_share")
+                        .asDouble(-1))
                 .isZero();
     }
 
@@ -91,46 +108,135 @@ class ImpactCommandTest {
             delimiter = '|',
             ignoreLeadingAndTrailingWhitespace = false,
             value = {
-                "FLR\0\0\2|jfrconv",
-                "<!DOCTYPE html>|jfrconv",
+                "FLR\0\0\2|unfinished, damaged or too old",
+                "<!DOCTYPE html>|flame graph",
+                "a/App.x;[vdso] 10 20\\na/App.y 5 0|differential",
+                "main;a/App.x;itable stub 9\\n[unknown_Java] 1\\na/App.x;jlong_arraycopy 1|no native frames",
+                "a.App.x;java.time.Instant.now 9\\na.App.x;java.lang.System.nanoTime 1|no native frames",
                 "a;b 1\\na;b|line 2: no sample count",
                 "\\n|no samples"
             })
-    void anotherFormatIsRefusedWithTheWayToConvertIt(String text, String message) throws IOException {
+    void whatCannotShowTheClockIsRefusedWithTheReason(String text, String message) throws IOException {
         assertThat(Cli.refused("impact", profile(text.replace("\\n", "\n")))).contains(message);
     }
 
-    private JsonNode profileForReal(String workload) throws IOException {
-        Path agent = folder.resolve("libasyncProfiler.so");
-        String platform = System.getProperty("os.arch").equals("amd64") ? "/linux-x64/" : "/linux-arm64/";
-        try (InputStream library = getClass().getResourceAsStream(platform + agent.getFileName())) {
-            Files.copy(library, agent);
+    @ParameterizedTest
+    @CsvSource({
+        "perf-unresolved-vdso, 0.5, 0",
+        "library-prefixes, 0.5,",
+        "kernel-readers, 0.2, 0.2",
+        "jdk-perf-map, 0.4, 0",
+        "no-kernel-frames, 0.8,"
+    })
+    void eachToolsSpellingGivesItsAnswer(String name, double clock, Double kernel) {
+        JsonNode json = impact(PROFILES.resolve(name + ".collapsed"));
+        assertThat(json.path("clock_share").asDouble()).isEqualTo(clock);
+        assertThat(json.get("kernel_share").numberValue()).isEqualTo(kernel);
+        assertThat(json.path("warnings").toString().contains("no kernel frames"))
+                .isEqualTo(kernel == null);
+    }
+
+    @Test
+    void aCallerIsNamedWithoutItsReturnType() {
+        assertThat(Cli.run("impact", PROFILES.resolve("jdk-perf-map.collapsed")).ok())
+                .containsPattern("(?m)^\\W*shop.Cart.stamp\\W+25.0%")
+                .containsPattern("(?m)^\\W*shop.Cart.poll\\W+15.0%");
+    }
+
+    @Test
+    void javaFramesAloneAreRefused() {
+        assertThat(Cli.refused("impact", PROFILES.resolve("java-frames-only.collapsed")))
+                .contains("no native frames", "--pid");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10101010, 20202020, 10101010", "1, 7999999, 2000000", "10000, 20000, 10000"})
+    void periodsGiveSharesButNoNumberOfSamples(long first, long second, long clock) throws IOException {
+        Path profile = profile("a;b " + first + "\na;c " + second + "\na;[vdso] " + clock);
+        JsonNode json = impact(profile);
+        assertThat(json.path("clock_share").asDouble()).isEqualTo((double) clock / (first + second + clock));
+        assertThat(json.get("samples").isNull()).isTrue();
+        assertThat(Cli.run("impact", profile).ok()).contains("% of the CPU", "periods", "too few");
+    }
+
+    @Test
+    void aFrameThatEndsInANumberIsNoSecondCount() throws IOException {
+        assertThat(impact(profile("GC Thread 3 60\na;[vdso] 40"))
+                        .path("clock_share")
+                        .asDouble())
+                .isEqualTo(0.4);
+    }
+
+    @Test
+    void aHandfulOfSamplesIsNoAllClear() throws IOException {
+        assertThat(Cli.run("impact", profile("a/App.x;memcpy 20")).ok())
+                .contains("too few")
+                .doesNotContain("next to nothing");
+        assertThat(Cli.run("impact", profile("a/App.x;memcpy 2000")).ok())
+                .contains("next to nothing")
+                .doesNotContain("too few");
+    }
+
+    @Test
+    void aPrunedListOfCallersSaysSo() throws IOException {
+        String stacks = IntStream.range(0, 20_001)
+                .mapToObj(i -> "a/App.m" + i + ";[vdso] 1\n")
+                .collect(Collectors.joining());
+        assertThat(impact(profile(stacks)).path("warnings").toString()).contains("too many callers");
+    }
+
+    @Test
+    void noChangeHasNoSign() throws IOException {
+        Path from = Fixtures.save(folder, Fixtures.sweep("old", 600, 30));
+        assertThat(Cli.run("impact", profile("a;b 9999\na;[vdso] 1"), "--from", from)
+                        .ok())
+                .doesNotContain("-0.0%", "+0.0%");
+        assertThat(impact(profile("a;b 1"), "--from", from).toString())
+                .contains("\"cpu_change\":0.0")
+                .doesNotContain("-0.0");
+    }
+
+    @Test
+    void ofSeveralJvmsTheOneThatBothMachinesMeasuredIsUsedAndNamed() throws IOException {
+        Path from = Fixtures.save(folder, onJdk("old", "1.8.0_402", 200), onJdk("old", "21.0.2", 100));
+        Path to = Fixtures.save(folder, onJdk("new", "17.0.9", 25), onJdk("new", "21.0.4", 50));
+        JsonNode json = impact(profile("a;[vdso] 1"), "--from", from, "--to", to);
+        assertThat(json.at("/projections/0/cost_ratio").asDouble()).isCloseTo(0.5, within(1e-9));
+        assertThat(json.path("assumptions").asText()).contains("typical costs", "JDK 21.0.2", "JDK 21.0.4");
+        assertThat(Projections.of(1, Runs.jvmsOfOneMachine(from), List.of(), "21.0.9")
+                        .assumptions())
+                .contains("JDK 21.0.2");
+    }
+
+    private static Run onJdk(String label, String jdk, double nanos) {
+        return Fixtures.run(label, new Host(Map.of(Fact.JDK, jdk)), Fixtures.source("tsc", nanos, Double.NaN));
+    }
+
+    @Test
+    void gzipIsReadToItsLastMemberAndRefusedIfCutOff() throws IOException {
+        ByteArrayOutputStream members = new ByteArrayOutputStream();
+        for (String part : List.of("a;[vdso] 25\n", "a;b 75\n")) {
+            try (OutputStream member = new GZIPOutputStream(members)) {
+                member.write(part.getBytes(StandardCharsets.UTF_8));
+            }
         }
-        Path profile = folder.resolve("real.collapsed");
-        Ended.java(
-                        Map.of(),
-                        "-agentpath:" + agent + "=start,event=itimer,interval=4ms,collapsed,file=" + profile,
-                        Workload.class.getName(),
-                        workload,
-                        20)
-                .ok();
-        return impact(profile);
+        Path file = Files.write(folder.resolve("profile"), members.toByteArray());
+        assertThat(impact(file).path("clock_share").asDouble()).isEqualTo(0.25);
+        Files.write(file, Arrays.copyOf(members.toByteArray(), members.size() - 10));
+        assertThat(Cli.refused("impact", file)).contains("truncated");
     }
 
-    @Test
-    @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
-    void aRealJvmThatReadsTheClockShowsALargeShareAndItsCallers() throws IOException {
-        JsonNode json = profileForReal("clock");
-        assertThat(json.path("clock_share").asDouble()).isGreaterThan(0.2);
-        assertThat(json.path("callers").findValuesAsText("name").subList(0, 2))
-                .containsExactlyInAnyOrder(
-                        "clockbench.cli.Workload.stampRequests", "clockbench.cli.Workload.expireSessions");
-    }
-
-    @Test
-    @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
-    void aRealJvmThatDoesNotShowsNextToNone() throws IOException {
-        assertThat(profileForReal("plain").path("clock_share").asDouble(1)).isLessThan(0.02);
+    @ParameterizedTest
+    @CsvSource({
+        "'', either --pid",
+        "file --pid 2147483647, either --pid",
+        "file --seconds 5, go with --pid",
+        "--pid 2147483647 --seconds 0, from 1 to 3600",
+        "--pid 2147483647 --save /no/such/folder/file, --save cannot write",
+        "--pid 2147483647, there is no process"
+    })
+    void optionsThatMakeNoSenseAreRefused(String options, String message) {
+        assertThat(Cli.refused((Object[]) ("impact " + options).split(" "))).contains(message);
     }
 
     @Test

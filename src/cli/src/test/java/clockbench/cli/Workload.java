@@ -1,20 +1,20 @@
 package clockbench.cli;
 
-import java.lang.management.ManagementFactory;
 import java.time.Instant;
 
-/** A fixed amount of work to profile: {@code clock} or {@code plain}, then millions of steps. It prints its CPU time. */
+/** A fixed amount of work to profile: {@code clock} or {@code plain}, then millions of steps. It builds for Java 8 too. */
 public final class Workload {
     private Workload() {}
 
     public static void main(String[] args) {
         boolean clock = args[0].equals("clock");
         long state = 1;
+        System.out.println("started");
         for (long batch = Long.parseLong(args[1]) * 1_000; batch > 0; batch--) {
             state = nanoTimeout(state);
             state += clock ? stampRequests() + expireSessions() : 0;
         }
-        System.out.println(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e6 + " ms, state " + state);
+        System.out.println("state " + state);
     }
 
     /** No clock read, whatever its name suggests. */

@@ -1,0 +1,120 @@
+package clockbench.impact;
+
+import clockbench.error.BadInputException;
+import clockbench.error.Causes;
+import clockbench.error.WorkFailedException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** A CPU profile of a running JVM. */
+public final class Recording implements AutoCloseable {
+    /** The profiler's own limit is this much later than ours. It matters only if the guard is killed with us. */
+    private static final int GRACE_SECONDS = 5;
+
+    private final long pid;
+    private final String javaVersion;
+    private final FileChannel stacks;
+
+    private Recording(long pid, String javaVersion, FileChannel stacks) {
+        this.pid = pid;
+        this.javaVersion = javaVersion;
+        this.stacks = stacks;
+    }
+
+    /** Profiles the process for so long. However that ends, the profiler is stopped and its files are removed. */
+    public static Recording take(long pid, int seconds, Consumer<String> progress) {
+        JvmProcess jvm = JvmProcess.of(pid);
+        try {
+            String folder = Profiler.newFolder(jvm);
+            RecordingGuard guard = new RecordingGuard(jvm, folder);
+            // On Ctrl-C, the prompt comes back only once the profiler has stopped.
+            Runtime.getRuntime().addShutdownHook(new Thread(guard::release));
+            try {
+                return take(jvm, new Profiler(jvm, folder), guard, seconds, progress);
+            } catch (BadInputException refused) {
+                // Whatever is recording is somebody else's.
+                guard.dismiss();
+                throw refused;
+            } finally {
+                guard.release();
+            }
+        } catch (IOException e) {
+            throw jvm.isAlive()
+                    ? new WorkFailedException(
+                            "cannot profile " + jvm + ": " + Causes.of(e) + "; check that it runs and can write in its"
+                                    + " /tmp, or " + JvmProcess.PROFILE_IT_YOURSELF,
+                            e)
+                    : ended(jvm);
+        }
+    }
+
+    private static Recording take(
+            JvmProcess jvm, Profiler profiler, RecordingGuard guard, int seconds, Consumer<String> progress)
+            throws IOException {
+        String javaVersion = guard.during(new AttachSocket(jvm)::javaVersion);
+        String library = guard.during(() -> {
+            profiler.requireNoRecording();
+            String own = profiler.ownLibrary();
+            guard.cover(own);
+            profiler.start(own, seconds + GRACE_SECONDS);
+            return own;
+        });
+        progress.accept("Loaded async-profiler as an agent into " + jvm + ", where it stays, idle, afterwards."
+                + " Profiling for " + seconds + " s.");
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+        while (System.nanoTime() - deadline < 0 && jvm.isAlive()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+        }
+        if (!jvm.isAlive()) {
+            guard.dismiss();
+            throw ended(jvm);
+        }
+        return guard.during(() -> {
+            // If we were suspended past the profiler's own limit, a recording that runs now is not ours.
+            if (System.nanoTime() - deadline > TimeUnit.SECONDS.toNanos(GRACE_SECONDS)) {
+                profiler.requireNoRecording();
+            }
+            FileChannel stacks = profiler.stopAndCollect(library);
+            guard.dismiss();
+            return new Recording(jvm.pid(), javaVersion, stacks);
+        });
+    }
+
+    private static WorkFailedException ended(JvmProcess jvm) {
+        return new WorkFailedException(
+                jvm + " ended before its profile was complete; keep it running for longer, or give fewer --seconds");
+    }
+
+    public String javaVersion() {
+        return javaVersion;
+    }
+
+    public ClockShare share() throws IOException {
+        ClockShare share = new ClockShare();
+        share.nativeFramesWereRecorded();
+        CollapsedStacks.read("the profile of process " + pid, Channels.newInputStream(stacks.position(0)), share);
+        return share;
+    }
+
+    /** Writes the collapsed stacks. */
+    public void save(Path file) {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            Channels.newInputStream(stacks.position(0)).transferTo(out);
+        } catch (IOException e) {
+            throw new WorkFailedException(
+                    "cannot write " + file + ": " + Causes.of(e) + "; free some space or choose another folder", e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        stacks.close();
+    }
+}
