@@ -58,7 +58,7 @@ record Console(PrintWriter out, PrintWriter err) {
         if (input || failure instanceof WorkFailedException) {
             say("clockbench: " + failure.getMessage());
         } else if (failure instanceof OutOfMemoryError) {
-            say("clockbench: out of memory; allow more with JAVA_TOOL_OPTIONS=-Xmx1g");
+            say("clockbench: out of memory; allow more with CLOCKBENCH_JAVA_OPTIONS=-Xmx1g");
         } else {
             say("clockbench: unexpected " + failure + "; please report it, with the output under CLOCKBENCH_DEBUG=1");
         }

@@ -1,6 +1,8 @@
 package clockbench.files;
 
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -11,10 +13,14 @@ final class Decimals {
             Pattern.compile("[-+]?((\\d+|\\d{1,3}(,\\d{2,3})*,\\d{3})(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?");
     private static final Set<String> ABSENT = Set.of("", "nan", "n/a", "na", "#n/a", "null", "-");
 
+    private final Map<String, Double> parsed = new HashMap<>();
     private boolean dotSeen;
     private boolean commaSeen;
 
     void learnFrom(String cell) {
+        if (cell.indexOf(',') < 0 && dotSeen) {
+            return;
+        }
         String number = ascii(cell);
         if (!EITHER_WAY.matcher(number).matches()) {
             dotSeen |= number.contains(".") && DOT_DECIMAL.matcher(number).matches();
@@ -25,6 +31,10 @@ final class Decimals {
 
     /** Gives NaN for an absent number. The exception's message continues a sentence about the cell. */
     double parse(String cell) {
+        return cell.isEmpty() ? Double.NaN : parsed.computeIfAbsent(cell, this::parseAnew);
+    }
+
+    private double parseAnew(String cell) {
         String number = ascii(cell);
         if (ABSENT.contains(number.toLowerCase(Locale.ROOT))) {
             return Double.NaN;
@@ -51,7 +61,7 @@ final class Decimals {
     }
 
     /** Translates other scripts' digits, decimal mark and minus, and drops the spaces and apostrophes that group digits. */
-    private static String ascii(String cell) {
+    static String ascii(String cell) {
         StringBuilder number = new StringBuilder();
         cell.codePoints()
                 .filter(c -> !Character.isSpaceChar(c) && c != '\'' && c != '\u2019')

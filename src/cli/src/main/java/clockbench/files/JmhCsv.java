@@ -1,7 +1,13 @@
 package clockbench.files;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -17,9 +23,11 @@ final class JmhCsv {
     static List<JmhScore> read(List<SheetRow> rows) {
         rows.forEach(row -> row.offerDecimals(List.of("score", errorColumn(row))));
         // Secondary results, such as a profiler's or the percentiles, are named benchmark:label.
-        return rows.stream()
+        Map<Sheet.Header, List<JmhScore>> tables = rows.stream()
                 .filter(row -> !row.required("benchmark").contains(":"))
-                .map(JmhCsv::score)
+                .collect(groupingBy(SheetRow::header, LinkedHashMap::new, mapping(JmhCsv::score, toList())));
+        return tables.values().stream()
+                .flatMap(scores -> JmhScore.withRepeatsPooled(scores).stream())
                 .toList();
     }
 
@@ -33,7 +41,7 @@ final class JmhCsv {
 
     private static JmhScore score(SheetRow row) {
         SortedMap<String, String> parameters = new TreeMap<>();
-        for (String heading : row.headings()) {
+        for (String heading : row.header().names()) {
             String key = Sheet.key(heading);
             if (key.startsWith(PARAMETER) && !row.text(key).isEmpty()) {
                 parameters.put(Sheet.key(heading.strip().substring(PARAMETER.length())), row.text(key));

@@ -2,11 +2,13 @@ package clockbench.files;
 
 import clockbench.error.BadInputException;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** Reads JMH's JSON. */
 final class JmhJson {
@@ -17,8 +19,15 @@ final class JmhJson {
             throw new BadInputException(
                     origin + " is JSON, but not JMH's list of results; for a clockbench run, name its folder");
         }
-        return IntStream.range(0, json.size())
-                .mapToObj(i -> score(origin + ", result " + (i + 1), json.get(i)))
+        // Lists that were joined by hand may come from different JVMs, whose results are no repeats of each other.
+        Map<String, List<JmhScore>> byJvm = new LinkedHashMap<>();
+        for (int i = 0; i < json.size(); i++) {
+            JsonNode result = json.get(i);
+            String jvm = result.path("jvm") + " " + result.path("jdkVersion") + " " + result.path("jvmArgs");
+            byJvm.computeIfAbsent(jvm, key -> new ArrayList<>()).add(score(origin + ", result " + (i + 1), result));
+        }
+        return byJvm.values().stream()
+                .flatMap(scores -> JmhScore.withRepeatsPooled(scores).stream())
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import clockbench.result.Task;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,7 +69,54 @@ record JmhScore(
         return named;
     }
 
+    /**
+     * Pools the results of a {@code @Param} value that one run listed twice. JMH keeps a benchmark's results together,
+     * so a repeat further on is another run's, and is left to be refused.
+     */
+    static List<JmhScore> withRepeatsPooled(List<JmhScore> scoresOfOneRun) {
+        Map<List<Object>, List<JmhScore>> repeats = new LinkedHashMap<>();
+        int benchmark = 0;
+        for (int i = 0; i < scoresOfOneRun.size(); i++) {
+            JmhScore score = scoresOfOneRun.get(i);
+            if (i == 0 || score.parameters.isEmpty() || !score.isOfTheSameBenchmarkAs(scoresOfOneRun.get(i - 1))) {
+                benchmark++;
+            }
+            repeats.computeIfAbsent(List.of(benchmark, score.parameters), key -> new ArrayList<>())
+                    .add(score);
+        }
+        return repeats.values().stream()
+                .map(same -> same.size() == 1 ? same.get(0) : pooled(same))
+                .toList();
+    }
+
+    private boolean isOfTheSameBenchmarkAs(JmhScore other) {
+        return name.equals(other.name) && mode.equals(other.mode) && threads == other.threads;
+    }
+
+    /** Where there are no forks to go by, the error reaches to the far end of every repeat's own interval. */
+    private static JmhScore pooled(List<JmhScore> repeats) {
+        JmhScore first = repeats.get(0);
+        double mean = repeats.stream().mapToDouble(JmhScore::nanos).average().orElseThrow();
+        double reach = repeats.stream()
+                .mapToDouble(score -> Math.abs(score.nanos - mean) + score.nanos * score.relativeError)
+                .reduce(0, Math::max);
+        return new JmhScore(
+                first.place,
+                first.name,
+                first.parameters,
+                first.mode,
+                first.threads,
+                mean,
+                reach / mean,
+                repeats.stream().mapToInt(JmhScore::samples).sum(),
+                repeats.stream().flatMap(score -> score.forks.stream()).toList());
+    }
+
     private String tail(int parts) {
+        return tail(name, parts);
+    }
+
+    static String tail(String name, int parts) {
         List<String> all = List.of(name.split("\\.", -1));
         return String.join(".", all.subList(Math.max(0, all.size() - parts), all.size()));
     }

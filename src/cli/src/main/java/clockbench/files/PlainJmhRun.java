@@ -10,6 +10,7 @@ import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.LogMean;
 import clockbench.stats.Quantiles;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -17,8 +18,12 @@ import java.util.OptionalInt;
 final class PlainJmhRun {
     private PlainJmhRun() {}
 
-    static Run of(String id, String label, String jdk, List<JmhScore> scores) {
+    static Run of(String id, String label, String jdk, List<JmhScore> scores, List<Warning> doubts) {
         List<Row> rows = scores.stream().map(PlainJmhRun::row).toList();
+        List<Warning> warnings = new ArrayList<>(doubts);
+        if (rows.stream().anyMatch(row -> row.forks().isEmpty())) {
+            warnings.add(new Warning.NoPerForkData());
+        }
         return new Run(
                 id,
                 label,
@@ -26,9 +31,7 @@ final class PlainJmhRun {
                 true,
                 Host.UNKNOWN.with(Fact.JDK, jdk),
                 List.of(new Source(Clocksources.UNKNOWN, true, Probes.NONE, rows)),
-                rows.stream().anyMatch(row -> row.forks().isEmpty())
-                        ? List.of(new Warning.NoPerForkData())
-                        : List.of());
+                warnings);
     }
 
     private static Row row(JmhScore score) {

@@ -22,11 +22,17 @@ import org.apache.commons.csv.CSVRecord;
 final class Sheet {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
+    private static final Pattern WORD_BREAK = Pattern.compile("[\\s_-]+");
     private static final Pattern NO_DATA = Pattern.compile("[-:\\s]*|```\\w*|</?pre>");
+
+    private static final Pattern PADDING = Pattern.compile("^\\h+|(?<=\\H)\\h+$");
 
     private final String origin;
     private final String text;
     private final Decimals decimals = new Decimals();
+
+    /** Most cells repeat those above them, so each distinct one is tidied and kept once. */
+    private final Map<String, String> tidyCells = new HashMap<>();
 
     /** Where a header line starts, and how its table is laid out. */
     record Header(int offset, int line, char separator, List<String> names) {}
@@ -38,16 +44,20 @@ final class Sheet {
 
     /** Folds case, and the spaces and hyphens that people put for underscores. */
     static String key(String heading) {
-        return heading.strip().toLowerCase(Locale.ROOT).replaceAll("[\\s_-]+", "_");
+        return heading.strip()
+                .toLowerCase(Locale.ROOT)
+                .transform(name -> WORD_BREAK.matcher(name).replaceAll("_"));
     }
 
     /** Finds the lines that name a {@code benchmark} column and the given one. */
     List<Header> headers(String column) {
         List<Header> headers = new ArrayList<>();
         Pattern mention = Pattern.compile("benchmark", Pattern.CASE_INSENSITIVE);
+        Pattern mentionOfColumn = Pattern.compile(column.replace("_", "[\\s_-]+"), Pattern.CASE_INSENSITIVE);
         Matcher line = Pattern.compile("([^\r\n]*)(\r\n|\r|\n|\\z)").matcher(text);
         for (int number = 1; line.find(); number++) {
-            if (!mention.matcher(line.group(1)).find()) {
+            if (!mention.matcher(line.group(1)).find()
+                    || !mentionOfColumn.matcher(line.group(1)).find()) {
                 continue;
             }
             for (char separator : SEPARATORS) {
@@ -90,13 +100,20 @@ final class Sheet {
                         .count();
                 if (record.getRecordNumber() > 1 && filled > (last ? 0 : 1)) {
                     requireFit(place, cells, header, last && !parser.iterator().hasNext());
-                    rows.add(new SheetRow(place, header.names(), columns, cells, decimals));
+                    rows.add(new SheetRow(place, header, columns, tidied(cells), decimals));
                 }
             }
         } catch (IOException | UncheckedIOException e) {
             throw new BadInputException(origin + ", line " + line
                     + ": a quoted cell is not closed properly; the file may be truncated, so copy it again");
         }
+    }
+
+    private List<String> tidied(List<String> cells) {
+        return cells.stream()
+                .map(cell -> tidyCells.computeIfAbsent(
+                        cell, raw -> CsvWriter.unescape(PADDING.matcher(raw).replaceAll(""))))
+                .toList();
     }
 
     /** Some programs drop a row's last cells when they are empty, so only a short row that just stops was cut. */

@@ -6,13 +6,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** One row of a {@link Sheet}. Every complaint names the file, the line and the column. */
 record SheetRow(
-        String place, List<String> headings, Map<String, Integer> columns, List<String> cells, Decimals decimals) {
-    private static final Pattern PADDING = Pattern.compile("^\\h+|(?<=\\H)\\h+$");
-
+        String place, Sheet.Header header, Map<String, Integer> columns, List<String> cells, Decimals decimals) {
     boolean hasColumn(String column) {
         return columns.containsKey(column);
     }
@@ -20,9 +17,7 @@ record SheetRow(
     /** A missing column reads as empty. */
     String text(String column) {
         int index = columns.getOrDefault(column, Integer.MAX_VALUE);
-        return index < cells.size()
-                ? CsvWriter.unescape(PADDING.matcher(cells.get(index)).replaceAll(""))
-                : "";
+        return index < cells.size() ? cells.get(index) : "";
     }
 
     String required(String column) {

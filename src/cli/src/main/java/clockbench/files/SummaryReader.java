@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,7 +32,21 @@ public final class SummaryReader {
     static final String DEFINING_COLUMN = "ns_per_op";
 
     private static final List<String> DECIMAL_COLUMNS = List.of(
-            "ns_per_op", "ci_low", "ci_high", "ratio", "ratio_low", "ratio_high", "fine_ns", "syscall_ns", "quiet_ns");
+            "ns_per_op",
+            "ci_low",
+            "ci_high",
+            "ratio",
+            "ratio_low",
+            "ratio_high",
+            "fine_ns",
+            "syscall_ns",
+            "quiet_ns",
+            "quiet_error",
+            "jvm_ratio",
+            "jvm_ratio_low",
+            "jvm_ratio_high");
+
+    private static final String ROUNDED = " was rounded, and contradicts its costs; save the file with four decimals";
 
     private SummaryReader() {}
 
@@ -41,7 +56,7 @@ public final class SummaryReader {
         List<Sheet.Header> headers = sheet.headers(DEFINING_COLUMN);
         if (headers.isEmpty()) {
             throw new BadInputException(origin + " has no header that names benchmark and ns_per_op; give a run folder,"
-                    + " its summary.csv, or a JMH result in JSON, CSV or SCSV");
+                    + " its summary.csv, or a JMH result in JSON, CSV or SCSV, or as the table that it prints");
         }
         List<SheetRow> rows = sheet.rows(headers);
         rows.forEach(row -> row.offerDecimals(DECIMAL_COLUMNS));
@@ -51,9 +66,11 @@ public final class SummaryReader {
                 FormatVersion.require(row.place(), row.count(FormatVersion.KEY, 1));
             }
         }
-        return groups(rows, row -> row.required("run")).stream()
+        List<Run> runs = groups(rows, row -> row.required("run")).stream()
                 .map(SummaryReader::run)
                 .toList();
+        requireUnroundedJvmRatios(origin, runs);
+        return runs;
     }
 
     private static Collection<List<SheetRow>> groups(List<SheetRow> rows, Function<SheetRow, String> key) {
@@ -85,7 +102,8 @@ public final class SummaryReader {
         if (first.hasColumn(Fact.CPUS.key()) && host.cpus() == 0 && first.count(Fact.CPUS.key(), 0) > 0) {
             host = host.with(Fact.CPUS, Integer.toString(first.count(Fact.CPUS.key(), 0)));
         }
-        String label = first.text("label").isEmpty() ? id : first.text("label");
+        String label = sole(rows, "label").orElse(id);
+        host = host.with(Fact.JDK, sole(rows, Fact.JDK.key()).orElse(""));
         Run run = new Run(
                 id,
                 label,
@@ -101,26 +119,64 @@ public final class SummaryReader {
 
     /** Saved without decimals, a real 1.19 would read as no difference. */
     private static void requireUnroundedRatios(SheetRow place, Run run) {
-        Source active = run.active();
+        Map<Task, Row> active = rowsByTask(run.active());
         for (Source source : run.sources()) {
             for (Row row : source.rows()) {
-                if (!source.active() && hasRoundedRatio(row, active)) {
-                    throw place.error("the ratio of " + row.benchmark() + " under " + source.name()
-                            + " was rounded, and contradicts its costs; save the file with four decimals");
+                if (!source.active() && wasRounded(row.ratio(), row, active)) {
+                    throw place.error("the ratio of " + row.benchmark() + " under " + source.name() + ROUNDED);
                 }
             }
         }
     }
 
-    private static boolean hasRoundedRatio(Row row, Source active) {
-        Estimate base =
-                active.row(row.benchmark(), row.threads()).map(Row::cost).orElse(null);
-        if (base == null || row.cost() == null || row.ratio() == null) {
+    /** The same goes for a ratio between JVMs, where the file holds the run that it is against. */
+    private static void requireUnroundedJvmRatios(String origin, List<Run> runs) {
+        Map<String, Run> byId = runs.stream().collect(Collectors.toMap(Run::id, Function.identity()));
+        for (Run run : runs) {
+            for (Source source : run.sources()) {
+                Map<Task, Row> base = Optional.ofNullable(byId.get(run.jvmBase()))
+                        .flatMap(first -> first.source(source.name()))
+                        .map(SummaryReader::rowsByTask)
+                        .orElse(Map.of());
+                for (Row row : source.rows()) {
+                    if (wasRounded(row.jvmRatio(), row, base)) {
+                        throw new BadInputException(
+                                origin + ": the jvm_ratio of " + row.benchmark() + " in run " + run.id() + ROUNDED);
+                    }
+                }
+            }
+        }
+    }
+
+    private static Map<Task, Row> rowsByTask(Source source) {
+        return source.rows().stream().collect(Collectors.toMap(Row::task, Function.identity()));
+    }
+
+    private static boolean wasRounded(@Nullable Estimate ratio, Row row, Map<Task, Row> baseRows) {
+        Row base = baseRows.get(row.task());
+        if (ratio == null || row.cost() == null || base == null || base.cost() == null) {
             return false;
         }
-        double stated = row.ratio().value();
-        double implied = row.cost().value() / base.value();
-        return stated % 1 == 0 && Math.abs(stated / implied - 1) > 0.05;
+        double implied = row.cost().value() / base.cost().value();
+        // A paired ratio can be exactly 1 beside unequal costs, but its bounds are not then whole too.
+        boolean whole = ratio.value() % 1 == 0 && !(ratio.low() % 1 > 0 && ratio.high() % 1 > 0);
+        return whole && Math.abs(ratio.value() / implied - 1) > 0.05;
+    }
+
+    /** Returns what a run's rows say of the whole run. Rows that disagree belong to two runs, or were half edited. */
+    private static Optional<String> sole(List<SheetRow> rows, String column) {
+        Optional<String> first = rows.stream()
+                .map(row -> row.text(column))
+                .filter(text -> !text.isEmpty())
+                .findFirst();
+        for (SheetRow row : rows) {
+            String text = row.text(column);
+            if (!text.isEmpty() && !text.equalsIgnoreCase(first.orElseThrow())) {
+                throw row.error("run " + row.text("run") + " has the " + column + " '" + text + "' here and '"
+                        + first.orElseThrow() + "' above; make them the same, or give each run its own id");
+            }
+        }
+        return first;
     }
 
     private static Source source(List<SheetRow> cells, boolean active) {

@@ -17,26 +17,41 @@ import java.util.HexFormat;
 /** Reads an input file whole. */
 public final class TextFile {
     static final int MAX_BYTES = 64 << 20;
+    static final String STANDARD_INPUT = "standard input";
 
     private TextFile() {}
 
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            // A pipe has no size, so the limit is checked again on what was read.
-            requireSmall(file, Files.size(file));
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            requireSmall(file, bytes.length);
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file + " is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)");
+            requireSmall(file.toString(), Files.size(file));
+            return read(file.toString(), in);
         } catch (IOException e) {
             throw new BadInputException("cannot read " + file + ": " + Causes.of(e) + "; check the path");
         }
     }
 
-    private static void requireSmall(Path file, long bytes) {
+    static String readStandardInput() {
+        try {
+            return read(STANDARD_INPUT, System.in);
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + STANDARD_INPUT + ": " + Causes.of(e) + "; name a file");
+        }
+    }
+
+    private static String read(String origin, InputStream in) throws IOException {
+        // A pipe has no size, so the limit is checked on what was read.
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        requireSmall(origin, bytes.length);
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(origin + " is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)");
+        }
+    }
+
+    private static void requireSmall(String origin, long bytes) {
         if (bytes > MAX_BYTES) {
-            throw new BadInputException(file + " is over 64 MB, the limit for a result file; split it");
+            throw new BadInputException(origin + " is over 64 MB, the limit for a result file; split it");
         }
     }
 

@@ -1,7 +1,9 @@
 package clockbench.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
 import clockbench.cli.Cli;
@@ -76,6 +78,22 @@ class PlainJmhTest {
     }
 
     @Test
+    void aParameterListedTwiceIsPooled() throws IOException {
+        Row json = read(SAMPLES.resolve("jmh-repeated-parameter.json"))
+                .row("book[clients=100]", 10)
+                .orElseThrow();
+        assertThat(json.forks()).hasValue(2);
+        assertThat(json.cost().value()).isCloseTo(10 * 1e6 / Math.sqrt(28.9 * 28.4), within(0.01));
+        String csv = HEADER.strip() + ",Param: n\na.B.c,avgt,1,3,20,1,ns/op,7\n";
+        assertThat(read(csv + "a.B.c,avgt,1,3,30,1,ns/op,7\n")
+                        .cost("c[n=7]")
+                        .orElseThrow()
+                        .value())
+                .isEqualTo(25);
+        assertThatThrownBy(() -> read(csv + csv.replace(",20,", ",30,"))).hasMessageContaining("appears twice");
+    }
+
+    @Test
     void aScoreRoundedToZeroIsRefused() {
         assertThat(Cli.refused("report", SAMPLES.resolve("seconds-rounded-to-zero.csv")))
                 .contains("seconds-rounded-to-zero.csv, line 2", "rounded to zero", "-tu ns");
@@ -83,7 +101,7 @@ class PlainJmhTest {
 
     @Test
     void aFileCutAnywhereIsRefusedOrGivesNoWrongNumber() throws IOException {
-        for (String name : List.of("german.csv", "three-forks.json")) {
+        for (String name : List.of("german.csv", "three-forks.json", "jmh-console-table.txt")) {
             String text = Files.readString(SAMPLES.resolve(name));
             List<Estimate> whole = read(text).rows().stream().map(Row::cost).toList();
             for (int length = 1; length < text.length(); length += 1 + text.length() / 300) {

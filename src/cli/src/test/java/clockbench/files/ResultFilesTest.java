@@ -1,0 +1,83 @@
+package clockbench.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import clockbench.Ended;
+import clockbench.Fixtures;
+import clockbench.cli.Main;
+import clockbench.measure.Jvm;
+import clockbench.result.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ResultFilesTest {
+    @TempDir
+    Path results;
+
+    private final List<String> warnings = new ArrayList<>();
+
+    private Path run(String name) {
+        AtomicFile.write(results.resolve(name + "/summary.csv"), SummaryWriter.write(List.of(Fixtures.run(name, 25))));
+        return results.resolve(name);
+    }
+
+    private Path stub() throws IOException {
+        Path stub = Files.createDirectory(results.resolve("stub"));
+        Files.copy(Fixtures.RESOURCES.resolve("format-1/host.json"), stub.resolve("host.json"));
+        return stub;
+    }
+
+    @Test
+    void aFolderOfRunFoldersGivesThemAllInOrder() throws IOException {
+        run("week-2/b");
+        run("a");
+        run(".trash/c");
+        Files.writeString(results.resolve("notes.txt"), "no run");
+        assertThat(ResultFiles.read(results)).extracting(Run::label).containsExactly("a", "week-2/b");
+    }
+
+    @Test
+    void aStubAmongOthersIsSkippedWithAWarning() throws IOException {
+        for (List<Path> named : List.of(List.of(stub(), run("a")), List.of(results))) {
+            warnings.clear();
+            assertThat(ResultFiles.read(named, warnings::add))
+                    .extracting(Run::label)
+                    .containsExactly("a");
+            assertThat(warnings).singleElement().asString().contains("stub", "no samples");
+        }
+    }
+
+    @Test
+    void aStubAloneIsAnError() throws IOException {
+        Path stub = stub();
+        assertThatThrownBy(() -> ResultFiles.read(List.of(stub), warnings::add)).hasMessageContaining("no samples");
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aDashIsStandardInput() {
+        Ended ended = Ended.process(
+                Map.of(),
+                "sh",
+                "-c",
+                "cat \"$1\" | \"$2\" -cp \"$3\" " + Main.class.getName() + " report - --format csv",
+                "sh",
+                Fixtures.RESOURCES.resolve("jmh/jmh-console-table.txt"),
+                Jvm.current().executable(),
+                System.getProperty("java.class.path"));
+        assertThat(ended.ok()).contains(",standard input,", ",throughJna,1,4028.0000,");
+    }
+
+    @Test
+    void oneIdWithTwoLabelsIsRefusedByName() {
+        String csv = SummaryWriter.write(List.of(Fixtures.run("old", 25))).replaceFirst(",old,", ",new,");
+        assertThatThrownBy(() -> SummaryReader.read("a.csv", csv)).hasMessageContainingAll("line 3", "'new'", "'old'");
+    }
+}
