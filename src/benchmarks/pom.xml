@@ -63,6 +63,27 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>shim</id>
+            <phase>process-classes</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <exec executable="bash" os="Linux" failonerror="true">
+                  <arg file="${checkout}/src/build/compile-shim"/>
+                  <arg value="${java.home}"/>
+                  <arg file="${project.basedir}/src/main/c"/>
+                  <arg file="${project.build.outputDirectory}/clockbench/probe/native"/>
+                  <arg value="libclockbench-probes"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

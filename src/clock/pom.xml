@@ -26,6 +26,24 @@
       <version>${jna.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.24.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.15.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -43,6 +61,23 @@
               </compilerArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <proc>none</proc>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Under META-INF/versions, where tools made for Java 8 do not trip over it. -->
+            <id>module-descriptor</id>
+            <goals><goal>compile</goal></goals>
+            <configuration>
+              <release>9</release>
+              <compileSourceRoots>${project.basedir}/src/main/java9</compileSourceRoots>
+              <multiReleaseOutput>true</multiReleaseOutput>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -57,7 +92,9 @@
                 <exec executable="bash" os="Linux" failonerror="true">
                   <arg file="${checkout}/src/build/compile-shim"/>
                   <arg value="${java.home}"/>
+                  <arg file="${project.basedir}/src/main/c"/>
                   <arg file="${project.build.outputDirectory}/clockbench/clock/native"/>
+                  <arg value="libclockbench"/>
                 </exec>
               </target>
             </configuration>
@@ -65,11 +102,17 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <outputDirectory>${checkout}/target</outputDirectory>
           <archive>
-            <manifestEntries><Automatic-Module-Name>clockbench.clock</Automatic-Module-Name></manifestEntries>
+            <manifestEntries><Multi-Release>true</Multi-Release></manifestEntries>
           </archive>
         </configuration>
       </plugin>

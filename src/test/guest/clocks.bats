@@ -21,6 +21,12 @@ teardown() {
   witness agree KERNEL_PAGE '!COUNTER'
 }
 
+@test "health says slow on hpet, and not on tsc" {
+  [[ $(witness health) == "the clock is fast: "*" on tsc" ]]
+  echo hpet >"$CURRENT"
+  [[ $(witness health) == "the clock is slow: "*" on hpet" ]]
+}
+
 @test "in a time namespace they give right values" {
   export -f witness
   BIN=$BIN unshare -Tf --monotonic 1000 bash -c 'witness agree KERNEL_PAGE COUNTER'

@@ -31,6 +31,10 @@ JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_readNanos(STATIC_NATIVE, jint
     return read_nanos(clock);
 }
 
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_readNanos(jint clock) {
+    return read_nanos(clock);
+}
+
 JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_resolutionNanos(STATIC_NATIVE, jint clock) {
     struct timespec resolution;
     return clock_getres(clock, &resolution) == 0 ? to_nanos(&resolution) : -1;

@@ -5,11 +5,18 @@
  * MemorySegment loads per read use up the inlining budget of the calling method.
  */
 #include <jni.h>
+#include <stdbool.h>
 
 #include "reads.h"
 
 #define FAILED INT64_MIN
-#define MODE_COUNTER 1 /* The TSC on x86-64, the architected timer on arm64. */
+
+/* Modes from 1 to this one mean the CPU's counter: see CounterModes.java. */
+#if defined(__aarch64__)
+#define LAST_COUNTER_MODE 2
+#else
+#define LAST_COUNTER_MODE 1
+#endif
 
 struct page_head {
     uint32_t seq;
@@ -27,31 +34,69 @@ struct page_entry {
     uint64_t shifted_nsec;
 };
 
+/*
+ * Reads the sequence again, after the counter. On arm64 no load fence holds a load behind a read of the counter, so the
+ * load's address is made to depend on the count, by a zero that neither the compiler nor the CPU can foresee.
+ */
+static inline uint32_t sequence_after(const volatile struct page_head *head, __attribute__((unused)) uint64_t count) {
+    uintptr_t zero = 0;
+#if defined(__aarch64__)
+    __asm__("eor %0, %1, %1" : "=r"(zero) : "r"(count));
+#endif
+    __atomic_thread_fence(__ATOMIC_ACQUIRE);
+    return *(const volatile uint32_t *)((uintptr_t)&head->seq + zero);
+}
+
 /* The scale is the kernel's current one, so NTP's steering and steps of the wall clock apply at once. */
-static inline int64_t counter_nanos(int64_t head_address, int64_t scale_address, int64_t entry_address, int32_t ordered) {
-    const volatile struct page_head *head = (const void *)(intptr_t)head_address;
-    const volatile struct page_scale *scale = (const void *)(intptr_t)scale_address;
-    const volatile struct page_entry *entry = (const void *)(intptr_t)entry_address;
+static inline __attribute__((always_inline)) int64_t scale_counter(
+    int64_t address, int32_t scale_distance, int32_t entry_distance, bool ordered) {
+    const volatile struct page_head *head = (const void *)(intptr_t)address;
+    const volatile struct page_scale *scale = (const void *)(intptr_t)(address + scale_distance);
+    const volatile struct page_entry *entry = (const void *)(intptr_t)(address + entry_distance);
 
     uint32_t seq = __atomic_load_n(&head->seq, __ATOMIC_ACQUIRE);
-    if ((seq & 1) != 0 || head->clock_mode != MODE_COUNTER) {
+    int32_t mode = head->clock_mode;
+    if ((seq & 1) != 0 || mode < 1 || mode > LAST_COUNTER_MODE) {
         return FAILED;
     }
-    uint64_t cycles = (uint64_t)(ordered ? read_counter_ordered() : read_counter()) - head->cycle_last;
+    uint64_t count = (uint64_t)(ordered ? read_counter_ordered() : read_counter());
+    uint64_t cycles = count - head->cycle_last;
     uint64_t nanos = entry->sec * 1000000000 + ((entry->shifted_nsec + cycles * scale->mult) >> (scale->shift & 63));
-    __atomic_thread_fence(__ATOMIC_ACQUIRE);
     /*
      * Under 2^31 cycles, the product cannot overflow, and the kernel restarts the count every tick, whatever the
      * uptime. The same test rejects an unordered read that ran ahead of cycle_last.
      */
-    return cycles >> 31 == 0 && head->seq == seq ? (int64_t)nanos : FAILED;
+    return sequence_after(head, count) == seq && cycles >> 31 == 0 ? (int64_t)nanos : FAILED;
 }
 
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterNanos(
-    STATIC_NATIVE, jlong head, jlong scale, jlong entry, jint ordered) {
-    return counter_nanos(head, scale, entry, ordered);
+static int64_t counter_nanos(int64_t head, int32_t scale, int32_t entry) {
+    return scale_counter(head, scale, entry, false);
+}
+
+JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterNanos(STATIC_NATIVE, jlong head, jint scale, jint entry) {
+    return counter_nanos(head, scale, entry);
+}
+
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_counterNanos(jlong head, jint scale, jint entry) {
+    return counter_nanos(head, scale, entry);
 }
 
 JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterNanosAddress(STATIC_NATIVE) {
     return (jlong)(intptr_t)counter_nanos;
+}
+
+static int64_t ordered_counter_nanos(int64_t head, int32_t scale, int32_t entry) {
+    return scale_counter(head, scale, entry, true);
+}
+
+JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_orderedCounterNanos(STATIC_NATIVE, jlong head, jint scale, jint entry) {
+    return ordered_counter_nanos(head, scale, entry);
+}
+
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_orderedCounterNanos(jlong head, jint scale, jint entry) {
+    return ordered_counter_nanos(head, scale, entry);
+}
+
+JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_orderedCounterNanosAddress(STATIC_NATIVE) {
+    return (jlong)(intptr_t)ordered_counter_nanos;
 }

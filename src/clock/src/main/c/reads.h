@@ -8,6 +8,11 @@
 /* Both JNI parameters that every static native receives and none of ours needs. */
 #define STATIC_NATIVE __attribute__((unused)) JNIEnv *env, __attribute__((unused)) jclass type
 
+/*
+ * Beside the JNI function of each hot read stands a JavaCritical_ one. HotSpot calls that instead from compiled code,
+ * by default up to JDK 15, and on 16 and 17 under -XX:+CriticalJNINatives. It must be brief, and must not call the JVM.
+ */
+
 static inline int64_t to_nanos(const struct timespec *time) {
     return (int64_t)time->tv_sec * 1000000000 + time->tv_nsec;
 }

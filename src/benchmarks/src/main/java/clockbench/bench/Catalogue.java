@@ -1,26 +1,53 @@
 package clockbench.bench;
 
+import static clockbench.probe.ProbedClock.millis;
+import static clockbench.probe.ProbedClock.nanos;
+
+import clockbench.clock.ClockUnavailableException;
+import clockbench.clock.Clocks;
+import clockbench.probe.ProbedClock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One entry for each method of {@link ClockBenchmarks}, in the order in which tables show them. */
+/**
+ * One entry for each method of {@link ClockBenchmarks}, in the order in which tables show them. An entry whose method
+ * is one read of a clock also says how to probe that read's step and tail.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The probes are functions without state.
 public enum Catalogue {
     BASELINE("baseline", Suite.CORE, Kind.NO_CLOCK),
-    CURRENT_TIME_MILLIS("currentTimeMillis", Suite.CORE, Kind.JDK),
-    NANO_TIME("nanoTime", Suite.CORE, Kind.JDK),
-    INSTANT_NOW("instantNow", Suite.CORE, Kind.JDK),
-    COARSE_JNI("coarseJni", Suite.CORE, Kind.COARSE),
-    COARSE_JNA("coarseJna", Suite.CORE, Kind.COARSE),
-    COARSE_KERNEL_PAGE("coarseKernelPage", Suite.CORE, Kind.COARSE),
+    CURRENT_TIME_MILLIS(
+            "currentTimeMillis", Suite.CORE, Kind.JDK, b -> millis(b::currentTimeMillis, Clocks.fineWall())),
+    NANO_TIME("nanoTime", Suite.CORE, Kind.JDK, b -> nanos(b::nanoTime, Clocks.fineMonotonic())),
+    INSTANT_NOW("instantNow", Suite.CORE, Kind.JDK, Catalogue::probeInstant),
+    COARSE_JNI("coarseJni", Suite.CORE, Kind.COARSE, b -> millis(b::coarseJni, ClockBenchmarks.Jni.CLOCK)),
+    COARSE_JNA("coarseJna", Suite.CORE, Kind.COARSE, b -> millis(b::coarseJna, ClockBenchmarks.Jna.CLOCK)),
+    COARSE_KERNEL_PAGE(
+            "coarseKernelPage", Suite.CORE, Kind.COARSE, b -> millis(b::coarseKernelPage, ClockBenchmarks.Page.CLOCK)),
+    COARSE_KERNEL_PAGE_MONOTONIC(
+            "coarseKernelPageMonotonic",
+            Suite.ALL,
+            Kind.COARSE,
+            b -> nanos(b::coarseKernelPageMonotonic, ClockBenchmarks.MonotonicPage.CLOCK)),
     EMPTY_JNI("emptyJni", Suite.ALL, Kind.NO_CLOCK),
+    EMPTY_FFM("emptyFfm", Suite.ALL, Kind.NO_CLOCK),
     COARSE_JNA_INTERFACE("coarseJnaInterface", Suite.ALL, Kind.COARSE),
-    COARSE_FFM("coarseFfm", Suite.ALL, Kind.COARSE),
-    COARSE_CACHED("coarseCached", Suite.ALL, Kind.COARSE),
-    FINE_COUNTER("fineCounter", Suite.ALL, Kind.COUNTER),
-    FINE_COUNTER_ORDERED("fineCounterOrdered", Suite.ALL, Kind.COUNTER),
+    COARSE_FFM("coarseFfm", Suite.ALL, Kind.COARSE, b -> millis(b::coarseFfm, ClockBenchmarks.Ffm.CLOCK)),
+    COARSE_CACHED("coarseCached", Suite.ALL, Kind.COARSE, Catalogue::probeCached),
+    BARE_COUNTER("bareCounter", Suite.ALL, Kind.NO_CLOCK),
+    FINE_COUNTER("fineCounter", Suite.ALL, Kind.COUNTER, b -> nanos(b::fineCounter, ClockBenchmarks.Counter.CLOCK)),
+    FINE_COUNTER_ORDERED(
+            "fineCounterOrdered",
+            Suite.ALL,
+            Kind.COUNTER,
+            b -> nanos(b::fineCounterOrdered, ClockBenchmarks.OrderedCounter.CLOCK)),
     SPAN_JDK("spanJdk", Suite.ALL, Kind.OTHER),
     SPAN_COUNTER("spanCounter", Suite.ALL, Kind.COUNTER),
     LIBC_MONOTONIC("libcMonotonic", Suite.ALL, Kind.OTHER),
@@ -53,8 +80,14 @@ public enum Catalogue {
     private final String method;
     private final Suite suite;
     private final Kind kind;
+    private final @Nullable Function<ClockBenchmarks, ProbedClock> probe;
 
     Catalogue(String method, Suite suite, Kind kind) {
+        this(method, suite, kind, null);
+    }
+
+    Catalogue(String method, Suite suite, Kind kind, @Nullable Function<ClockBenchmarks, ProbedClock> probe) {
+        this.probe = probe;
         this.method = method;
         this.suite = suite;
         this.kind = kind;
@@ -74,6 +107,18 @@ public enum Catalogue {
         return "^" + Pattern.quote(ClockBenchmarks.class.getName() + "." + method) + "$";
     }
 
+    /** Opens the clock for the probes, once in a JVM. It is empty for a row without a probe, and an unavailable clock. */
+    public Optional<ProbedClock> openProbe() {
+        try {
+            return Optional.ofNullable(probe).map(open -> open.apply(new ClockBenchmarks()));
+        } catch (ExceptionInInitializerError e) {
+            if (e.getCause() instanceof ClockUnavailableException) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     /** Looks a name up in any letter case. */
     public static Optional<Catalogue> find(String typed) {
         return Stream.of(values())
@@ -91,5 +136,23 @@ public enum Catalogue {
     /** Tells whether a row is one of ours, and of this kind. */
     public static boolean is(Kind kind, String benchmark) {
         return find(benchmark).filter(entry -> entry.kind == kind).isPresent();
+    }
+
+    /** The Instant is kept, so that it is allocated here as it is in the benchmark. */
+    private static ProbedClock probeInstant(ClockBenchmarks benchmarks) {
+        AtomicReference<Instant> kept = new AtomicReference<>();
+        return nanos(
+                () -> {
+                    Instant now = benchmarks.instantNow();
+                    kept.lazySet(now);
+                    return now.getEpochSecond() * 1_000_000_000 + now.getNano();
+                },
+                Clocks.fineWall());
+    }
+
+    private static ProbedClock probeCached(ClockBenchmarks benchmarks) {
+        States.Cached state = new States.Cached();
+        state.start();
+        return millis(() -> benchmarks.coarseCached(state), state.clock).closedBy(state::close);
     }
 }

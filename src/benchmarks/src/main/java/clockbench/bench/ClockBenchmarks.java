@@ -1,6 +1,14 @@
 package clockbench.bench;
 
+import clockbench.clock.Clocks;
+import clockbench.clock.Mechanism;
+import clockbench.clock.MonotonicClock;
+import clockbench.clock.SpanClock;
+import clockbench.clock.WallClock;
+import clockbench.clock.internal.Foreign;
 import clockbench.probe.Kernel;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -46,25 +54,61 @@ public class ClockBenchmarks {
         return Instant.now();
     }
 
+    static final class Jni {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.JNI);
+    }
+
     @Benchmark
     public long coarseJni() {
-        return States.Jni.CLOCK.epochMillis();
+        return Jni.CLOCK.epochMillis();
+    }
+
+    static final class Jna {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.JNA);
     }
 
     @Benchmark
     public long coarseJna() {
-        return States.Jna.CLOCK.epochMillis();
+        return Jna.CLOCK.epochMillis();
+    }
+
+    static final class Page {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.KERNEL_PAGE);
     }
 
     @Benchmark
     public long coarseKernelPage() {
-        return States.KernelPage.CLOCK.epochMillis();
+        return Page.CLOCK.epochMillis();
+    }
+
+    static final class MonotonicPage {
+        static final MonotonicClock CLOCK = Clocks.coarseMonotonic(Mechanism.KERNEL_PAGE);
+    }
+
+    /** The read that time-outs use. */
+    @Benchmark
+    public long coarseKernelPageMonotonic() {
+        return MonotonicPage.CLOCK.monotonicNanos();
     }
 
     /** The price of the crossing alone, which every JNI row includes. */
     @Benchmark
     public long emptyJni(States.Shim loaded) {
         return Kernel.nothing();
+    }
+
+    /** Needs the natives loaded, which the benchmarks' states see to. */
+    private static final class Cheapest {
+        static final MethodHandle NOTHING =
+                Foreign.cheapest(MethodHandles.lookup(), Kernel.class, "nothing", Kernel.nothingAddress());
+        static final MethodHandle COUNTER = Foreign.cheapest(
+                MethodHandles.lookup(), Kernel.class, "unorderedCounter", Kernel.unorderedCounterAddress());
+    }
+
+    /** The price of a critical downcall alone, which {@link #coarseFfm} includes. */
+    @Benchmark
+    public long emptyFfm(States.Downcalls loaded) throws Throwable {
+        return (long) Cheapest.NOTHING.invokeExact();
     }
 
     /** JNA as it is most often written: a proxy that works out the types on every call. */
@@ -74,9 +118,13 @@ public class ClockBenchmarks {
         return state.timespec[0] * 1000 + state.timespec[1] / 1_000_000;
     }
 
+    static final class Ffm {
+        static final WallClock CLOCK = Clocks.coarseWall(Mechanism.FFM);
+    }
+
     @Benchmark
     public long coarseFfm() {
-        return States.Ffm.CLOCK.epochMillis();
+        return Ffm.CLOCK.epochMillis();
     }
 
     /** This row flatters the clock: the thread that refreshes it is not billed. */
@@ -85,14 +133,28 @@ public class ClockBenchmarks {
         return state.clock.epochMillis();
     }
 
+    /** The CPU's counter, unscaled, by the crossing that {@link #fineCounter} takes: the floor under that row. */
+    @Benchmark
+    public long bareCounter(States.Shim loaded) throws Throwable {
+        return (long) Cheapest.COUNTER.invokeExact();
+    }
+
+    static final class Counter {
+        static final SpanClock CLOCK = Clocks.fineMonotonic(Mechanism.COUNTER);
+    }
+
     @Benchmark
     public long fineCounter() {
-        return States.Counter.CLOCK.monotonicNanos();
+        return Counter.CLOCK.monotonicNanos();
+    }
+
+    static final class OrderedCounter {
+        static final SpanClock CLOCK = Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED);
     }
 
     @Benchmark
     public long fineCounterOrdered() {
-        return States.OrderedCounter.CLOCK.monotonicNanos();
+        return OrderedCounter.CLOCK.monotonicNanos();
     }
 
     /** A span's start timestamp and duration, as tracers take them. */
@@ -105,9 +167,9 @@ public class ClockBenchmarks {
 
     @Benchmark
     public void spanCounter(Blackhole span) {
-        long start = States.Counter.CLOCK.monotonicNanos();
-        span.consume(States.Counter.CLOCK.toEpochNanos(start));
-        span.consume(States.Counter.CLOCK.nanosSince(start));
+        long start = Counter.CLOCK.monotonicNanos();
+        span.consume(Counter.CLOCK.toEpochNanos(start));
+        span.consume(Counter.CLOCK.nanosSince(start));
     }
 
     /** Where this costs as much as {@link #syscallMonotonic}, the vDSO is not serving reads. */

@@ -2,6 +2,7 @@ package clockbench.probe;
 
 import clockbench.clock.Clocks;
 import clockbench.clock.Mechanism;
+import clockbench.clock.internal.NativeLibrary;
 
 /** The natives that probes and benchmarks need and the library's users do not. Call {@link #require} first. */
 public final class Kernel {
@@ -10,15 +11,33 @@ public final class Kernel {
     public static final int REALTIME_COARSE = 5;
     public static final int MONOTONIC_COARSE = 6;
 
+    private static boolean loaded;
+
     private Kernel() {}
 
-    /** Loads the shim, which these natives share with the JNI clock, or throws with the reason. */
-    public static void require() {
-        Clocks.coarseMonotonic(Mechanism.JNI);
+    /** Loads these natives, or throws a {@link clockbench.clock.ClockUnavailableException} with the reason. */
+    public static synchronized void require() {
+        if (!loaded) {
+            // The JNI clock's library is built, packed and loaded in the same way, so it meets every obstacle first.
+            Clocks.coarseMonotonic(Mechanism.JNI);
+            NativeLibrary.load(Kernel.class, "libclockbench-probes").ifPresent(problem -> {
+                throw new IllegalStateException(problem);
+            });
+            loaded = true;
+        }
     }
 
     /** Crosses into C and back. */
     public static native long nothing();
+
+    /** Returns a plain C function that does what {@link #nothing} does, for a downcall. */
+    public static native long nothingAddress();
+
+    /** Reads the CPU's counter, with no fence. */
+    public static native long unorderedCounter();
+
+    /** Returns a plain C function that does what {@link #unorderedCounter} does. */
+    public static native long unorderedCounterAddress();
 
     /** Calls libc's {@code clock_gettime}, which takes the vDSO where it can. */
     public static native long libcNanos(int clockId);

@@ -1,5 +1,6 @@
 package clockbench.probe;
 
+import clockbench.bench.Catalogue;
 import clockbench.clock.ClockUnavailableException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ public final class ProbeMain {
     public static void main(String[] args) {
         Probes probes = new ProbeMain().probe(Long.parseLong(args[0]), Arrays.asList(args));
         Stream.of(ProbeText.write(probes).split("\n")).forEach(line -> System.out.println(LINE_PREFIX + line));
+        System.exit(0); // An agent among the user's JVM options may have started a thread that never ends.
     }
 
     private Probes probe(long tscHertz, List<String> benchmarks) {
@@ -78,10 +80,13 @@ public final class ProbeMain {
     }
 
     private void profile(Profiler profiler, List<String> benchmarks) {
-        for (String name : ProbedClock.NAMES) {
-            if (benchmarks.contains(name)) {
-                ProbedClock.profile(name, clock -> profiler.profile(clock, Duration.ofMillis(70)))
-                        .ifPresent(profile -> clocks.put(name, profile));
+        for (Catalogue entry : Catalogue.values()) {
+            if (benchmarks.contains(entry.method())) {
+                entry.openProbe().ifPresent(opened -> {
+                    try (ProbedClock clock = opened) {
+                        clocks.put(entry.method(), profiler.profile(clock, Duration.ofMillis(60)));
+                    }
+                });
             }
         }
     }

@@ -1,86 +1,43 @@
 package clockbench.probe;
 
-import clockbench.clock.CachedClock;
-import clockbench.clock.ClockUnavailableException;
-import clockbench.clock.Clocks;
-import clockbench.clock.Mechanism;
-import clockbench.clock.MonotonicClock;
-import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import clockbench.clock.DescribedClock;
 import java.util.function.LongSupplier;
 
-/**
- * A clock whose step and tail are probed, under the name of its benchmark.
- */
-final class ProbedClock {
+/** A read whose step and tail are probed. It calls the benchmark's own method, so that a row's cost and tail agree. */
+public final class ProbedClock implements AutoCloseable {
     private static final long MILLI = 1_000_000;
 
-    static final List<String> NAMES = Arrays.asList(
-            "currentTimeMillis",
-            "nanoTime",
-            "instantNow",
-            "coarseJni",
-            "coarseJna",
-            "coarseKernelPage",
-            "coarseFfm",
-            "coarseCached",
-            "fineCounter",
-            "fineCounterOrdered");
-
+    /** Gives readings in units of {@link #unitNanos}. */
     final LongSupplier read;
+
     final long unitNanos;
     final long resolutionNanos;
+    private final Runnable cleanUp;
 
-    ProbedClock(LongSupplier read, long unitNanos, long resolutionNanos) {
+    private ProbedClock(LongSupplier read, long unitNanos, long resolutionNanos, Runnable cleanUp) {
         this.read = read;
         this.unitNanos = unitNanos;
-        this.resolutionNanos = resolutionNanos;
+        this.resolutionNanos = Math.max(unitNanos, resolutionNanos);
+        this.cleanUp = cleanUp;
     }
 
-    /** Profiles the named clock, or gives nothing where it is unavailable. */
-    static Optional<ClockProfile> profile(String name, Function<ProbedClock, ClockProfile> probe) {
-        if (name.equals("coarseCached")) {
-            try (CachedClock cached = Clocks.cached(Duration.ofMillis(1))) {
-                return Optional.of(probe.apply(of(cached)));
-            }
-        }
-        try {
-            return Optional.of(probe.apply(named(name)));
-        } catch (ClockUnavailableException e) {
-            return Optional.empty();
-        }
+    /** Takes a read that gives milliseconds, and the clock that states its resolution. */
+    public static ProbedClock millis(LongSupplier read, DescribedClock clock) {
+        return new ProbedClock(read, MILLI, clock.resolutionNanos(), () -> {});
     }
 
-    private static ProbedClock named(String name) {
-        switch (name) {
-            case "currentTimeMillis":
-                return new ProbedClock(System::currentTimeMillis, MILLI, MILLI);
-            case "nanoTime":
-                return new ProbedClock(System::nanoTime, 1, 1);
-            case "instantNow":
-                return new ProbedClock(
-                        Clocks.fineWall()::epochNanos, 1, Clocks.fineWall().resolutionNanos());
-            case "coarseJni":
-                return of(Clocks.coarseMonotonic(Mechanism.JNI));
-            case "coarseJna":
-                return of(Clocks.coarseMonotonic(Mechanism.JNA));
-            case "coarseKernelPage":
-                return of(Clocks.coarseMonotonic(Mechanism.KERNEL_PAGE));
-            case "coarseFfm":
-                return of(Clocks.coarseMonotonic(Mechanism.FFM));
-            case "fineCounter":
-                return of(Clocks.fineMonotonic(Mechanism.COUNTER));
-            case "fineCounterOrdered":
-                return of(Clocks.fineMonotonic(Mechanism.COUNTER_ORDERED));
-            default:
-                throw new IllegalArgumentException("no probed clock is named " + name);
-        }
+    /** Takes a read that gives nanoseconds, and the clock that states its resolution. */
+    public static ProbedClock nanos(LongSupplier read, DescribedClock clock) {
+        return new ProbedClock(read, 1, clock.resolutionNanos(), () -> {});
     }
 
-    private static ProbedClock of(MonotonicClock clock) {
-        return new ProbedClock(clock::monotonicNanos, 1, clock.resolutionNanos());
+    /** Returns the same read, with something to do once it has been probed. */
+    public ProbedClock closedBy(Runnable action) {
+        return new ProbedClock(read, unitNanos, resolutionNanos, action);
+    }
+
+    @Override
+    public void close() {
+        cleanUp.run();
     }
 }

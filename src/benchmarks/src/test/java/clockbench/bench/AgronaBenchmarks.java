@@ -9,6 +9,7 @@ import org.agrona.concurrent.OffsetEpochNanoClock;
 import org.agrona.concurrent.SystemEpochClock;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;
@@ -27,21 +28,23 @@ public class AgronaBenchmarks {
     /** Agrona leaves the feeding to the caller. This thread does as our cached clock's does. */
     @State(Scope.Benchmark)
     public static class Feeder {
-        private final Thread thread = new Thread(() -> {
-            while (!Thread.currentThread().isInterrupted()) {
-                CACHED.update(System.currentTimeMillis());
-                LockSupport.parkNanos(1_000_000);
-            }
-        });
+        private Thread thread;
 
-        @Setup
+        @Setup(Level.Iteration)
         public void start() {
+            thread = new Thread(() -> {
+                while (!Thread.currentThread().isInterrupted()) {
+                    CACHED.update(System.currentTimeMillis());
+                    LockSupport.parkNanos(1_000_000);
+                }
+            });
             thread.start();
         }
 
-        @TearDown
-        public void stop() {
+        @TearDown(Level.Iteration)
+        public void stop() throws InterruptedException {
             thread.interrupt();
+            thread.join();
         }
     }
 

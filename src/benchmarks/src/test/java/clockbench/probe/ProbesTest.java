@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import clockbench.clock.ClockUnavailableException;
+import clockbench.clock.Clocks;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class ProbesTest {
     private static final Duration BRIEF = Duration.ofMillis(30);
 
-    private static void needsShim() {
+    static void needsShim() {
         try {
             Kernel.require();
         } catch (ClockUnavailableException e) {
@@ -84,7 +85,8 @@ class ProbesTest {
         AtomicLong now = new AtomicLong();
         AtomicLong reads = new AtomicLong();
         LongSupplier faulty = () -> now.addAndGet(reads.incrementAndGet() % 200 == 0 ? 2_000 : 30) / 100 * 100;
-        ClockProfile profile = new Profiler(() -> now.addAndGet(7), 1).profile(new ProbedClock(faulty, 1, 1), BRIEF);
+        ClockProfile profile = new Profiler(() -> now.addAndGet(7), 1)
+                .profile(ProbedClock.nanos(faulty, Clocks.fineMonotonic()), BRIEF);
         assertThat(profile).isEqualTo(new ClockProfile(100, 1, 30, 30, 2_000, 2_000, 2_000));
     }
 
@@ -93,8 +95,8 @@ class ProbesTest {
         AtomicLong now = new AtomicLong();
         AtomicLong looks = new AtomicLong();
         LongSupplier slowingDown = () -> now.addAndGet(7 + looks.incrementAndGet() / 1_000);
-        ClockProfile profile =
-                new Profiler(slowingDown, 1).profile(new ProbedClock(() -> now.addAndGet(30), 1, 1), BRIEF);
+        ClockProfile profile = new Profiler(slowingDown, 1)
+                .profile(ProbedClock.nanos(() -> now.addAndGet(30), Clocks.fineMonotonic()), BRIEF);
         assertThat(profile.p50()).isBetween(30.0, 31.0);
         assertThat(profile.max()).isBetween(30.0, 31.0);
     }

@@ -9,11 +9,21 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class CachedClock implements WallClock, MonotonicClock, AutoCloseable {
     private static final long CLOSED = Long.MIN_VALUE;
+    private static final int FRACTION_BITS = 20;
+    private static final long FRACTION = (1 << FRACTION_BITS) - 1;
+
+    /** No time packs to this: its fraction is more than a millisecond. */
+    private static final long WALL_CLOSED = -1;
 
     private final long periodNanos;
     private final Thread refresher = new Thread(this::refreshUntilClosed, "clockbench-cached-clock");
-    private volatile long epochNanos;
-    private volatile long epochMillis;
+
+    /**
+     * Milliseconds, above the nanoseconds within the last one. Two fields could not be refreshed at once, so one would be
+     * seen to lag; and plain nanoseconds would cost the commonest read a division.
+     */
+    private volatile long packedWall;
+
     private volatile long monotonicNanos;
 
     private CachedClock(long periodNanos) {
@@ -33,14 +43,16 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
 
     @Override
     public long epochNanos() {
-        long cached = epochNanos;
-        return cached != CLOSED ? cached : JdkClock.WALL.epochNanos();
+        long packed = packedWall;
+        return packed != WALL_CLOSED
+                ? (packed >>> FRACTION_BITS) * 1_000_000 + (packed & FRACTION)
+                : JdkClock.WALL.epochNanos();
     }
 
     @Override
     public long epochMillis() {
-        long cached = epochMillis;
-        return cached != CLOSED ? cached : System.currentTimeMillis();
+        long packed = packedWall;
+        return packed != WALL_CLOSED ? packed >>> FRACTION_BITS : System.currentTimeMillis();
     }
 
     @Override
@@ -77,16 +89,14 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
                 refresh();
             }
         } finally {
-            epochNanos = CLOSED;
-            epochMillis = CLOSED;
+            packedWall = WALL_CLOSED;
             monotonicNanos = CLOSED;
         }
     }
 
     private void refresh() {
         long now = JdkClock.WALL.epochNanos();
-        epochNanos = now;
-        epochMillis = now / 1_000_000;
+        packedWall = ((now / 1_000_000) << FRACTION_BITS) | (now % 1_000_000);
         monotonicNanos = System.nanoTime();
     }
 }

@@ -7,4 +7,12 @@ public final class ClockUnavailableException extends RuntimeException {
     ClockUnavailableException(String reason) {
         super(reason);
     }
+
+    /** Returns the innermost cause, since an error from a class's initialiser says nothing itself. */
+    static String reasonFor(Throwable thrown) {
+        if (thrown.getCause() != null) {
+            return reasonFor(thrown.getCause());
+        }
+        return thrown instanceof ClockUnavailableException ? String.valueOf(thrown.getMessage()) : thrown.toString();
+    }
 }

@@ -1,6 +1,8 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.Modules;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /**
  * Makes clocks. Making one takes up to a few kernel ticks, so keep it in a field, ideally a static final one.
@@ -57,18 +59,26 @@ public final class Clocks {
         return CachedClock.start(period);
     }
 
+    /**
+     * Times the JDK's own clock for a few milliseconds, so that a service can report a slow one when it starts. It loads
+     * no native code, and never throws.
+     */
+    public static ClockHealth health() {
+        return ClockHealth.measure();
+    }
+
     static ClockPair coarse(Mechanism mechanism) {
         switch (mechanism) {
             case JDK:
                 return JdkClock.ELAPSED;
             case JNI:
-                return SelfCheck.coarse(new JniClock());
+                return open(() -> SelfCheck.coarse(new JniClock()));
             case JNA:
-                return SelfCheck.coarse(jna());
+                return open(() -> SelfCheck.coarse(jna()));
             case FFM:
-                return SelfCheck.coarse(new FfmClock());
+                return open(() -> SelfCheck.coarse(new FfmClock()));
             case KERNEL_PAGE:
-                return SelfCheck.coarse(new KernelPageClock());
+                return open(() -> SelfCheck.coarse(new KernelPageClock()));
             case CACHED:
                 throw new IllegalArgumentException("CACHED owns a thread: use Clocks.cached");
             default:
@@ -82,18 +92,28 @@ public final class Clocks {
                 return JdkClock.ELAPSED;
             case COUNTER:
             case COUNTER_ORDERED:
-                return CounterClock.open(mechanism == Mechanism.COUNTER_ORDERED);
+                return open(() -> CounterClock.open(mechanism == Mechanism.COUNTER_ORDERED));
             default:
                 throw new IllegalArgumentException(
                         mechanism + " is a coarse mechanism: use coarseWall, coarseMonotonic or cached");
         }
     }
 
+    /** Whatever stops a mechanism from starting reaches the caller as the one exception that it was told to expect. */
+    private static <C> C open(Supplier<C> opener) {
+        try {
+            return opener.get();
+        } catch (RuntimeException | LinkageError e) {
+            throw new ClockUnavailableException(ClockUnavailableException.reasonFor(e));
+        }
+    }
+
     private static ClockPair jna() {
         Shim.requireSupportedPlatform();
         try {
+            Modules.read("com.sun.jna.Native");
             return new JnaClock();
-        } catch (LinkageError | RuntimeException e) {
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             throw new ClockUnavailableException("JNA did not load (" + e + "); it needs its jar on the class path,"
                     + " and a temporary folder that allows execution (TMPDIR, or -Djna.tmpdir=DIR)");
         }

@@ -6,7 +6,7 @@ import static clockbench.clock.PageReads.FAILED;
  * The kernel's fine clocks, computed from the CPU's counter and the data page. Whenever the page cannot answer, because
  * the kernel is writing it or has left the counter for another clocksource, the read goes to clock_gettime instead.
  */
-final class CounterClock implements FineClock {
+class CounterClock implements FineClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page;
     private static final long HEAD = PAGE.head;
     private static final int SCALE = PAGE.layout.scale();
@@ -15,11 +15,14 @@ final class CounterClock implements FineClock {
     private static final int COARSE_WALL_ENTRY = PAGE.layout.entry(REALTIME_COARSE);
     private static final int COARSE_MONOTONIC_ENTRY = PAGE.layout.entry(MONOTONIC_COARSE);
     private static final long NAMESPACE_OFFSET_NANOS = PAGE.monotonicOffsetNanos;
+    private static final int LAST_COUNTER_MODE = CounterModes.last(System.getProperty("os.arch"));
 
-    private final boolean ordered;
-
-    CounterClock(boolean ordered) {
-        this.ordered = ordered;
+    /** A class, not a flag in a field, so that the JIT knows which read a clock makes. */
+    static final class Ordered extends CounterClock {
+        @Override
+        boolean ordered() {
+            return true;
+        }
     }
 
     static CounterClock open(boolean ordered) {
@@ -27,11 +30,16 @@ final class CounterClock implements FineClock {
         if (!PAGE.layout.generic) {
             throw new ClockUnavailableException("the counter clocks need the data page of Linux 4.20 or later");
         }
-        if (PageReads.clockMode(HEAD) != 1) {
+        String release = System.getProperty("os.version");
+        if (CounterModes.isInverted(System.getProperty("os.arch"), release)) {
+            throw new ClockUnavailableException("on arm64 the counter clocks need Linux 5.7, or 5.4.53 in that series,"
+                    + " and this is " + release + ", whose data page may call the counter usable when it is not");
+        }
+        if (!kernelRunsOnCounter()) {
             throw new ClockUnavailableException(
                     "the kernel is not keeping time by the CPU's counter, so nothing vouches for it");
         }
-        return SelfCheck.fine(new CounterClock(ordered));
+        return SelfCheck.fine(ordered ? new Ordered() : new CounterClock());
     }
 
     @Override
@@ -56,10 +64,20 @@ final class CounterClock implements FineClock {
 
     @Override
     public Mechanism mechanism() {
-        return ordered ? Mechanism.COUNTER_ORDERED : Mechanism.COUNTER;
+        return ordered() ? Mechanism.COUNTER_ORDERED : Mechanism.COUNTER;
     }
 
+    boolean ordered() {
+        return false;
+    }
+
+    /** The mode is tested before the crossing too, so that a read under another clocksource does not pay for one. */
     private long read(int entry) {
-        return NativeReads.counterNanos(HEAD, HEAD + SCALE, HEAD + entry, ordered);
+        return kernelRunsOnCounter() ? NativeReads.counterNanos(HEAD, SCALE, entry, ordered()) : FAILED;
+    }
+
+    private static boolean kernelRunsOnCounter() {
+        int mode = PageReads.clockMode(HEAD);
+        return mode >= 1 && mode <= LAST_COUNTER_MODE;
     }
 }

@@ -1,11 +1,11 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.Foreign;
+
 final class FfmClock extends NativeCoarseClock {
     FfmClock() {
         super(Mechanism.FFM);
-        if (!Foreign.AVAILABLE) {
-            throw new ClockUnavailableException("FFM needs JDK 22 or later, and this is JDK " + JavaVersion.FEATURE);
-        }
+        Shim.refuseFor(Foreign.downcallProblem());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.JavaVersion;
 import java.time.Instant;
 
 /** The JDK's clocks, and the fallback of all others. The two instances differ only in the resolution that they state. */

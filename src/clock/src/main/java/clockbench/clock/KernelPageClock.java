@@ -1,5 +1,7 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.Foreign;
+
 /** The coarse clocks with no native call. A read that meets a writer asks the kernel for the same clock instead. */
 final class KernelPageClock extends NativeCoarseClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page;

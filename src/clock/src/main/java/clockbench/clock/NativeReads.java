@@ -1,14 +1,15 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.Foreign;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 
-/** The shim's reads by this JDK's cheapest crossing: a critical downcall from 22, else JNI. Load the shim first. */
+/** The shim's reads by this JVM's cheapest crossing: a critical downcall where it has one, else JNI. Load the shim first. */
 final class NativeReads {
-    private static final MethodHandle CLOCK = cheapest("readNanos", Shim.readNanosAddress(), int.class);
-    private static final MethodHandle COUNTER =
-            cheapest("counterNanos", Shim.counterNanosAddress(), long.class, long.class, long.class, int.class);
+    private static final MethodHandle CLOCK =
+            Foreign.cheapest(MethodHandles.lookup(), Shim.class, "readNanos", Shim.readNanosAddress(), int.class);
+    private static final MethodHandle COUNTER = counter("counterNanos", Shim.counterNanosAddress());
+    private static final MethodHandle ORDERED = counter("orderedCounterNanos", Shim.orderedCounterNanosAddress());
 
     private NativeReads() {}
 
@@ -20,22 +21,18 @@ final class NativeReads {
         }
     }
 
-    static long counterNanos(long head, long scale, long entry, boolean ordered) {
+    static long counterNanos(long head, int scale, int entry, boolean ordered) {
         try {
-            return (long) COUNTER.invokeExact(head, scale, entry, ordered ? 1 : 0);
+            return ordered
+                    ? (long) ORDERED.invokeExact(head, scale, entry)
+                    : (long) COUNTER.invokeExact(head, scale, entry);
         } catch (Throwable e) {
             throw RawMemory.unchecked(e);
         }
     }
 
-    private static MethodHandle cheapest(String jniMethod, long address, Class<?>... parameters) {
-        try {
-            return Foreign.AVAILABLE
-                    ? Foreign.downcall(address, parameters)
-                    : MethodHandles.lookup()
-                            .findStatic(Shim.class, jniMethod, MethodType.methodType(long.class, parameters));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("cannot link " + jniMethod, e);
-        }
+    private static MethodHandle counter(String jniMethod, long address) {
+        return Foreign.cheapest(
+                MethodHandles.lookup(), Shim.class, jniMethod, address, long.class, int.class, int.class);
     }
 }

@@ -36,10 +36,11 @@ final class PageFinder {
             try {
                 Shim.require();
                 return new Outcome(find(), null);
-            } catch (ClockUnavailableException | LinkageError | IOException e) {
+            } catch (RuntimeException | LinkageError | IOException e) {
                 // The page is never read: require() throws before any clock is made.
                 KernelPage none = new KernelPage(0, new PageLayout(0, 0, false), 0);
-                return new Outcome(none, "the kernel's data page cannot be used: " + e.getMessage());
+                return new Outcome(
+                        none, "the kernel's data page cannot be used: " + ClockUnavailableException.reasonFor(e));
             }
         }
 

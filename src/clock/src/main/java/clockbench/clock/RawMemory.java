@@ -1,5 +1,7 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.Foreign;
+import clockbench.clock.internal.JavaVersion;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

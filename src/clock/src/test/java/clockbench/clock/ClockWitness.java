@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * <ul>
  *   <li>{@code agree NAME...}: each mechanism gives right values, or with {@code !} in front, is unavailable.
  *   <li>{@code endure DIR}: reads on all CPUs, from when it makes {@code DIR/reading} until {@code DIR/stop} appears.
+ *   <li>{@code health}: prints what {@link Clocks#health} finds.
  *   <li>{@code drift SECONDS}: prints how far the counter clock strays from the kernel's.
  * </ul>
  */
@@ -29,6 +30,7 @@ public final class ClockWitness {
     public static void main(String[] args) throws IOException {
         switch (args[0]) {
             case "agree" -> Stream.of(args).skip(1).forEach(ClockWitness::agree);
+            case "health" -> System.out.println(Clocks.health());
             case "drift" -> drift(Duration.ofSeconds(Long.parseLong(args[1])));
             default -> {
                 Path folder = Path.of(args[1]);
@@ -83,7 +85,7 @@ public final class ClockWitness {
     private static long read(BooleanSupplier stop) {
         ClockPair kernel = open(Mechanism.JNI);
         ClockPair page = open(Mechanism.KERNEL_PAGE);
-        List<ClockPair> clocks = List.of(page, new CounterClock(false), new CounterClock(true));
+        List<ClockPair> clocks = List.of(page, new CounterClock(), new CounterClock.Ordered());
         long[] last = new long[clocks.size()];
         long lastOffset = kernel.epochNanos() - kernel.monotonicNanos();
         long steps = 0;

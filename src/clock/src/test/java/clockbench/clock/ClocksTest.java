@@ -9,9 +9,11 @@ import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -128,6 +130,49 @@ class ClocksTest {
         InstantSource source = Clocks.fineWall().asInstantSource();
         assertThat(source.instant()).isBetween(before, Instant.now());
         assertThat(source.millis()).isBetween(before.toEpochMilli(), System.currentTimeMillis());
+    }
+
+    @Test
+    void theJavaTimeClockShowsTheSameTimeInAnyZone() {
+        Instant before = Instant.now();
+        Clock utc = Clocks.fineWall().asClock();
+        Clock east = utc.withZone(ZoneOffset.ofHours(9));
+        assertThat(east.instant()).isBetween(before, Instant.now());
+        assertThat(east.getZone()).isEqualTo(ZoneOffset.ofHours(9));
+        assertThat(east.withZone(ZoneOffset.UTC)).isEqualTo(utc).isNotEqualTo(east);
+    }
+
+    @Test
+    void aCachedClocksTwoUnitsNeverDisagree() {
+        try (CachedClock clock = Clocks.cached(Duration.ofMillis(1))) {
+            long end = System.nanoTime() + 500_000_000;
+            long disagreements = 0;
+            while (System.nanoTime() < end) {
+                for (int i = 0; i < 10_000; i++) {
+                    long before = clock.epochNanos();
+                    long millis = clock.epochMillis();
+                    disagreements += millis < before / 1_000_000 || millis > clock.epochNanos() / 1_000_000 ? 1 : 0;
+                }
+            }
+            assertThat(disagreements).isZero();
+        }
+    }
+
+    @Test
+    void aCachedClockKeepsEveryDigitOfTheTime() {
+        long before = JdkClock.WALL.epochNanos();
+        try (CachedClock clock = Clocks.cached(Duration.ofMinutes(1))) {
+            assertThat(clock.epochNanos()).isBetween(before, JdkClock.WALL.epochNanos());
+        }
+    }
+
+    @Test
+    void healthNamesTheClocksourceAndFindsTheCounterFast() {
+        assumeTrue(works(Mechanism.COUNTER));
+        ClockHealth health = Clocks.health();
+        assertThat(health.clocksource()).contains(clocksource());
+        assertThat(health.readNanos()).isPositive().isFinite();
+        assertThat(health.isSlow()).as(health.toString()).isFalse();
     }
 
     @Test

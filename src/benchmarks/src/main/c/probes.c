@@ -22,6 +22,26 @@ JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_nothing(STATIC_NATIVE) {
     return 0;
 }
 
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_probe_Kernel_nothing(void) {
+    return 0;
+}
+
+JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_nothingAddress(STATIC_NATIVE) {
+    return (jlong)(intptr_t)JavaCritical_clockbench_probe_Kernel_nothing;
+}
+
+JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_unorderedCounter(STATIC_NATIVE) {
+    return read_counter();
+}
+
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_probe_Kernel_unorderedCounter(void) {
+    return read_counter();
+}
+
+JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_unorderedCounterAddress(STATIC_NATIVE) {
+    return (jlong)(intptr_t)JavaCritical_clockbench_probe_Kernel_unorderedCounter;
+}
+
 JNIEXPORT jlong JNICALL Java_clockbench_probe_Kernel_libcNanos(STATIC_NATIVE, jint clock) {
     return read_clock(clock_gettime, clock);
 }

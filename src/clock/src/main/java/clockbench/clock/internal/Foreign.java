@@ -1,20 +1,51 @@
-package clockbench.clock;
+package clockbench.clock.internal;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Optional;
 
 /**
  * The parts of {@code java.lang.foreign} that the clocks use. They are reached by reflection, so that a jar built for
  * Java 8 uses them on 22. A handle in a static final field compiles to the same code as a direct call.
  */
-final class Foreign {
-    static final boolean AVAILABLE = JavaVersion.FEATURE >= 22;
+public final class Foreign {
+    public static final boolean AVAILABLE = JavaVersion.FEATURE >= 22;
 
     private Foreign() {}
 
-    /** Returns a critical downcall to a C function that returns {@code int64_t}. */
-    static MethodHandle downcall(long address, Class<?>... parameters) throws ReflectiveOperationException {
+    /** Returns why this JVM can make no downcall, if it cannot. */
+    public static Optional<String> downcallProblem() {
+        if (!AVAILABLE) {
+            return Optional.of("FFM needs JDK 22 or later, and this is JDK " + JavaVersion.FEATURE);
+        }
+        try {
+            linker();
+            return Optional.empty();
+        } catch (ReflectiveOperationException e) {
+            return Optional.of("FFM needs a native linker, and this JVM has none ("
+                    + (e instanceof InvocationTargetException ? e.getCause() : e) + ")");
+        }
+    }
+
+    /**
+     * Returns the cheapest way into a C function that returns {@code int64_t}: a critical downcall to its address where
+     * this JVM can make one, and otherwise the static native method that wraps it.
+     */
+    public static MethodHandle cheapest(
+            MethodHandles.Lookup caller, Class<?> owner, String jniMethod, long address, Class<?>... parameters) {
+        try {
+            return downcallProblem().isPresent()
+                    ? caller.findStatic(owner, jniMethod, MethodType.methodType(long.class, parameters))
+                    : downcall(address, parameters);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("cannot link " + jniMethod, e);
+        }
+    }
+
+    private static MethodHandle downcall(long address, Class<?>... parameters) throws ReflectiveOperationException {
         Object layouts = Array.newInstance(type("MemoryLayout"), parameters.length);
         for (int i = 0; i < parameters.length; i++) {
             Array.set(layouts, i, layout(parameters[i]));
@@ -27,14 +58,13 @@ final class Foreign {
                 options,
                 0,
                 type("Linker$Option").getMethod("critical", boolean.class).invoke(null, false));
-        Object linker = type("Linker").getMethod("nativeLinker").invoke(null);
         return (MethodHandle) type("Linker")
                 .getMethod("downcallHandle", type("MemorySegment"), type("FunctionDescriptor"), options.getClass())
-                .invoke(linker, segmentAt(address), descriptor, options);
+                .invoke(linker(), segmentAt(address), descriptor, options);
     }
 
     /** Returns a handle that loads an {@code int} or a {@code long} from an absolute address. */
-    static MethodHandle loader(Class<?> primitive) throws ReflectiveOperationException {
+    public static MethodHandle loader(Class<?> primitive) throws ReflectiveOperationException {
         Object allMemory =
                 type("MemorySegment").getMethod("reinterpret", long.class).invoke(segmentAt(0), Long.MAX_VALUE);
         Object access = type("ValueLayout").getMethod("varHandle").invoke(layout(primitive));
@@ -43,6 +73,10 @@ final class Foreign {
                 .getMethod("toMethodHandle", mode)
                 .invoke(access, mode.getField("GET").get(null));
         return MethodHandles.insertArguments(get, 0, allMemory);
+    }
+
+    private static Object linker() throws ReflectiveOperationException {
+        return type("Linker").getMethod("nativeLinker").invoke(null);
     }
 
     private static Object segmentAt(long address) throws ReflectiveOperationException {

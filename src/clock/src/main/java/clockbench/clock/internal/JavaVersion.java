@@ -1,8 +1,8 @@
-package clockbench.clock;
+package clockbench.clock.internal;
 
 /** The running JDK's release. It is not taken from a system property, which a security manager may withhold. */
-final class JavaVersion {
-    static final int FEATURE = feature();
+public final class JavaVersion {
+    public static final int FEATURE = feature();
 
     private JavaVersion() {}
 

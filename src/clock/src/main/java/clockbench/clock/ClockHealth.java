@@ -1,0 +1,78 @@
+package clockbench.clock;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one read of the JDK's own clock cost, at the moment when {@link Clocks#health} was called. */
+public final class ClockHealth {
+    // Nothing here is a lambda or a stream: a cold Java 8 takes tens of milliseconds to link its first.
+
+    private static final String CURRENT = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
+
+    /** The cheapest published system call costs 91 ns, so a read under this made none. */
+    private static final double SURELY_FAST_NANOS = 80;
+
+    /** Decides where no system call can be timed. A healthy read stays under it, even when interpreted. */
+    private static final double SLOW_NANOS = 200;
+
+    /** The timed system call includes a JNI crossing, so a read that enters the kernel may cost somewhat less. */
+    private static final double SYSTEM_CALL_SHARE = 0.6;
+
+    private final @Nullable String clocksource;
+    private final double readNanos;
+    private final boolean slow;
+
+    private ClockHealth(double readNanos, double slowAboveNanos) {
+        this.clocksource = readClocksource();
+        this.readNanos = readNanos;
+        this.slow = readNanos > slowAboveNanos;
+    }
+
+    /** A read is judged beside a real system call, because a cold, throttled or emulated JVM makes both dear. */
+    static ClockHealth measure() {
+        try (RandomAccessFile seekable = new RandomAccessFile("/dev/null", "r")) {
+            CallCosts costs = CallCosts.of(seekable);
+            return new ClockHealth(
+                    costs.readNanos, Math.max(SURELY_FAST_NANOS, SYSTEM_CALL_SHARE * costs.systemCallNanos));
+        } catch (IOException | SecurityException e) {
+            return new ClockHealth(CallCosts.ofReadAlone(), SLOW_NANOS);
+        }
+    }
+
+    /** Returns the kernel's clocksource, such as {@code tsc}. It is empty off Linux, and where {@code /sys} is hidden. */
+    public Optional<String> clocksource() {
+        return Optional.ofNullable(clocksource);
+    }
+
+    /** Returns the cost of {@link System#nanoTime}. The JIT has had little time, so it may be above a benchmark's. */
+    public double readNanos() {
+        return readNanos;
+    }
+
+    /** Tells whether a read costs about as much as a system call, or more. */
+    public boolean isSlow() {
+        return slow;
+    }
+
+    /** Returns a line for a log. */
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "the clock is %s: %.0f ns per read, on %s",
+                slow ? "slow" : "fast",
+                readNanos,
+                clocksource().orElse("an unknown clocksource"));
+    }
+
+    private static @Nullable String readClocksource() {
+        try (RandomAccessFile file = new RandomAccessFile(CURRENT, "r")) {
+            return file.readLine();
+        } catch (IOException | SecurityException e) {
+            return null;
+        }
+    }
+}
