@@ -1,5 +1,6 @@
 package clockbench.impact;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ public final class ClockShare {
     private double total;
     private double clock;
     private double kernel;
+    private double waiting;
 
     /** A caller, with its share of all samples. */
     public record Caller(String name, double share) {}
@@ -38,6 +40,7 @@ public final class ClockShare {
         List<String> names = frames.stream().map(Frames::name).toList();
         nativeFrames = nativeFrames || Frames.showNativeCode(frames, names);
         kernelFrames = kernelFrames || entersKernel(frames, names, 0);
+        waiting += names.stream().anyMatch(Frames::waits) ? samples : 0;
         int first = IntStream.range(0, names.size())
                 .filter(i -> Frames.readsClock(names.get(i)))
                 .findFirst()
@@ -105,10 +108,18 @@ public final class ClockShare {
         return nativeFrames;
     }
 
+    /** Tells whether a small share can be believed. */
+    public boolean isConclusive() {
+        return Collections.disjoint(caveats(), EnumSet.of(Caveat.FEW_SAMPLES, Caveat.MOSTLY_WAITING));
+    }
+
     public Set<Caveat> caveats() {
         Set<Caveat> caveats = EnumSet.copyOf(noted);
         if (samples().orElse(leastSamplesBehindPeriods) < ENOUGH_SAMPLES) {
             caveats.add(Caveat.FEW_SAMPLES);
+        }
+        if (waiting > total / 2) {
+            caveats.add(Caveat.MOSTLY_WAITING);
         }
         if (!kernelFrames) {
             caveats.add(Caveat.NO_KERNEL_FRAMES);

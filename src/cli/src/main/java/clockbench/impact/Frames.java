@@ -129,6 +129,12 @@ final class Frames {
     private static final Pattern NOT_NATIVE = Pattern.compile(
             "(?i)interpreter|.*(?:stub|arraycopy|adapters|unknown|not_walkable|_java|java_frame|gc_active|truncated).*");
 
+    private static final Pattern C_NAME = Pattern.compile("[\\w:]+");
+
+    /** Where an idle JVM's threads sleep. */
+    private static final Set<String> WAITS = Set.of(
+            "pthread_cond_wait", "pthread_cond_timedwait", "epoll_wait", "Unsafe_Park", "JVM_MonitorWait", "JVM_Sleep");
+
     private Frames() {}
 
     /** Drops what profilers add: a frame-type suffix, a signature, a return type, a symbol version, a library, leading underscores. */
@@ -170,6 +176,10 @@ final class Frames {
         return USER.contains(name) || SYSTEM_CALLS.contains(name) || CLOCKSOURCES.contains(name);
     }
 
+    static boolean waits(String name) {
+        return WAITS.contains(name);
+    }
+
     static boolean readsAnotherClock(String name) {
         return NOT_THE_CLOCKSOURCE.contains(name) || CPU_TIME.contains(name);
     }
@@ -185,9 +195,8 @@ final class Frames {
         if (name.startsWith("[") || name.startsWith("/")) {
             return name.contains(".so");
         }
-        return !name.isEmpty()
-                && !name.contains(" ")
-                && !NOT_NATIVE.matcher(name).matches();
+        // An allocation profile ends each stack in a class, such as byte[].
+        return C_NAME.matcher(name).matches() && !NOT_NATIVE.matcher(name).matches();
     }
 
     /** The stackcollapse scripts mark the vDSO as the kernel's, though it runs in the process. */

@@ -1,6 +1,5 @@
 package clockbench.report;
 
-import clockbench.impact.Caveat;
 import clockbench.impact.ClockShare;
 import clockbench.impact.Projections;
 import clockbench.stats.Figures;
@@ -48,7 +47,7 @@ public final class ImpactReport {
     }
 
     private static String headline(ClockShare share) {
-        boolean negligible = share.clockShare() < NEGLIGIBLE && !share.caveats().contains(Caveat.FEW_SAMPLES);
+        boolean negligible = share.clockShare() < NEGLIGIBLE && share.isConclusive();
         return "Reading the clock takes " + Figures.percent(share.clockShare()) + " of "
                 + (share.samples().isPresent() ? Figures.whole(share.samples().getAsDouble()) + " samples" : "the CPU")
                 + (share.kernelShare().isPresent()

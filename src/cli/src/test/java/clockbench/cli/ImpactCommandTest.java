@@ -109,6 +109,7 @@ class ImpactCommandTest {
             ignoreLeadingAndTrailingWhitespace = false,
             value = {
                 "FLR\0\0\2|unfinished, damaged or too old",
+                "a/App.x;byte[]_[i] 900\\na/App.x;java.lang.String_[k] 100|no native frames",
                 "<!DOCTYPE html>|flame graph",
                 "a/App.x;[vdso] 10 20\\na/App.y 5 0|differential",
                 "main;a/App.x;itable stub 9\\n[unknown_Java] 1\\na/App.x;jlong_arraycopy 1|no native frames",
@@ -175,6 +176,12 @@ class ImpactCommandTest {
         assertThat(Cli.run("impact", profile("a/App.x;memcpy 2000")).ok())
                 .contains("next to nothing")
                 .doesNotContain("too few");
+    }
+
+    @Test
+    void aWallClockProfileIsNoAllClear() throws IOException {
+        Path profile = profile("a/App.tick;[vdso] 40\na/Pool.take;Unsafe_Park;pthread_cond_wait@@GLIBC_2.3.2 9960");
+        assertThat(Cli.run("impact", profile).ok()).contains("wall-clock").doesNotContain("next to nothing");
     }
 
     @Test
