@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
+import clockbench.measure.Starvation;
 import clockbench.report.Markup;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -45,8 +46,19 @@ record Console(PrintWriter out, PrintWriter err) {
                     ? fail(new WorkFailedException(
                             "the output could not be written: its pipe is closed or its disk full"))
                     : status;
-        } catch (Exception | OutOfMemoryError e) {
-            return fail(e);
+        } catch (Exception | VirtualMachineError | LinkageError e) {
+            // Left to the JVM, any of these would exit with 1, which means that a problem was found.
+            return fail(e instanceof OutOfMemoryError memory ? causeOf(memory) : e);
+        }
+    }
+
+    /** A JVM that may start no more threads calls that a lack of memory. */
+    private static Throwable causeOf(OutOfMemoryError error) {
+        try {
+            Starvation.refuseIfShownBy(String.valueOf(error.getMessage()));
+            return error;
+        } catch (WorkFailedException limit) {
+            return limit;
         }
     }
 

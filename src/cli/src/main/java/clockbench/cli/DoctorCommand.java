@@ -66,7 +66,12 @@ final class DoctorCommand implements Callable<Integer> {
             throw new BadInputException("--expect takes one clocksource's name, such as tsc, not '" + expect + "'");
         }
         if (snapshot == null) {
-            Jvm measured = jvm == null ? Jvm.current() : Jvm.at(jvm, List.of());
+            Jvm measured = jvm == null ? Jvm.byDefault() : Jvm.at(jvm, List.of());
+            if (jvm == null) {
+                measured.choiceInWords().ifPresent(Console.of(spec)::say);
+            }
+            measured.options().leftOutInWords().ifPresent(Console.of(spec)::say);
+            measured.requireStarts();
             SnapshotFolder seen = examine(measured);
             return diagnose(
                     HostReader.live(seen.files()).with(Fact.JDK, measured.version()),

@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +115,21 @@ class DoctorCommandTest {
             assertThat(saved.get(key)).isEqualTo(live.get(key));
         }
         assertThat(Cli.refused("doctor", "--capture", folder)).contains("never overwritten");
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource({"JDK8_HOME, 1.8.", "JDK11_HOME, 11."})
+    void anOlderJvmGetsAVerdictOfItsOwn(String variable, String version) {
+        String home = System.getenv(variable);
+        assumeTrue(home != null || System.getenv("CI") != null, variable + " is not set");
+        assertThat(home).as(variable).isNotNull();
+        JsonNode json = Cli.run("doctor", "--jvm", home, "--format", "json").json();
+        assertThat(json.at("/host/jdk").asText()).startsWith(version);
+        assertThat(json.get("verdict").asText()).isIn("ok", "slow");
+        assertThat(json.at("/probes/backward_reads").asLong()).isPositive();
+        // Only Java 8's Instant steps by whole milliseconds, which shows that the probes ran there.
+        assertThat(json.at("/clocks/instantNow/step_ns").asLong() >= 1_000_000).isEqualTo(version.equals("1.8."));
     }
 
     @Test

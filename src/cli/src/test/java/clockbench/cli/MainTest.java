@@ -1,10 +1,16 @@
 package clockbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class MainTest {
     @Test
@@ -12,6 +18,24 @@ class MainTest {
         assertThat(Cli.run("help", "run").ok())
                 .isEqualTo(Cli.run("run", "--help").ok());
         assertThat(Cli.run("help").ok()).isEqualTo(Cli.run("--help").ok()).contains("doctor");
+    }
+
+    static Stream<Arguments> failures() {
+        return Stream.of(
+                arguments(new OutOfMemoryError("Java heap space"), "CLOCKBENCH_JAVA_OPTIONS"),
+                arguments(new OutOfMemoryError("unable to create native thread: possibly out of memory"), "ulimit -u"),
+                arguments(new NoClassDefFoundError("a.B"), "unexpected"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("failures")
+    void aFailureOfTheJvmIsNotTakenForAProblemFound(Error failure, String said) {
+        StringWriter err = new StringWriter();
+        int status = new Console(new PrintWriter(new StringWriter()), new PrintWriter(err)).guard(() -> {
+            throw failure;
+        });
+        assertThat(status).isEqualTo(3);
+        assertThat(err.toString()).contains(said);
     }
 
     @ParameterizedTest

@@ -66,7 +66,7 @@ class AdviceFitsTheFactsTest {
                 new Rule("AWS", m -> m.has(Fact.PLATFORM, "EC2")),
                 new Rule("host's operator|this container", m -> m.has(Fact.CONTAINER, "docker")),
                 new Rule(
-                        "(?m)^(.*)(sudo |[Rr]eboot[:,]|newer kernel\\.)",
+                        "^(.*)(sudo |[Rr]eboot[:,]|newer kernel\\.)",
                         (m, said) -> !m.has(Fact.CONTAINER, "docker")
                                 || said.group(1).matches(".*host's operator.*")));
     }
@@ -75,9 +75,21 @@ class AdviceFitsTheFactsTest {
     @MethodSource("rules")
     void noAdviceContradictsTheFacts(Rule rule) {
         Pattern pattern = Pattern.compile(rule.pattern());
+        // Machines share most of their lines, so each is searched once.
+        Map<String, List<MatchResult>> matches = new HashMap<>();
         int uses = 0;
         for (Machine machine : MACHINES) {
-            for (MatchResult said : pattern.matcher(machine.text()).results().toList()) {
+            for (MatchResult said : machine.text()
+                    .lines()
+                    .flatMap(line ->
+                            matches
+                                    .computeIfAbsent(
+                                            line,
+                                            key -> pattern.matcher(key)
+                                                    .results()
+                                                    .toList())
+                                    .stream())
+                    .toList()) {
                 uses++;
                 assertThat(rule.allowed().test(machine, said))
                         .as(() -> "'" + said.group() + "' was said of " + machine.evidence() + " in\n" + machine.text())
