@@ -11,7 +11,9 @@ import clockbench.report.Markup;
 import clockbench.result.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -113,7 +115,17 @@ final class CompareCommand implements Callable<Integer> {
                 bases.stream().flatMap(base -> base.runs().stream()).collect(Collectors.toSet());
         List<Run> all = Runs.read(candidatePaths);
         List<Run> others = all.stream().filter(run -> !ofTheBase.contains(run)).toList();
-        return ComparedMachine.allOf(
-                ComparedMachine.groups(others.isEmpty() ? all : others), candidateSource, "--candidate-source");
+        // A machine that changed its clocksource is shown on each, so that it does not stop a whole fleet's comparison.
+        List<List<Run>> groups = ComparedMachine.groups(others.isEmpty() ? all : others).stream()
+                .flatMap(runs -> runs.stream()
+                        .collect(Collectors.groupingBy(
+                                run -> Objects.requireNonNullElse(
+                                        candidateSource, run.active().name()),
+                                LinkedHashMap::new,
+                                Collectors.toList()))
+                        .values()
+                        .stream())
+                .toList();
+        return ComparedMachine.allOf(groups, candidateSource, "--candidate-source");
     }
 }

@@ -32,7 +32,6 @@ import picocli.CommandLine.Spec;
         description = "Measure what the rules need, under the current clocksource, and check them.",
         sortOptions = false)
 final class GateCommand implements Callable<Integer> {
-    private static final int ROUNDS_FOR_COSTS = 6;
 
     @Spec
     private CommandSpec spec;
@@ -111,7 +110,7 @@ final class GateCommand implements Callable<Integer> {
         Request request = options.request(
                 probesSuffice ? List.of(Catalogue.NANO_TIME.method()) : List.copyOf(names),
                 held,
-                probesSuffice ? 1 : ROUNDS_FOR_COSTS,
+                probesSuffice ? 1 : RunOptions.DEFAULT_ROUNDS,
                 console);
         if (held && request.rounds() < Gate.MIN_FORKS) {
             throw new BadInputException(

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 /** What to measure: the options that {@code run}, {@code gate} and the sweep share. */
 final class RunOptions {
-    private static final int DEFAULT_ROUNDS = 6;
+    static final int DEFAULT_ROUNDS = 4;
     private static final int MAX_ROUNDS = 1_000;
     private static final int MAX_THREADS = 4_096;
     private static final int MAX_LABEL = 200;
@@ -36,7 +36,7 @@ final class RunOptions {
             description = "This machine's name in reports. Default: its instance type or CPU.")
     private @Nullable String label;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Forks of each benchmark. Default: 6.")
+    @Option(names = "--rounds", paramLabel = "N", description = "Forks of each benchmark. Default: 4.")
     private @Nullable Integer rounds;
 
     @Option(names = "--suite", paramLabel = "core|all", description = "Which benchmarks. Default: core.")

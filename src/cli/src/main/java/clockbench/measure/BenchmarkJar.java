@@ -34,7 +34,7 @@ public final class BenchmarkJar {
     private static final int MAX_ROWS = 500;
     private static final Duration TURN = Duration.ofMillis(5);
 
-    /** JMH's own default, 50 s for every fork, would make a sweep of six rounds take five minutes a row. */
+    /** JMH's own default, 50 s for every fork, would make a sweep take over three minutes a row. */
     private static final Workload.WarmUp UNSTATED_WARM_UP = new Workload.WarmUp(5, Duration.ofMillis(500));
 
     private final Path jar;

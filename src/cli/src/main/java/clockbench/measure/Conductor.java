@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Conducts a whole run from its plan: the probes, and then round after round of forks that take turns. */
 public final class Conductor {
@@ -39,9 +38,10 @@ public final class Conductor {
         progress.accept("Probing " + String.join(", ", plan.clocksources()) + ": about "
                 + schedule.estimatedSeconds(plan.rounds()) + " s left");
         probe();
-        try (Stage stage = new Stage(schedule.suite(), schedule.jvms())) {
+        try (Stage stage = new Stage(schedule.suite(), schedule.jvms());
+                ClassArchives archives = new ClassArchives(stage.harness(), schedule, plan.rounds())) {
             Harness harness = stage.harness();
-            List<Group> groups = groups(harness);
+            List<Group> groups = groups(harness, archives);
             long start = System.nanoTime();
             for (int done = 0; done < plan.rounds(); done++) {
                 long secondsLeft = done == 0
@@ -72,36 +72,35 @@ public final class Conductor {
         kernel.ask(plan.clocksources().get(0));
     }
 
-    private List<Group> groups(Harness harness) {
+    private List<Group> groups(Harness harness, ClassArchives archives) {
         Suite suite = schedule.suite();
         if (suite.jar().isPresent()) {
             progress.accept("Timing one operation of each benchmark, to set the length of its turns");
             List<Workload> paced = suite.workloads().stream()
                     .map(workload -> Pilot.pace(
-                            harness, workload, command(schedule.jvms().get(0), workload)))
+                            harness,
+                            workload,
+                            schedule.suite().command(schedule.jvms().get(0), workload)))
                     .toList();
             suite = new Suite(suite.jar(), paced, suite.allowsCompilerBlackholes());
         }
         Schedule paced = new Schedule(suite, schedule.jvms(), schedule.clocksources());
         return paced.groups().stream()
-                .map(group -> new Group(performers(group), paced.passes(group)))
+                .map(group -> new Group(performers(group, archives), paced.passes(group)))
                 .toList();
     }
 
-    private List<Performer> performers(List<Workload> group) {
+    private List<Performer> performers(List<Workload> group, ClassArchives archives) {
         List<Performer> performers = new ArrayList<>();
         for (Workload workload : group) {
             for (int jvm = 1; jvm <= schedule.jvms().size(); jvm++) {
-                performers.add(
-                        new Performer(jvm, workload, command(schedule.jvms().get(jvm - 1), workload)));
+                Jvm measured = schedule.jvms().get(jvm - 1);
+                List<String> command = new ArrayList<>(schedule.suite().command(measured, workload));
+                archives.argument(measured).ifPresent(command::add);
+                performers.add(new Performer(jvm, workload, command));
             }
         }
         return performers;
-    }
-
-    private List<String> command(Jvm jvm, Workload workload) {
-        return Stream.concat(Stream.of(jvm.executable()), schedule.suite().arguments(jvm, workload).stream())
-                .toList();
     }
 
     private void round(int number, Harness harness, List<Group> groups) {

@@ -153,9 +153,12 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
 
     /** Returns the options that let many forks be alive together, each with no collector threads to disturb the others. */
     List<String> leanArguments() {
-        return Stream.concat(
-                        fixedHeap(Integer.getInteger("heap", 8)).stream(),
-                        options.choose("-XX:[-+]Use\\w+GC") ? Stream.empty() : Stream.of("-XX:+UseSerialGC"))
+        return Stream.of(
+                        fixedHeap(16),
+                        // With little room for new objects, most turns of Instant.now would hold a collection.
+                        options.choose(HEAP_OPTION) ? List.<String>of() : List.of("-Xmn11m"),
+                        options.choose("-XX:[-+]Use\\w+GC") ? List.<String>of() : List.of("-XX:+UseSerialGC"))
+                .flatMap(List::stream)
                 .toList();
     }
 

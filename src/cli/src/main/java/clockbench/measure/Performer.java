@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One benchmark in one JVM, through a whole run: it has a fresh fork in every round. */
 final class Performer {
     /** Below this share of the time on a CPU, a turn's threads took turns among themselves, or with a neighbour. */
-    private static final double TOGETHER = Double.parseDouble(System.getProperty("tog", "0.85"));
+    private static final double TOGETHER = 0.85;
 
     private final int jvm;
     private final Workload workload;
@@ -62,7 +62,7 @@ final class Performer {
     }
 
     void took(int pass, String clocksource, String before, String after, double runningShare) {
-        if (Boolean.getBoolean("dbg") && workload.task().threads() > 1) System.err.printf("%.2f ", runningShare);
+
         turns.add(new Turn(
                 pass,
                 clocksource,

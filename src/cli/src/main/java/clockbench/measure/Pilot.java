@@ -27,17 +27,24 @@ final class Pilot {
                 workload.jvmArguments());
         ForkLog log = new ForkLog();
         try {
-            double nanos = Child.await(
-                            Child.inBackground(() -> harness.run(brief, command, 1, false, log.printer())),
-                            Fork.startLimit(workload))
-                    .nanos(0);
+            double nanos = runAlone(harness, brief, command, log).nanos(0);
             return workload.withTurnOfAtLeast(Duration.ofNanos(
                     (long) Math.max(nanos, Math.min(nanos * OPERATIONS_PER_TURN, (double) LONGEST_TURN.toNanos()))));
         } catch (ExecutionException e) {
             throw log.failure(workload.task(), e);
+        }
+    }
+
+    /** Runs a fork that takes no turns, for one iteration. */
+    static Harness.Iterations runAlone(Harness harness, Workload workload, List<String> command, ForkLog log)
+            throws ExecutionException {
+        Duration limit = Fork.startLimit(workload);
+        try {
+            return Child.await(
+                    Child.inBackground(() -> harness.run(workload, command, 1, false, log.printer())), limit);
         } catch (TimeoutException e) {
             Child.killAll();
-            throw Child.hung("the fork of " + workload.task().benchmark(), Fork.startLimit(workload));
+            throw Child.hung("the fork of " + workload.task().benchmark(), limit);
         }
     }
 }

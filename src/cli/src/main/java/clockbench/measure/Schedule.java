@@ -17,8 +17,11 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
 
     private static final long FORK_OVERHEAD_BYTES = 56L << 20;
 
-    /** With the switches back to the active clocksource, six rounds then stay under 100 switches to each. */
-    private static final int SWITCHES_PER_ROUND = 14;
+    /** With the switches back to the active clocksource, the default four rounds then stay under 100 switches to each. */
+    private static final int SWITCHES_PER_ROUND = 22;
+
+    /** Where nothing is switched there are no ratios to narrow, and this many turns find a quiet moment. */
+    private static final int PASSES_WITHOUT_SWITCHES = 32;
 
     private static final int MIN_PASSES = 4;
     private static final Duration TURNS_PER_FORK = Duration.ofSeconds(2);
@@ -27,7 +30,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     private static final Duration JIFFIES_TURN = Duration.ofMillis(400);
 
     private static final double START_SECONDS = 0.25;
-    private static final double TURN_OVERHEAD_SECONDS = 0.001;
+    private static final double TURN_OVERHEAD_SECONDS = 0.002;
     private static final Pattern HEAP_LIMIT = Pattern.compile("-Xmx(\\d{1,12})([kKmMgG]?)");
 
     /** Splits the workloads evenly. A benchmark's forks in the several JVMs stay together, since they are paired. */
@@ -65,10 +68,11 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
 
     /** Returns how many turns each fork of a group takes under each clocksource. Long turns are fewer. */
     int passes(List<Workload> group) {
-        int sources = Math.max(2, clocksources.size());
+        int sources = clocksources.size();
         Duration longest = Collections.max(group.stream().map(Workload::turn).toList());
         long affordable = Math.max(MIN_PASSES, TURNS_PER_FORK.dividedBy(longest));
-        return (int) Math.min(affordable, SWITCHES_PER_ROUND * sources / (sources - 1));
+        return (int) Math.min(
+                affordable, sources == 1 ? PASSES_WITHOUT_SWITCHES : SWITCHES_PER_ROUND * sources / (sources - 1));
     }
 
     /** Each pass starts where the last ended, which saves a switch, and gives every clocksource every place in turn. */
@@ -81,7 +85,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     /** Returns how many forks may warm up at once. A team's own benchmarks leave the JIT a core each. */
     int startingTogether() {
         int cpus = Runtime.getRuntime().availableProcessors();
-        return suite.jar().isPresent() ? Math.max(1, cpus / 2) : Integer.getInteger("par", cpus);
+        return suite.jar().isPresent() ? Math.max(1, cpus / 2) : cpus;
     }
 
     /** Returns how long a run takes on an ordinary machine. */

@@ -47,4 +47,9 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
                 .with(Fact.JVM_ARGS, arguments.isEmpty() ? Fact.NONE : arguments)
                 .with(Fact.BLACKHOLE, blackhole(all).words());
     }
+
+    List<String> command(Jvm jvm, Workload workload) {
+        return Stream.concat(Stream.of(jvm.executable()), arguments(jvm, workload).stream())
+                .toList();
+    }
 }

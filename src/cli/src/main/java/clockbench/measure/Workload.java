@@ -32,14 +32,13 @@ public record Workload(
     }
 
     /** A fork's code is recompiled when its loop first ends, so many short iterations warm it sooner than a few long ones. */
-    private static final WarmUp CLOCK_WARM_UP =
-            new WarmUp(Integer.getInteger("wi", 12), Duration.ofMillis(Integer.getInteger("wt", 10)));
+    private static final WarmUp CLOCK_WARM_UP = new WarmUp(10, Duration.ofMillis(7));
 
     /** Short enough that a pair of turns sees one state of the core, and that some turns find it unshared. */
-    private static final Duration CLOCK_TURN = Duration.ofNanos(Integer.getInteger("turn", 2_000_000));
+    private static final Duration CLOCK_TURN = Duration.ofMillis(2);
 
     /** Long beside the time that threads take to start together. */
-    private static final Duration THREADED_TURN = Duration.ofMillis(Integer.getInteger("tturn", 8));
+    private static final Duration THREADED_TURN = Duration.ofMillis(8);
 
     /** Long beside the scheduler's slices, among which more threads than CPUs must share. */
     private static final Duration CROWDED_TURN = Duration.ofMillis(50);

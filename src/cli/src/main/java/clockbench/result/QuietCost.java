@@ -1,6 +1,8 @@
 package clockbench.result;
 
 import clockbench.stats.Estimate;
+import clockbench.stats.Quantiles;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -10,11 +12,17 @@ import java.util.List;
  * @param error the share by which this may overstate the true cost, which it cannot understate; NaN with one fork
  */
 public record QuietCost(double nanos, double error) {
-    /** Takes each fork's fastest turn. The nearer the next fork came to the fastest, the likelier that it is the floor. */
-    static QuietCost of(List<Double> fastestTurns) {
-        List<Double> sorted = fastestTurns.stream().sorted().toList();
-        double error = sorted.size() < 2 ? Double.NaN : sorted.get(1) / sorted.get(0) - 1;
-        return new QuietCost(Estimate.round(sorted.get(0)), Estimate.round(error));
+    /**
+     * Takes each fork's fastest turn. The fastest of all is the floor only if some turn had the core to itself throughout.
+     * Two things speak against that, and both go into the error: forks that disagree about their fastest, and a typical
+     * cost far above it. The weights are those that kept unchanged machines from differing in docs/method.md's runs.
+     */
+    static QuietCost of(List<Double> fastestTurns, double typicalNanos) {
+        double fastest = Collections.min(fastestTurns);
+        double disagreement = Quantiles.median(fastestTurns) / fastest - 1;
+        double excess = typicalNanos / fastest - 1;
+        double error = fastestTurns.size() < 2 ? Double.NaN : 2 * disagreement + excess / 4;
+        return new QuietCost(Estimate.round(fastest), Estimate.round(error));
     }
 
     public Estimate estimate() {

@@ -65,10 +65,11 @@ public final class Summariser {
     private static Row row(Task task, List<Sample> samples, List<Sample> underActive) {
         Map<Integer, ForkFigures> forks = byRound(samples);
         List<Double> fastest = present(forks, ForkFigures::fastestNanos);
+        Estimate cost = estimate(present(forks, ForkFigures::nanos));
         return new Row(
                 task.benchmark(),
                 task.threads(),
-                estimate(present(forks, ForkFigures::nanos)),
+                cost,
                 forks.isEmpty() ? OptionalInt.empty() : OptionalInt.of(forks.size()),
                 estimate(
                         fastest.isEmpty()
@@ -81,7 +82,7 @@ public final class Summariser {
                                 .findFirst()
                                 .map(Sample::note)
                                 .orElse(""),
-                fastest.isEmpty() ? null : QuietCost.of(fastest),
+                cost == null || fastest.isEmpty() ? null : QuietCost.of(fastest, cost.value()),
                 estimate(present(forks, ForkFigures::jvmRatio)));
     }
 
