@@ -2,6 +2,7 @@ package clockbench.cli;
 
 import clockbench.error.BadInputException;
 import clockbench.files.RunFolder;
+import clockbench.files.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ final class OutputFile {
             throw new BadInputException(option + " " + output + " is a folder; name a file");
         }
         List<Path> files = inputs.stream()
+                .flatMap(input -> RunFolders.expand(input).stream())
                 .flatMap(input ->
                         Files.isDirectory(input) ? new RunFolder(input).dataFiles().stream() : Stream.of(input))
                 .toList();

@@ -5,6 +5,7 @@ import clockbench.publish.Confluence;
 import clockbench.publish.Credentials;
 import clockbench.publish.GitWiki;
 import clockbench.publish.MediaWiki;
+import clockbench.publish.Publication;
 import clockbench.publish.Publisher;
 import clockbench.publish.Wiki;
 import clockbench.report.Markup;
@@ -57,6 +58,17 @@ final class PublishCommand implements Callable<Integer> {
     @Option(names = "--space", paramLabel = "KEY", description = "The Confluence space, where --url does not name it.")
     private @Nullable String space;
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "LABEL",
+            description = "The machine being replaced. The page remembers it; '' forgets it.")
+    private @Nullable String baseline;
+
+    @Option(
+            names = "--replace",
+            description = "Overrule the page's copies of these runs, as when a label was corrected.")
+    private boolean replace;
+
     @Option(names = "--dry-run", description = "Read the wiki, and show what would be sent.")
     private boolean dryRun;
 
@@ -65,16 +77,17 @@ final class PublishCommand implements Callable<Integer> {
         if (page.isBlank() || !page.equals(Markup.oneLine(page))) {
             throw new BadInputException("--page must be a title of one line");
         }
-        List<Run> runs = Runs.read(paths);
         Console console = Console.of(spec);
+        List<Run> runs = Runs.read(paths, console);
+        Publication publication = new Publication(runs, Runs.summaries(paths), baseline, replace);
         try (Wiki wiki = open(page.strip(), new Credentials(System.getenv()))) {
             if (dryRun) {
-                Map<String, String> contents = wiki.prepare(runs).contents();
+                Map<String, String> contents = Publisher.preview(wiki, publication);
                 contents.forEach((name, text) -> console.print("--- would send " + name + "\n" + text + "\n"));
                 console.say(contents.isEmpty() ? page + " is already up to date." : "Dry run: nothing was sent.");
             } else {
                 console.print(
-                        Publisher.publish(wiki, runs)
+                        Publisher.publish(wiki, publication)
                                 ? "Published " + Figures.count(runs.size(), "run") + " to " + page + ".\n"
                                 : page + " is already up to date.\n");
             }

@@ -1,7 +1,10 @@
 package clockbench.cli;
 
+import clockbench.error.BadInputException;
 import clockbench.files.AtomicFile;
 import clockbench.files.SummaryWriter;
+import clockbench.report.Baseline;
+import clockbench.report.FleetJson;
 import clockbench.report.Html;
 import clockbench.report.Markup;
 import clockbench.report.RunReport;
@@ -11,7 +14,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,11 +33,24 @@ final class ReportCommand implements Callable<Integer> {
         HTML,
         MEDIAWIKI,
         CONFLUENCE,
-        CSV
+        CSV,
+        JSON
     }
 
-    private static final Map<String, Format> BY_EXTENSION =
-            Map.of("md", Format.MARKDOWN, "html", Format.HTML, "csv", Format.CSV);
+    private static final Map<String, Format> BY_ENDING = Map.of(
+            "md", Format.MARKDOWN,
+            "markdown", Format.MARKDOWN,
+            "html", Format.HTML,
+            "htm", Format.HTML,
+            "csv", Format.CSV,
+            "json", Format.JSON,
+            "txt", Format.TEXT,
+            "text", Format.TEXT,
+            "log", Format.TEXT,
+            "out", Format.TEXT);
+
+    /** What follows the dot in report-1.2 or report.2026-03-16 names no format. */
+    private static final Pattern ENDING = Pattern.compile("[^/]\\.([a-z][a-z0-9]*)$");
 
     @Spec
     private CommandSpec spec;
@@ -42,25 +61,33 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text, markdown, html, mediawiki, confluence or csv. Default: by --out's ending, else text.")
+            description =
+                    "text, markdown, html, mediawiki, confluence, csv or json. Default: by --out's ending, else text.")
     private @Nullable Format format;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
     private @Nullable Path out;
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "LABEL",
+            description = "The machine being replaced. Default: hold every machine to the best.")
+    private @Nullable String baseline;
+
     @Override
     public Integer call() throws IOException {
-        List<Run> runs = Runs.read(paths);
-        String extension = String.valueOf(out).replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT);
-        Format chosen = format != null ? format : BY_EXTENSION.getOrDefault(extension, Format.TEXT);
+        Format chosen = format != null ? format : formatByEnding();
+        List<Run> runs = Runs.read(paths, Console.of(spec));
+        String base = Baseline.among(runs, baseline);
         String text =
                 switch (chosen) {
-                    case TEXT -> Markup.text().render(RunReport.of(runs));
-                    case MARKDOWN -> Markup.markdown().render(RunReport.of(runs));
-                    case HTML -> Html.render(RunReport.of(runs));
-                    case MEDIAWIKI -> Markup.mediaWiki().render(RunReport.of(runs));
-                    case CONFLUENCE -> Markup.confluence().render(RunReport.of(runs));
+                    case TEXT -> Markup.text().render(RunReport.of(runs, base));
+                    case MARKDOWN -> Markup.markdown().render(RunReport.of(runs, base));
+                    case HTML -> Html.render(RunReport.of(runs, base));
+                    case MEDIAWIKI -> Markup.mediaWiki().render(RunReport.of(runs, base));
+                    case CONFLUENCE -> Markup.confluence().render(RunReport.of(runs, base));
                     case CSV -> SummaryWriter.write(runs);
+                    case JSON -> FleetJson.of(runs, base);
                 };
         if (out == null) {
             Console.of(spec).print(text);
@@ -69,5 +96,17 @@ final class ReportCommand implements Callable<Integer> {
             AtomicFile.write(out, text);
         }
         return 0;
+    }
+
+    private Format formatByEnding() {
+        Matcher ending = ENDING.matcher(String.valueOf(out).toLowerCase(Locale.ROOT));
+        if (!ending.find()) {
+            return Format.TEXT;
+        }
+        return Optional.ofNullable(BY_ENDING.get(ending.group(1)))
+                .orElseThrow(
+                        () -> new BadInputException(
+                                "--out " + out + ": clockbench writes no ." + ending.group(1)
+                                        + " files; end the name in .html (which a browser prints as PDF), .md, .txt, .csv or .json, or give --format"));
     }
 }

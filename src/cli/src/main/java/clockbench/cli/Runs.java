@@ -3,20 +3,41 @@ package clockbench.cli;
 import clockbench.compare.ComparedMachine;
 import clockbench.error.BadInputException;
 import clockbench.files.ResultFiles;
+import clockbench.files.RunFolder;
+import clockbench.files.RunFolders;
+import clockbench.files.TextFile;
+import clockbench.result.DistinctRuns;
+import clockbench.result.Labels;
 import clockbench.result.Run;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the runs that a user names. */
 final class Runs {
-    static final String DESCRIPTION = "A run folder, its summary.csv, or a plain JMH result file.";
+    static final String DESCRIPTION =
+            "A run folder or a folder of them, a summary.csv, a plain JMH result, or - for standard input.";
 
     private Runs() {}
 
     static List<Run> read(List<Path> paths) {
-        return Run.distinct(paths.stream().flatMap(path -> ResultFiles.read(path).stream()));
+        return DistinctRuns.of(paths.stream().flatMap(path -> ResultFiles.read(path).stream()));
+    }
+
+    /** Reads many machines' runs, of which one that left no samples is skipped with a warning. */
+    static List<Run> read(List<Path> paths, Console console) {
+        return DistinctRuns.of(ResultFiles.read(paths, console::say).stream());
+    }
+
+    /** Returns the text of each file among these that can be read a second time, which a pipe cannot. */
+    static List<String> summaries(List<Path> paths) {
+        return paths.stream()
+                .flatMap(path -> RunFolders.expand(path).stream())
+                .map(path -> Files.isDirectory(path) ? new RunFolder(path).summary() : path)
+                .filter(Files::isRegularFile)
+                .map(TextFile::read)
+                .toList();
     }
 
     /**
@@ -27,14 +48,14 @@ final class Runs {
      */
     static List<List<Run>> ofOneMachine(Path path, @Nullable String label, String remedy) {
         List<Run> all = read(List.of(path));
-        List<Run> runs = label == null ? all : labelled(all, label.strip());
+        List<Run> runs = label == null ? all : Labels.matching(all, label.strip());
         if (runs.isEmpty()) {
-            throw new BadInputException(path + " holds no machine labelled '" + label + "'; it has " + labels(all));
+            throw new BadInputException(path + " holds no machine labelled '" + label + "'; it has " + Labels.of(all));
         }
         long machines = runs.stream().map(Run::label).distinct().count();
         if (machines > 1) {
             throw new BadInputException(
-                    path + " holds " + machines + " machines (" + labels(runs) + ") where one is needed; " + remedy);
+                    path + " holds " + machines + " machines (" + Labels.of(runs) + ") where one is needed; " + remedy);
         }
         return ComparedMachine.groups(runs);
     }
@@ -42,20 +63,5 @@ final class Runs {
     /** Returns one machine on its active clocksource, once for each JVM. */
     static List<ComparedMachine> jvmsOfOneMachine(Path path) {
         return ComparedMachine.allOf(ofOneMachine(path, null, "keep only the rows with one label"), null, "");
-    }
-
-    /** Takes the label as it was typed or, where no machine has that, in any letter case. */
-    private static List<Run> labelled(List<Run> runs, String label) {
-        List<Run> exact = runs.stream().filter(run -> run.label().equals(label)).toList();
-        return exact.isEmpty()
-                ? runs.stream()
-                        .filter(run -> run.label().equalsIgnoreCase(label))
-                        .toList()
-                : exact;
-    }
-
-    private static String labels(List<Run> runs) {
-        List<String> labels = runs.stream().map(Run::label).distinct().toList();
-        return labels.stream().limit(8).collect(Collectors.joining(", ", "", labels.size() > 8 ? " and more" : ""));
     }
 }

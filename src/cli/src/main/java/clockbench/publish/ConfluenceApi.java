@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class ConfluenceApi {
     private static final Pattern SPACE_IN_URL = Pattern.compile("/(?:spaces|display)/([^/?#]+).*");
 
+    /** A site itself, or its place on the gateway that scoped tokens must go through. */
+    private static final Pattern CLOUD_ROOT = Pattern.compile("(/ex/confluence/[^/]+)?");
+
     private final String base;
     private final String space;
     private final boolean cloud;
@@ -49,7 +52,8 @@ final class ConfluenceApi {
                 : URLDecoder.decode(
                         inUrl.reset().results().findFirst().orElseThrow().group(1), UTF_8);
         this.cloud = !credentials.user().isEmpty();
-        this.base = uri.getScheme() + "://" + uri.getRawAuthority() + (cloud && context.isEmpty() ? "/wiki" : context);
+        this.base = uri.getScheme() + "://" + uri.getRawAuthority() + context
+                + (cloud && CLOUD_ROOT.matcher(context).matches() ? "/wiki" : "");
         this.credentials = credentials;
         this.http = new Http(credentials);
     }
@@ -71,7 +75,7 @@ final class ConfluenceApi {
     }
 
     /** Creates the page if {@code replaced} is null. */
-    void savePage(String title, @Nullable Page replaced, String body) {
+    void savePage(String title, @Nullable Page replaced, String body, String summary) {
         ObjectNode json =
                 new ObjectMapper().createObjectNode().put("title", title).put("status", "current");
         ObjectNode content = json.putObject("body");
@@ -84,7 +88,10 @@ final class ConfluenceApi {
             json.put("type", "page").putObject("space").put("key", space);
         }
         if (replaced != null) {
-            json.put("id", replaced.id()).putObject("version").put("number", replaced.version() + 1);
+            json.put("id", replaced.id())
+                    .putObject("version")
+                    .put("number", replaced.version() + 1)
+                    .put("message", summary.replaceFirst("(?<=^.{250}).+", "..."));
         }
         String path = (cloud ? "/api/v2/pages" : "/rest/api/content") + (replaced == null ? "" : "/" + replaced.id());
         send(request(path)
@@ -152,7 +159,10 @@ final class ConfluenceApi {
         String remedy =
                 switch (reply.status()) {
                     case 401, 403 ->
-                        "check " + Credentials.TOKEN + ", and that it may add pages and attachments in the space";
+                        "check " + Credentials.TOKEN + ", and that it may add pages and attachments in the space"
+                                + (cloud
+                                        ? "; a token with scopes works only with --url https://api.atlassian.com/ex/confluence/CLOUDID/wiki and --space"
+                                        : "");
                     case 413 -> "the page has grown too large, so publish to a new one";
                     default ->
                         "check --url and the space; set " + Credentials.USER

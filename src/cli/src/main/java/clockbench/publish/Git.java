@@ -33,8 +33,8 @@ final class Git {
 
     Result run(String... arguments) {
         // Without symbolic links, a wiki's content cannot point our writes outside the clone.
-        List<String> command =
-                new ArrayList<>(List.of("git", "-c", "core.symlinks=false", "-c", "core.autocrlf=false"));
+        List<String> command = new ArrayList<>(
+                List.of("git", "-c", "core.symlinks=false", "-c", "core.autocrlf=false", "-c", "core.safecrlf=false"));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         Map<String, String> environment = builder.environment();
         if (!credentials.token().isEmpty()) {

@@ -6,11 +6,11 @@ import clockbench.error.BadInputException;
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
 import clockbench.files.AtomicFile;
+import clockbench.files.SummaryText;
 import clockbench.files.TextFile;
 import clockbench.report.Block;
 import clockbench.report.Document;
 import clockbench.report.Markup;
-import clockbench.result.Run;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -54,47 +54,80 @@ public final class GitWiki implements Wiki {
     }
 
     @Override
-    public Update prepare(List<Run> runs) {
+    public Update prepare(Publication publication) {
         delete(clone);
         Git.Result cloned = git.run("clone", "--quiet", "--depth=1", "--origin=origin", "--", url, clone.toString());
         if (!cloned.succeeded()) {
             throw new WorkFailedException("cannot clone the wiki: " + cloned.output() + "; check --url and "
                     + Credentials.TOKEN + ". A GitHub wiki exists only once its first page has been made on the site");
         }
-        MergedRuns joined = MergedRuns.of("the wiki's " + name + ".csv", stored(name + ".csv"), runs);
-        Document report = joined.report();
-        String link = URLEncoder.encode(name, UTF_8);
-        Map<String, String> files = new TreeMap<>(Map.of(name + ".csv", joined.csv()));
+        CommentedPage page = new CommentedPage(name + ".md", stored(name + ".md"));
+        MergedRuns merged = MergedRuns.of(page.with("the wiki's " + name + ".csv", stored(name + ".csv")), publication);
+        Document report = merged.report();
+        Map<String, String> files = new TreeMap<>(Map.of(name + ".csv", merged.csv()));
         List<Block> attachments = new ArrayList<>();
         report.mainChartSvg().ifPresent(svg -> {
-            files.put(name + ".svg", svg);
-            attachments.add(new Block.Attachment("Cost of a read", link + ".svg", true));
+            String file = chartFile();
+            files.put(file, ChartFile.sealed(svg));
+            attachments.add(new Block.Attachment("Cost of a read", URLEncoder.encode(file, UTF_8), true));
         });
-        attachments.add(new Block.Attachment(MergedRuns.CSV_TITLE, link + ".csv", false));
+        attachments.add(new Block.Attachment(MergedRuns.CSV_TITLE, URLEncoder.encode(name + ".csv", UTF_8), false));
         files.put(
-                name + ".md",
-                Section.replaceBetweenComments(
-                        name + ".md", stored(name + ".md"), Markup.markdown().render(report.withOpening(attachments))));
+                page.name(),
+                page.rewritten(Markup.markdown().render(report.withOpening(attachments)), merged.baseline()));
         files.entrySet().removeIf(file -> file.getValue().equals(stored(file.getKey())));
-        return new Update(files, () -> push(files));
+        files.replaceAll(this::inItsOwnStyle);
+        files.forEach((file, text) -> MergedRuns.requireAtMost(
+                SummaryText.MAX_BYTES, file, text, "clockbench could not read it again; publish to a new page"));
+        return new Update(files, () -> push(files, merged.summary()));
     }
 
+    private String chartFile() {
+        return Stream.of(name + ".svg", name + "-chart.svg")
+                .filter(file -> !Files.exists(clone.resolve(file))
+                        || ChartFile.isOurs(raw(file).replace("\r\n", "\n")))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("the wiki's " + name + ".svg and " + name
+                        + "-chart.svg are somebody's own pictures; rename one, to make room for the chart"));
+    }
+
+    /** Line ends are the wiki's business: its attributes may turn ours into others at every checkout. */
     private String stored(String file) {
-        return Files.exists(clone.resolve(file)) ? TextFile.read(clone.resolve(file)) : "";
+        return Files.exists(clone.resolve(file))
+                ? TextFile.read(clone.resolve(file)).replace("\r\n", "\n")
+                : "";
     }
 
-    private void push(Map<String, String> files) {
+    /** Keeps a file's line ends, and the mark by which a spreadsheet knows UTF-8. */
+    private String inItsOwnStyle(String file, String text) {
+        String old = raw(file);
+        return (old.startsWith("\uFEFF") ? "\uFEFF" : "") + (old.contains("\r\n") ? text.replace("\n", "\r\n") : text);
+    }
+
+    private String raw(String file) {
+        try {
+            return Files.isRegularFile(clone.resolve(file))
+                    ? new String(Files.readAllBytes(clone.resolve(file)), UTF_8)
+                    : "";
+        } catch (IOException e) {
+            throw new WorkFailedException("cannot read the wiki's " + file + ": " + Causes.of(e), e);
+        }
+    }
+
+    private void push(Map<String, String> files, String summary) {
         String folder = clone.toString();
         files.forEach((file, text) -> {
             AtomicFile.write(clone.resolve(file), text);
             require(git.run("-C", folder, "add", "--force", "--", file));
         });
+        Path message = scratch.resolve("message").toAbsolutePath();
+        AtomicFile.write(message, summary + "\n");
         for (String[] identity : new String[][] {{"user.name", "clockbench"}, {"user.email", "clockbench@localhost"}}) {
             if (!git.run("-C", folder, "config", identity[0]).succeeded()) {
                 require(git.run("-C", folder, "config", identity[0], identity[1]));
             }
         }
-        require(git.run("-C", folder, "commit", "--quiet", "--message", "Update clockbench results"));
+        require(git.run("-C", folder, "commit", "--quiet", "--file", message.toString()));
         Git.Result pushed = git.run("-C", folder, "push", "--quiet", "origin", "HEAD");
         if (!pushed.succeeded() && LOST_THE_RACE.matcher(pushed.output()).find()) {
             throw new ConflictException("other pushes kept arriving first");

@@ -4,7 +4,6 @@ import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
 import clockbench.report.Block;
 import clockbench.report.Markup;
-import clockbench.result.Run;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;
@@ -34,30 +33,37 @@ public final class MediaWiki implements Wiki {
     }
 
     @Override
-    public Update prepare(List<Run> runs) {
+    public Update prepare(Publication publication) {
         // The page is read first: if another job's CSV comes after our read of it, so does that job's page.
         Page page = read(title);
         Page data = read(title + "/summary.csv");
-        MergedRuns joined = MergedRuns.of("the wiki's " + data.title(), data.text(), runs);
+        CommentedPage commented = new CommentedPage(title, page.text());
+        MergedRuns merged = MergedRuns.of(commented.with("the wiki's " + data.title(), data.text()), publication);
         String download = data.url() + (data.url().contains("?") ? "&" : "?") + "action=raw";
         String body = Markup.mediaWiki()
-                .render(joined.report()
+                .render(merged.report()
                         .withOpening(List.of(new Block.Attachment(MergedRuns.CSV_TITLE, download, false))));
         // MediaWiki stores text composed and without trailing space.
-        String text = Normalizer.normalize(
-                        Section.replaceBetweenComments(title, page.text(), body), Normalizer.Form.NFC)
+        String text = Normalizer.normalize(commented.rewritten(body, merged.baseline()), Normalizer.Form.NFC)
                 .stripTrailing();
         Map<String, String> contents = new LinkedHashMap<>();
-        if (joined.changed()) {
-            contents.put(data.title(), joined.csv());
+        if (merged.changed()) {
+            contents.put(data.title(), merged.csv());
         }
         if (!text.equals(page.text())) {
             contents.put(page.title(), text);
         }
+        if (!contents.isEmpty()) {
+            // Both are checked first, so that the CSV never takes runs that the page cannot show.
+            long limit = api.maxPageBytes();
+            contents.forEach((name, content) -> MergedRuns.requireAtMost(limit, name, content, MediaWikiApi.TOO_BIG));
+        }
+        // A summary knows no escapes, but only these pairs are markup in it.
+        String summary = merged.summary().replaceAll("(?<=\\[)(?=\\[)|(?<=/)(?=\\*)", " ");
         return new Update(
                 contents,
                 () -> contents.forEach((name, content) ->
-                        edit(name.equals(data.title()) ? data : page, content, name.equals(data.title()))));
+                        edit(name.equals(data.title()) ? data : page, content, name.equals(data.title()), summary)));
     }
 
     private Page read(String name) {
@@ -91,20 +97,13 @@ public final class MediaWiki implements Wiki {
                 reply.path("curtimestamp").asText());
     }
 
-    private void edit(Page page, String text, boolean plainText) {
+    private void edit(Page page, String text, boolean plainText, String summary) {
         if (credentials.token().isEmpty()) {
             throw new BadInputException("set " + Credentials.USER + " to User@botname and " + Credentials.TOKEN
                     + " to its password from Special:BotPasswords");
         }
-        Map<String, String> fields = new LinkedHashMap<>(Map.of(
-                "title",
-                page.title(),
-                "summary",
-                "Update clockbench results",
-                "assert",
-                "user",
-                "starttimestamp",
-                page.readAt()));
+        Map<String, String> fields = new LinkedHashMap<>(
+                Map.of("title", page.title(), "summary", summary, "assert", "user", "starttimestamp", page.readAt()));
         // Not basetimestamp: it ignores conflicts with the same user, and jobs share a bot.
         fields.putAll(
                 page.revision() == 0 ? Map.of("createonly", "1") : Map.of("baserevid", Long.toString(page.revision())));

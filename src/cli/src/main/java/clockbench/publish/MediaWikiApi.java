@@ -10,9 +10,13 @@ import java.util.Set;
 
 /** MediaWiki's action API, as one user. */
 final class MediaWikiApi {
+    static final String TOO_BIG = "publish to a new page, or raise $wgMaxArticleSize";
+
     private static final Set<String> CONFLICTS = Set.of("editconflict", "articleexists", "pagedeleted", "missingtitle");
     private static final Map<String, String> REMEDIES = Map.of(
-            "contenttoobig", "publish to a new page, or raise $wgMaxArticleSize",
+            "contenttoobig", TOO_BIG,
+            "cantchangecontentmodel",
+                    "the CSV's page must be plain text, so give the bot's account the right editcontentmodel, or from MediaWiki 1.46 createwithcontentmodel",
             "ratelimited", "publish again in a minute",
             "invalidtitle", "choose another --page");
 
@@ -47,6 +51,12 @@ final class MediaWikiApi {
         }
     }
 
+    long maxPageBytes() {
+        return call("query", Map.of("meta", "siteinfo"))
+                .at("/query/general/maxarticlesize")
+                .asLong(Long.MAX_VALUE);
+    }
+
     String token(String type) {
         return call("query", Map.of("meta", "tokens", "type", type))
                 .at("/query/tokens/" + type + "token")
@@ -63,6 +73,10 @@ final class MediaWikiApi {
                         .header("Content-Type", "application/x-www-form-urlencoded")
                         .POST(HttpRequest.BodyPublishers.ofString(Http.form(fields))),
                 busy -> busy.json().at("/error/code").asText().equals("maxlag"));
+        if (reply.status() == 413) {
+            throw new WorkFailedException("the wiki's web server refused the page as too large (HTTP 413);"
+                    + " publish to a new page, or have its limit on a request's size raised");
+        }
         if (reply.status() != 200 || !reply.json().isObject()) {
             throw new WorkFailedException(endpoint + " did not answer as MediaWiki's API (HTTP " + reply.status()
                     + "); give --url the api.php that the wiki's Special:Version page lists");

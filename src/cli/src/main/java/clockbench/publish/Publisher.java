@@ -1,9 +1,8 @@
 package clockbench.publish;
 
 import clockbench.error.WorkFailedException;
-import clockbench.result.Run;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes until a fresh read finds nothing left to write. That is what lets two jobs publish at once and lose nothing. */
@@ -13,14 +12,16 @@ public final class Publisher {
     private Publisher() {}
 
     /** Tells whether anything had to change. */
-    public static boolean publish(Wiki wiki, List<Run> runs) {
+    public static boolean publish(Wiki wiki, Publication publication) {
         String obstacle = "it does not keep what is written";
+        boolean sent = false;
         for (int pass = 0; pass < MAX_PASSES; pass++) {
-            Wiki.Update update = wiki.prepare(runs);
-            if (update.contents().isEmpty()) {
-                return pass > 0;
-            }
             try {
+                Wiki.Update update = wiki.prepare(publication);
+                if (update.contents().isEmpty()) {
+                    return sent;
+                }
+                sent = true;
                 update.send().run();
             } catch (ConflictException e) {
                 obstacle = String.valueOf(e.getMessage());
@@ -30,6 +31,15 @@ public final class Publisher {
         }
         throw new WorkFailedException("gave up after " + MAX_PASSES + " tries (" + obstacle
                 + "); publish again when fewer jobs are writing to the page");
+    }
+
+    /** Returns the new text of each page or file that a publish would begin by sending. */
+    public static Map<String, String> preview(Wiki wiki, Publication publication) {
+        try {
+            return wiki.prepare(publication).contents();
+        } catch (ConflictException e) {
+            throw new WorkFailedException(e.getMessage() + "; try again in a moment", e);
+        }
     }
 
     static void pause(Duration time) {

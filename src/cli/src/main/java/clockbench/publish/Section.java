@@ -8,17 +8,6 @@ import java.util.regex.Pattern;
 
 /** The part of a page that is ours, from one marker to another. Whatever people wrote around it is kept. */
 record Section(String before, String ours, String after) {
-    private static final String BEGIN = "<!-- clockbench:begin (publishing replaces all up to the end marker) -->";
-    private static final String END = "<!-- clockbench:end -->";
-
-    /** For Markdown and wikitext, which both hide comments. */
-    static String replaceBetweenComments(String pageName, String page, String body) {
-        String section = BEGIN + "\n\n" + body + "\n" + END;
-        return find(pageName, page, Pattern.compile("<!-- clockbench:begin[^>]*-->"), Pattern.compile(END))
-                .map(found -> found.with(section))
-                .orElse((page.isBlank() ? "" : page + (page.endsWith("\n") ? "\n" : "\n\n")) + section + "\n");
-    }
-
     static Optional<Section> find(String pageName, String page, Pattern begin, Pattern end) {
         List<MatchResult> begins = begin.matcher(page).results().toList();
         List<MatchResult> ends = end.matcher(page).results().toList();

@@ -1,7 +1,5 @@
 package clockbench.publish;
 
-import clockbench.result.Run;
-import java.util.List;
 import java.util.Map;
 
 /** A page on some kind of wiki, with the CSV that holds its runs. */
@@ -15,7 +13,7 @@ public interface Wiki extends AutoCloseable {
     record Update(Map<String, String> contents, Runnable send) {}
 
     /** Reads the wiki, joins the runs to those already there, and changes nothing. */
-    Update prepare(List<Run> runs);
+    Update prepare(Publication publication);
 
     @Override
     default void close() {}

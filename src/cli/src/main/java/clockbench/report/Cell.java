@@ -7,7 +7,7 @@ import clockbench.stats.Figures;
  * One cell of a table.
  *
  * @param aside what follows the text and matters less, such as an interval; may be empty
- * @param tone a verdict's word, by which HTML colours the cell; may be empty
+ * @param tone a verdict's word or another name by which HTML styles the cell; may be empty
  */
 public record Cell(String text, String aside, String tone) {
     static Cell of(String text) {
@@ -25,6 +25,11 @@ public record Cell(String text, String aside, String tone) {
 
     static Cell verdict(String word) {
         return new Cell(word, "", word);
+    }
+
+    /** Keeps a date from breaking at its hyphens. */
+    static Cell date(String day) {
+        return new Cell(day, "", "date");
     }
 
     Cell withAside(String other) {

@@ -7,7 +7,10 @@ import java.util.List;
  * fits any width while its text keeps its size.
  */
 public record Chart(String title, int height, List<Line> lines, List<Dot> dots, List<Label> labels, List<Key> legend) {
-    static final int COLOURS = 6;
+    private static final int COLOURS = 6;
+
+    /** Each colour serves once solid and once hollow. */
+    static final int STYLES = 2 * COLOURS;
 
     public record Line(String style, double x1, int y1, double x2, int y2) {}
 
@@ -19,6 +22,6 @@ public record Chart(String title, int height, List<Line> lines, List<Dot> dots, 
     public record Key(String style, String text) {}
 
     static String colour(int series) {
-        return "c" + series % COLOURS;
+        return "c" + series % COLOURS + (series % STYLES < COLOURS ? "" : " hollow");
     }
 }

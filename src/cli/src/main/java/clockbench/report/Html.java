@@ -44,8 +44,7 @@ public final class Html {
     /** A cell with its style's classes. The template reads it. */
     public record CellView(String kind, String text, String aside) {
         static CellView of(Block.Table.Filled column, Cell cell) {
-            String tone = cell.tone().isEmpty() ? "" : " word " + cell.tone();
-            return new CellView(((column.figure() ? "figure" : "") + tone).strip(), cell.text(), cell.aside());
+            return new CellView(((column.figure() ? "figure " : "") + cell.tone()).strip(), cell.text(), cell.aside());
         }
     }
 }

@@ -2,36 +2,53 @@ package clockbench.report;
 
 import clockbench.stats.Figures;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 
 /** Series across a few named positions, on a logarithmic scale. */
 final class LinePlot {
-    private static final int TOP = 12;
+    private static final int TOP = 14;
     private static final int BOTTOM = 200;
 
     private LinePlot() {}
 
     /** Has one value per position, NaN where there is none. */
-    record Series(String name, List<Double> values) {}
-
-    /** Gives as many charts as it takes for each series in one to have a colour of its own. They share a scale. */
-    static List<Chart> of(String title, List<String> positions, List<Series> all) {
-        if (all.isEmpty()) {
-            return List.of();
+    record Series(String name, List<Double> values) {
+        DoubleStream known() {
+            return values.stream().mapToDouble(value -> value).filter(value -> value > 0);
         }
-        LogScale scale = LogScale.covering(all.stream()
-                .flatMap(series -> series.values().stream())
-                .mapToDouble(value -> value)
-                .filter(value -> value > 0));
-        return IntStream.iterate(0, first -> first < all.size(), first -> first + Chart.COLOURS)
-                .mapToObj(first ->
-                        chart(title, positions, scale, all.subList(first, Math.min(all.size(), first + Chart.COLOURS))))
-                .toList();
     }
 
-    private static Chart chart(String title, List<String> positions, LogScale scale, List<Series> all) {
+    /**
+     * Gives one chart, unless there is nothing to draw. Where there are more series than styles, it keeps those that end
+     * highest and lowest, between which the others lie.
+     */
+    static Optional<Chart> of(String title, List<String> positions, List<Series> all) {
+        List<Series> drawn = all.stream()
+                .filter(series -> series.known().findAny().isPresent())
+                .toList();
+        if (drawn.isEmpty()) {
+            return Optional.empty();
+        }
+        int count = drawn.size();
+        if (count <= Chart.STYLES) {
+            return Optional.of(chart(title, positions, drawn));
+        }
+        List<Series> ranked = drawn.stream()
+                .sorted(Comparator.comparingDouble(series -> series.known().reduce(0, (earlier, later) -> later)))
+                .toList();
+        int half = Chart.STYLES / 2;
+        return Optional.of(chart(
+                title + "; the highest and lowest " + half + " of " + count,
+                positions,
+                Fleet.concat(ranked.subList(0, half), ranked.subList(count - half, count))));
+    }
+
+    private static Chart chart(String title, List<String> positions, List<Series> all) {
+        LogScale scale = LogScale.covering(all.stream().flatMapToDouble(Series::known));
         List<Chart.Line> lines = new ArrayList<>();
         List<Chart.Dot> dots = new ArrayList<>();
         List<Chart.Label> labels = new ArrayList<>();
@@ -41,7 +58,7 @@ final class LinePlot {
             lines.add(new Chart.Line("grid", 12, y, 100, y));
             labels.add(new Chart.Label("tick", 12, y + 4, -5, "end", LogScale.tickLabel(tick)));
         }
-        IntFunction<Double> x = i -> Math.rint(18 + 76.0 * i / Math.max(1, positions.size() - 1));
+        IntFunction<Double> x = i -> Math.rint(18 + 74.0 * i / Math.max(1, positions.size() - 1));
         for (int i = 0; i < positions.size(); i++) {
             labels.add(new Chart.Label("tick", x.apply(i), BOTTOM + 20, 0, "middle", positions.get(i)));
         }

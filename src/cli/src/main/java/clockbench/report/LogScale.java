@@ -21,10 +21,11 @@ record LogScale(int lowest, int highest) {
         return Math.rint((from + along * (to - from)) * 10) / 10;
     }
 
-    /** A short axis also gets marks at 2 and 5. */
+    /** A short axis also gets marks at 2 and 5, and a long one no more than a phone has room for. */
     List<Double> ticks() {
         List<Integer> steps = highest - lowest <= 2 ? List.of(1, 2, 5) : List.of(1);
-        return IntStream.rangeClosed(lowest, highest)
+        int stride = 1 + (highest - lowest) / 8;
+        return IntStream.iterate(lowest, power -> power <= highest, power -> power + stride)
                 .boxed()
                 .flatMap(power -> steps.stream()
                         .filter(step -> step == 1 || power < highest)
@@ -33,6 +34,9 @@ record LogScale(int lowest, int highest) {
     }
 
     static String tickLabel(double tick) {
+        if (tick >= 1e9) {
+            return tickLabel(tick / 1e9) + "G";
+        }
         if (tick >= 1e6) {
             return tickLabel(tick / 1e6) + "M";
         }

@@ -1,5 +1,6 @@
 package clockbench.report;
 
+import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.stats.Figures;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the probes found. */
@@ -48,18 +50,15 @@ final class ProbeSection {
                                         .map(setting -> setting.source().probes())
                                         .toList())
                         : fleet.table(
-                                List.copyOf(FIGURES.keySet()),
-                                2,
-                                setting -> Stream.of(FIGURES.values().stream()
-                                        .map(figure ->
-                                                figure.apply(setting.source().probes()))
-                                        .toList())));
+                                FIGURES.entrySet().stream()
+                                        .map(figure -> Column.figures(figure.getKey(), figure.getValue()))
+                                        .toList(),
+                                setting -> Stream.of(setting.source().probes())));
         // A fleet's page shows the one clock that matters most; the CSV has the rest.
         Block.Table tails = fleet.table(
-                PROFILE_HEADER,
-                1,
-                setting -> profiles(setting.source().probes())
-                        .filter(row -> fleet.single() || row.get(0).equals("nanoTime")));
+                profileColumns(),
+                setting -> setting.source().probes().clocks().entrySet().stream()
+                        .filter(clock -> fleet.single() || clock.getKey().equals("nanoTime")));
         if (!tails.isEmpty()) {
             blocks.addAll(List.of(new Block.Heading(PROFILE_TITLE), new Block.Charts(tailCharts(fleet)), tails));
         }
@@ -67,14 +66,21 @@ final class ProbeSection {
     }
 
     static Block.Table byColumn(List<String> names, List<Probes> columns) {
-        return new Block.Table(
-                Fleet.concat(List.of("Probe"), names),
-                FIGURES.entrySet().stream()
-                        .map(figure -> Fleet.concat(
-                                List.of(figure.getKey()),
-                                columns.stream().map(figure.getValue()).toList()))
-                        .toList(),
-                1);
+        List<Column<Map.Entry<String, Function<Probes, String>>>> all = new ArrayList<>();
+        all.add(Column.words("Probe", Map.Entry::getKey));
+        columns.forEach(probes -> all.add(Column.figures(
+                names.get(all.size() - 1), figure -> figure.getValue().apply(probes))));
+        return Column.table(all, List.copyOf(FIGURES.entrySet()));
+    }
+
+    static List<Column<Map.Entry<String, ClockProfile>>> profileColumns() {
+        List<Column<Map.Entry<String, ClockProfile>>> columns = new ArrayList<>();
+        columns.add(Column.words(PROFILE_HEADER.get(0), Map.Entry::getKey));
+        IntStream.range(1, PROFILE_HEADER.size())
+                .forEach(i -> columns.add(Column.figures(
+                        PROFILE_HEADER.get(i),
+                        clock -> Figures.whole(clock.getValue().values().get(i - 1)))));
+        return columns;
     }
 
     static Stream<List<String>> profiles(Probes probes) {
@@ -87,13 +93,17 @@ final class ProbeSection {
     private static List<Chart> tailCharts(Fleet fleet) {
         if (!fleet.single()) {
             return LinePlot.of(
-                    "nanoTime: ns by percentile",
-                    PERCENTILES,
-                    fleet.settings().stream()
-                            .flatMap(setting -> Stream.ofNullable(
-                                            setting.source().probes().clocks().get("nanoTime"))
-                                    .map(profile -> new LinePlot.Series(fleet.name(setting), profile.tail())))
-                            .toList());
+                            "nanoTime: ns by percentile",
+                            PERCENTILES,
+                            fleet.settings().stream()
+                                    .flatMap(setting -> Stream.ofNullable(setting.source()
+                                                    .probes()
+                                                    .clocks()
+                                                    .get("nanoTime"))
+                                            .map(profile -> new LinePlot.Series(fleet.name(setting), profile.tail())))
+                                    .toList())
+                    .stream()
+                    .toList();
         }
         return fleet.settings().stream()
                 .flatMap(setting -> LinePlot.of(

@@ -5,16 +5,13 @@ import clockbench.doctor.Finding;
 import clockbench.host.Fact;
 import clockbench.result.Run;
 import clockbench.result.Warning;
-import clockbench.stats.Figures;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The document about any number of runs: verdict, costs, scaling, probes, machines, method. */
+/** The document about any number of runs. One measurement gets its verdict and remedy, and more get a {@link FleetReport}. */
 public final class RunReport {
     private static final String SAMPLES =
             "Each sample is one JMH fork, valued at its median turn. A cost is the geometric mean of the forks, with a"
@@ -23,100 +20,113 @@ public final class RunReport {
             "Forks stay alive and take turns of a few milliseconds under each clocksource, so ratios are paired. A turn counts only"
                     + " if the kernel reported its clocksource both before and after it. A quiet cost comes from the fastest turns.";
 
-    private static final List<Fact> FLEET_FACTS =
-            List.of(Fact.INSTANCE_TYPE, Fact.CPU, Fact.CPUS, Fact.ARCH, Fact.HYPERVISOR, Fact.KERNEL, Fact.JDK);
-
     private RunReport() {}
 
     public static Document of(List<Run> runs) {
-        Fleet fleet = new Fleet(Machine.of(runs));
-        Machine first = fleet.machines().get(0);
-        List<Block> blocks = new ArrayList<>(
-                fleet.single() ? List.of(DoctorReport.verdict(first.diagnosis())) : fleetVerdict(fleet));
-        blocks.add(new Block.Bullets(fleet.machines().stream()
-                .flatMap(machine -> warnings(fleet, machine))
-                .toList()));
+        return of(runs, null);
+    }
+
+    /** @param baseline the label of some run, as {@link Baseline#among} gives it */
+    public static Document of(List<Run> runs, @Nullable String baseline) {
+        Run first =
+                runs.stream().filter(run -> run.jvmBase().isEmpty()).findFirst().orElse(runs.get(0));
+        List<Run> others =
+                runs.stream().filter(run -> !run.id().equals(first.id())).toList();
+        return others.stream()
+                        .allMatch(run ->
+                                run.jvmBase().equals(first.id()) && run.label().equals(first.label()))
+                ? ofOneMeasurement(first, others)
+                : FleetReport.of(runs, baseline);
+    }
+
+    private static Document ofOneMeasurement(Run run, List<Run> otherJvms) {
+        Machine first = Machine.of(run.label(), run);
+        Fleet fleet = new Fleet(List.of(first));
+        List<Machine> others = otherJvms.stream()
+                .map(other ->
+                        Machine.of("JDK " + DoctorReport.orUnknown(other.host().get(Fact.JDK)), other))
+                .toList();
+        List<Machine> worse =
+                others.stream().filter(other -> gravity(other) > gravity(first)).toList();
+        List<Block> blocks = new ArrayList<>();
+        worse.forEach(other -> blocks.add(verdictOn(other)));
+        blocks.add(
+                worse.isEmpty()
+                        ? DoctorReport.verdict(first.diagnosis())
+                        : verdictOn(Machine.of(
+                                "JDK " + DoctorReport.orUnknown(run.host().get(Fact.JDK)), run)));
+        blocks.add(new Block.Bullets(warnings(run, others)));
         blocks.addAll(CostSection.of(fleet));
-        blocks.addAll(JvmSection.of(runs));
+        blocks.addAll(JvmSection.of(Fleet.concat(List.of(run), otherJvms)));
+        blocks.add(new Block.Bullets(others.stream()
+                .flatMap(other -> other.run().sources().stream()
+                        .flatMap(source -> CostSection.skipped(source, other.name() + ", " + source.name())))
+                .toList()));
+        blocks.addAll(LibraryAdvice.of(run));
         blocks.addAll(ScalingSection.of(fleet));
         blocks.addAll(ProbeSection.of(fleet));
-        blocks.add(new Block.Heading(fleet.single() ? "Machine" : "Machines"));
-        blocks.add(fleet.single() ? DoctorReport.facts(first.run().host()) : facts(fleet));
-        if (fleet.single() && !first.run().started().isEmpty()) {
-            blocks.add(new Block.Paragraph("Measured at " + first.run().started() + "."));
+        blocks.add(new Block.Heading("Machine"));
+        blocks.add(DoctorReport.facts(run.host()));
+        if (!others.isEmpty()) {
+            blocks.add(Column.table(
+                    Stream.of(Fact.JDK, Fact.JVM_ARGS, Fact.BLACKHOLE)
+                            .map(fact -> Column.words(
+                                    fact.title(), (Run jvm) -> jvm.host().get(fact)))
+                            .toList(),
+                    Fleet.concat(List.of(run), otherJvms)));
         }
-        blocks.add(new Block.Heading("Method"));
-        blocks.add(new Block.Bullets(
-                runs.stream().allMatch(Run::isPlainJmh) ? List.of(SAMPLES) : List.of(SAMPLES, ROUNDS)));
-        if (!fleet.single()) {
-            return new Document("The cost of reading the time: " + runs.size() + " runs", blocks);
+        if (!run.started().isEmpty()) {
+            blocks.add(new Block.Paragraph("Measured at " + run.started() + "."));
         }
-        blocks.add(new Block.Heading("What to do"));
-        first.diagnosis().findings().stream()
+        blocks.addAll(method(List.of(run)));
+        blocks.addAll(whatToDo(
+                worse.stream().max(Comparator.comparingInt(RunReport::gravity)).orElse(first)));
+        return new Document(fleet.subject() + " on " + first.name(), blocks);
+    }
+
+    private static int gravity(Machine machine) {
+        return switch (machine.diagnosis().verdict()) {
+            case OK -> machine.clockWarnings().isEmpty() ? 0 : 1;
+            case UNKNOWN -> 2;
+            case SLOW -> 3;
+            case UNSOUND -> 4;
+        };
+    }
+
+    private static Block verdictOn(Machine jvm) {
+        Diagnosis diagnosis = jvm.diagnosis();
+        String word = diagnosis.verdict().word();
+        return new Block.Callout(
+                word, "Verdict on " + jvm.name() + ": " + word + ".", diagnosis.seen() + " " + diagnosis.advice());
+    }
+
+    /** JVMs that took turns share most of their doubts, which are given once. */
+    private static List<String> warnings(Run run, List<Machine> others) {
+        String shared = Warning.paragraph(run.doubts());
+        List<String> lines = new ArrayList<>(shared.isEmpty() ? List.of() : List.of(shared));
+        for (Machine other : others) {
+            String own = Warning.paragraph(other.run().doubts());
+            if (!own.isEmpty() && !own.equals(shared)) {
+                lines.add(other.name() + ": " + own);
+            }
+        }
+        return lines;
+    }
+
+    static List<Block> method(List<Run> runs) {
+        return List.of(
+                new Block.Heading("Method"),
+                new Block.Bullets(
+                        runs.stream().allMatch(Run::isPlainJmh) ? List.of(SAMPLES) : List.of(SAMPLES, ROUNDS)));
+    }
+
+    private static List<Block> whatToDo(Machine machine) {
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Heading("What to do")));
+        machine.diagnosis().findings().stream()
                 .filter(finding -> finding.severity() != Finding.Severity.NOTE
                         || finding.id().equals("faster-source"))
                 .forEach(finding -> blocks.addAll(DoctorReport.finding(finding)));
-        blocks.add(new Block.Paragraph(first.diagnosis().advice()));
-        return new Document("The cost of reading the time on " + first.name(), blocks);
-    }
-
-    private static Stream<String> warnings(Fleet fleet, Machine machine) {
-        String text = Warning.paragraph(machine.run().doubts());
-        return text.isEmpty() ? Stream.empty() : Stream.of(fleet.single() ? text : machine.name() + ": " + text);
-    }
-
-    private static List<Block> fleetVerdict(Fleet fleet) {
-        Map<Diagnosis.Verdict, Long> counts = fleet.machines().stream()
-                .collect(Collectors.groupingBy(
-                        machine -> machine.diagnosis().verdict(), TreeMap::new, Collectors.counting()));
-        long problems = fleet.machines().stream()
-                .filter(machine -> machine.diagnosis().verdict().isProblem())
-                .count();
-        boolean unknown = counts.containsKey(Diagnosis.Verdict.UNKNOWN);
-        String lead = problems > 0
-                ? problems + " of " + fleet.machines().size() + " runs found a clock that needs attention."
-                : unknown ? "No problem was found, but not every run could tell." : "Every run found a fast clock.";
-        String tally = counts.entrySet().stream()
-                .map(count -> count.getValue() + " " + count.getKey().word())
-                .collect(Collectors.joining(", ", "Verdicts: ", "."));
-        List<List<String>> rows = fleet.machines().stream()
-                .map(machine -> List.of(
-                        machine.name(),
-                        machine.diagnosis().verdict().word(),
-                        machine.run().active().name(),
-                        machine.diagnosis().advice(),
-                        machine.run()
-                                .active()
-                                .cost("nanoTime")
-                                .map(cost -> Figures.of(cost.value()))
-                                .orElse("")))
-                .toList();
-        return List.of(
-                new Block.Callout(
-                        problems > 0 ? "slow" : unknown ? "unknown" : "ok",
-                        lead,
-                        tally
-                                + (problems > 0
-                                        ? " On each such machine, clockbench doctor gives the commands and caveats."
-                                        : "")),
-                new Block.Table(List.of("Machine", "Verdict", "Clocksource", "What to do", "nanoTime, ns"), rows, 4));
-    }
-
-    private static Block.Table facts(Fleet fleet) {
-        List<String> header = Stream.of(
-                        Stream.of("Machine"), FLEET_FACTS.stream().map(Fact::title), Stream.of("Measured"))
-                .flatMap(Function.identity())
-                .toList();
-        List<List<String>> rows = fleet.machines().stream()
-                .map(machine -> Stream.of(
-                                Stream.of(machine.name()),
-                                FLEET_FACTS.stream()
-                                        .map(machine.run().host()::get)
-                                        .map(DoctorReport::orUnknown),
-                                Stream.of(DoctorReport.orUnknown(machine.run().started())))
-                        .flatMap(Function.identity())
-                        .toList())
-                .toList();
-        return new Block.Table(header, rows, header.size());
+        blocks.add(new Block.Paragraph(machine.diagnosis().advice()));
+        return blocks;
     }
 }

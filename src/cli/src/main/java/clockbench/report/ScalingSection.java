@@ -3,64 +3,74 @@ package clockbench.report;
 import clockbench.result.Row;
 import clockbench.result.Task;
 import clockbench.stats.Figures;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Reads per second for the whole machine, as threads are added. A shared device such as HPET shows as a ceiling. */
 final class ScalingSection {
+    /** A chart is for a glance. The table has every row. */
+    private static final int MOST_CHARTS = 12;
+
+    private static final int MOST_THREAD_COUNTS = 12;
+
     private ScalingSection() {}
 
     static List<Block> of(Fleet fleet) {
-        List<Task> main = fleet.mainTasks();
-        List<Task> extra =
-                fleet.tasks().stream().filter(task -> !main.contains(task)).toList();
-        Set<String> scaled = extra.stream().map(Task::benchmark).collect(Collectors.toCollection(LinkedHashSet::new));
+        Map<String, SortedSet<Integer>> scaled = new LinkedHashMap<>();
+        fleet.tasks()
+                .forEach(task -> scaled.computeIfAbsent(task.benchmark(), name -> new TreeSet<>())
+                        .add(task.threads()));
+        scaled.values().removeIf(threads -> threads.size() == 1);
         if (scaled.isEmpty()) {
             return List.of();
         }
-        List<Integer> threads = fleet.tasks().stream()
-                .filter(task -> scaled.contains(task.benchmark()))
-                .map(Task::threads)
-                .distinct()
-                .sorted()
-                .toList();
-        List<Chart> charts = scaled.stream()
-                .flatMap(benchmark -> LinePlot.of(
-                        benchmark + ": million reads per second, by threads",
-                        threads.stream().map(String::valueOf).toList(),
-                        series(fleet, benchmark, threads))
-                        .stream())
+        String unit = fleet.unit();
+        List<Chart> charts = scaled.entrySet().stream()
+                .limit(MOST_CHARTS)
+                .flatMap(benchmark ->
+                        chart(fleet, benchmark.getKey(), spread(List.copyOf(benchmark.getValue()))).stream())
                 .toList();
         Block.Table table = fleet.table(
-                List.of("Benchmark", "Threads", "ns per read", "Million reads/s, all threads"),
-                1,
+                List.of(
+                        Column.words("Benchmark", Row::benchmark),
+                        Column.figures("Threads", (Row row) -> Integer.toString(row.threads())),
+                        Column.figureCells("ns per " + unit, CostSection::cost),
+                        Column.figures(
+                                "Million " + unit + "s/s, all threads",
+                                (Row row) -> Figures.of(millionsPerSecond(row)))),
                 setting -> setting.source().rows().stream()
-                        .filter(row -> scaled.contains(row.benchmark()) && row.cost() != null)
+                        .filter(row -> scaled.containsKey(row.benchmark()) && row.cost() != null)
                         // A fleet's matrix has just shown the one-thread rows.
-                        .filter(row -> fleet.single() || row.threads() > 1)
-                        .map(row -> List.of(
-                                row.benchmark(),
-                                Integer.toString(row.threads()),
-                                Figures.withInterval(Objects.requireNonNull(row.cost())),
-                                Figures.of(millionsPerSecond(row)))));
+                        .filter(row -> fleet.single() || row.threads() > 1));
         return List.of(new Block.Heading("Scaling with threads"), new Block.Charts(charts), table);
     }
 
-    private static List<LinePlot.Series> series(Fleet fleet, String benchmark, List<Integer> threads) {
-        return fleet.settings().stream()
-                .map(setting -> new LinePlot.Series(
-                        fleet.name(setting),
-                        threads.stream()
-                                .map(count -> setting.source()
-                                        .row(benchmark, count)
-                                        .map(ScalingSection::millionsPerSecond)
-                                        .orElse(Double.NaN))
-                                .toList()))
-                .filter(series -> series.values().stream().anyMatch(value -> value > 0))
+    /** Keeps as many as an axis can label, the first and the last among them. */
+    private static List<Integer> spread(List<Integer> threads) {
+        int kept = Math.min(threads.size(), MOST_THREAD_COUNTS);
+        return IntStream.range(0, kept)
+                .mapToObj(i -> threads.get(i * (threads.size() - 1) / (kept - 1)))
                 .toList();
+    }
+
+    private static Optional<Chart> chart(Fleet fleet, String benchmark, List<Integer> threads) {
+        return LinePlot.of(
+                benchmark + ": million " + fleet.unit() + "s per second, by threads",
+                threads.stream().map(String::valueOf).toList(),
+                fleet.settings().stream()
+                        .map(setting -> new LinePlot.Series(
+                                fleet.name(setting),
+                                threads.stream()
+                                        .map(count -> setting.row(new Task(benchmark, count))
+                                                .map(ScalingSection::millionsPerSecond)
+                                                .orElse(Double.NaN))
+                                        .toList()))
+                        .toList());
     }
 
     private static double millionsPerSecond(Row row) {

@@ -15,9 +15,10 @@ final class Wikitext extends Markup {
                 .replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";");
     }
 
+    /** Not a heading, since the table of contents goes before the first, and would push the answer off the screen. */
     @Override
     String title(String text) {
-        return "== " + escape(text) + " ==";
+        return "<big>'''" + escape(text) + "'''</big>";
     }
 
     @Override
@@ -27,7 +28,7 @@ final class Wikitext extends Markup {
 
     @Override
     String heading(String text) {
-        return "=== " + escape(text) + " ===";
+        return "== " + escape(text) + " ==";
     }
 
     @Override

@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Fixtures;
 import clockbench.files.SummaryReader;
+import clockbench.files.TextFile;
 import java.io.IOException;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ConfluenceCloudTest extends WikiContract {
+class ConfluenceCloudTest extends LosesNothingContract {
     private ConfluenceStandIn server;
 
     @BeforeEach
@@ -69,24 +72,25 @@ class ConfluenceCloudTest extends WikiContract {
     @Test
     void aLateUploadOfAnOlderCsvIsPutRight() {
         Wiki wiki = wiki(environment());
-        wiki.prepare(List.of(FIRST)).send().run();
-        Wiki.Update late = wiki.prepare(List.of(FIRST));
-        Publisher.publish(wiki, List.of(Fixtures.run("rival", 30)));
+        wiki.prepare(Publication.of(FIRST)).send().run();
+        Wiki.Update late = wiki.prepare(Publication.of(FIRST));
+        Publisher.publish(wiki, Publication.of(Fixtures.run("rival", 30)));
         try {
             late.send().run();
         } catch (ConflictException e) {
             assertThat(e).hasMessageContaining("same file name");
         }
-        Publisher.publish(wiki, List.of(FIRST));
+        Publisher.publish(wiki, Publication.of(FIRST));
         assertThat(SummaryReader.read("wiki", csv())).hasSize(2);
     }
 
     @Test
     void throttlingIsWaitedOutButNotForEver() {
         server.throttled.set(2);
-        assertThat(Publisher.publish(wiki(environment()), List.of(FIRST))).isTrue();
+        assertThat(Publisher.publish(wiki(environment()), Publication.of(FIRST)))
+                .isTrue();
         server.throttled.set(100);
-        assertThatThrownBy(() -> Publisher.publish(wiki(environment()), List.of(FIRST)))
+        assertThatThrownBy(() -> Publisher.publish(wiki(environment()), Publication.of(FIRST)))
                 .hasMessageContainingAll("HTTP 429", "later");
         assertThat(server.throttled).hasValue(96);
     }
@@ -95,7 +99,70 @@ class ConfluenceCloudTest extends WikiContract {
     void aServerThatEchoesTheCredentialsDoesNotGetThemPrinted() {
         Map<String, String> wrong = new HashMap<>(environment());
         wrong.put(Credentials.TOKEN, "expired");
-        assertThatThrownBy(() -> wiki(wrong).prepare(List.of(FIRST)))
+        assertThatThrownBy(() -> wiki(wrong).prepare(Publication.of(FIRST)))
                 .hasMessageContainingAll("HTTP 401", " ***\"", Credentials.TOKEN);
+    }
+
+    @Override
+    Wiki wiki() {
+        return wiki(environment());
+    }
+
+    @Override
+    void editCsvByHand(String csv) {
+        editByHand(page().replaceFirst("(?s)(?<=CDATA\\[).*(?=]]>)", Matcher.quoteReplacement(csv)));
+    }
+
+    @Override
+    void storeFirstReleasesPage() {
+        server.title = title;
+        editByHand(TextFile.read(FIRST_RELEASE.resolve("confluence.txt")));
+        server.attachment = TextFile.read(FIRST_RELEASE.resolve("summary.csv"));
+        server.comment = "clockbench " + TextFile.digest(server.attachment);
+    }
+
+    @Override
+    String lastSummary() {
+        return server.versionMessage;
+    }
+
+    @Test
+    void anchorsAreKnownWhateverParametersConfluenceAddsToThem() {
+        send(new Publication(List.of(OLD), List.of(), "old", false));
+        String added = "<ac:parameter ac:name=\"legacyAnchorId\">Clocks-$1</ac:parameter>";
+        String parameter = "<ac:parameter ac:name=\"\">(clockbench-%s[-\\w]*)</ac:parameter>";
+        editByHand(page().replaceAll(parameter.formatted("b"), "$0" + added)
+                .replaceAll(parameter.formatted("end"), added + "\n$0"));
+
+        send(NEW);
+
+        assertThat(page()).containsOnlyOnce("clockbench-data").contains("is worse than old.");
+        assertThat(SummaryReader.read("wiki", csv())).containsExactly(OLD, NEW);
+    }
+
+    @Test
+    void anAttachmentIsNeverReplacedByOneThatMayHoldLess() throws Exception {
+        send(OLD);
+        String published = page();
+
+        editByHand(published.replace("ac:name=\"anchor\"", "ac:name=\"bookmark\""));
+        assertRefused(Publication.of(NEW), "not its markers");
+        editByHand("<p>Somebody deleted the section.</p>");
+        assertRefused(Publication.of(NEW), "attachment summary.csv", "download it");
+        editByHand(published);
+        server.comment = "added the owners";
+        assertRefused(Publication.of(NEW), "attachment summary.csv", "download it");
+    }
+
+    @Test
+    void theGatewayForScopedTokensIsReachedWithOrWithoutItsLastFolder() {
+        boolean cloud = environment().containsKey(Credentials.USER);
+        String gateway = URI.create(url()).resolve("/ex/confluence/cloud-1").toString();
+
+        for (String address : cloud ? List.of(gateway, gateway + "/wiki") : List.of(gateway + "/confluence")) {
+            Publisher.publish(
+                    new Confluence(address, "OPS", title, new Credentials(environment())), Publication.of(OLD));
+        }
+        assertThat(csv()).contains(OLD.id());
     }
 }

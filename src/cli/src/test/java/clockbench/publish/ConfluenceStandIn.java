@@ -28,8 +28,9 @@ final class ConfluenceStandIn implements AutoCloseable {
     private final ObjectMapper json = new ObjectMapper();
     private final HttpServer server;
     private final boolean cloud;
-    private String title;
-    private String comment;
+    volatile String title;
+    volatile String comment;
+    volatile String versionMessage;
     volatile String body;
     volatile String attachment;
     volatile int version;
@@ -43,7 +44,7 @@ final class ConfluenceStandIn implements AutoCloseable {
     ConfluenceStandIn(boolean cloud) throws IOException {
         this.cloud = cloud;
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext(context(), exchange -> {
+        server.createContext("/", exchange -> {
             Answer answer =
                     answer(exchange, new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             exchange.sendResponseHeaders(answer.status(), 0);
@@ -73,12 +74,15 @@ final class ConfluenceStandIn implements AutoCloseable {
             exchange.getResponseHeaders().set("Retry-After", "0");
             return error(429, "rate limited");
         }
+        if (!exchange.getRequestURI().getPath().contains(context() + "/")) {
+            return error(404, "outside " + context());
+        }
         List<String> query = Stream.of(
                         String.valueOf(exchange.getRequestURI().getRawQuery()).split("&"))
                 .map(field -> URLDecoder.decode(field, UTF_8))
                 .toList();
         String route = (cloud ? "cloud " : "dc ") + exchange.getRequestMethod() + " "
-                + exchange.getRequestURI().getPath().substring(context().length());
+                + exchange.getRequestURI().getPath().replaceFirst("^(/ex/confluence/cloud-1)?" + context() + "/", "/");
         return switch (route) {
             case "cloud GET /api/v2/spaces" -> results(query.contains("keys=OPS"), Map.of("id", "77"));
             case "cloud GET /api/v2/pages" -> find(query, "space-id=77", "body-format=storage");
@@ -143,6 +147,7 @@ final class ConfluenceStandIn implements AutoCloseable {
                         "(<ac:structured-macro ac:name=\"\\w+\")>",
                         "$1 ac:schema-version=\"1\" ac:macro-id=\"" + UUID.randomUUID() + "\">");
         title = page.path("title").asText();
+        versionMessage = page.at("/version/message").asText();
         version++;
         return new Answer(200, Map.of("id", "5"));
     }

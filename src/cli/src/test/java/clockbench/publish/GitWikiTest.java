@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.cli.Cli;
+import clockbench.files.AtomicFile;
+import clockbench.files.SummaryText;
+import clockbench.files.SummaryWriter;
+import clockbench.files.TextFile;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,10 +21,11 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** On a real bare repository, with no git identity configured and an unusual default branch. */
-class GitWikiTest extends WikiContract {
+class GitWikiTest extends LosesNothingContract {
     @BeforeEach
     void makeRemote() {
         git("init", "--quiet", "--bare", "--initial-branch=trunk", url());
@@ -114,6 +119,7 @@ class GitWikiTest extends WikiContract {
 
     @Test
     void aPushThatLosesARaceIsMadeAgainOnTopOfTheWinner() throws IOException {
+        title = "Clocks & ü 1";
         publish(FIRST).ok();
         hook("""
                 rm hooks/pre-receive
@@ -122,7 +128,8 @@ class GitWikiTest extends WikiContract {
                 """);
         publish(Fixtures.run("second", 30)).ok();
         assertThat(git("-C", url(), "log", "--format=%s").lines())
-                .containsExactly("Update clockbench results", "Rival", "Update clockbench results");
+                .containsExactly(
+                        "Add clockbench results for second", "Rival", "Add clockbench results for " + FIRST.label());
         assertThat(page()).containsPattern("!\\[.*]\\(Clocks-%26-%C3%BC-.*\\.svg\\)");
         assertThat(file(".svg")).contains("<circle", "second");
     }
@@ -148,7 +155,7 @@ class GitWikiTest extends WikiContract {
         Credentials credentials = new Credentials(Map.of(Credentials.USER, "bot", Credentials.TOKEN, "a$b 'c"));
         try (Wiki wiki =
                 new GitWiki("http://127.0.0.1:" + server.getAddress().getPort() + "/w.git", "P", credentials)) {
-            assertThatThrownBy(() -> wiki.prepare(List.of(FIRST))).hasMessageContaining("cannot clone");
+            assertThatThrownBy(() -> wiki.prepare(Publication.of(FIRST))).hasMessageContaining("cannot clone");
         } finally {
             server.stop(0);
         }
@@ -163,5 +170,90 @@ class GitWikiTest extends WikiContract {
                 .doesNotContain("s3cret");
         assertThat(Cli.refused("publish", "git", "--url", url(), "--page", "../P", run))
                 .contains("file name");
+    }
+
+    @Override
+    Wiki wiki() {
+        return new GitWiki(url(), title, new Credentials(Map.of()));
+    }
+
+    @Override
+    void editCsvByHand(String csv) throws IOException {
+        commit(Map.of(title + ".csv", csv));
+    }
+
+    @Override
+    void storeFirstReleasesPage() throws IOException {
+        commit(Map.of(
+                title + ".md", TextFile.read(FIRST_RELEASE.resolve("git.txt")),
+                title + ".csv", TextFile.read(FIRST_RELEASE.resolve("summary.csv")),
+                title + ".svg", TextFile.read(FIRST_RELEASE.resolve("chart.svg"))));
+    }
+
+    @Override
+    String lastSummary() {
+        return git("-C", url(), "log", "-1", "--format=%s").strip();
+    }
+
+    private void commit(Map<String, String> files) throws IOException {
+        Path clone = Files.createTempDirectory(folder, "clone");
+        git("clone", "--quiet", url(), clone);
+        files.forEach((name, text) -> AtomicFile.write(clone.resolve(name), text));
+        git("-C", clone, "add", "--all");
+        git("-C", clone, "commit", "--quiet", "-m", "Edit");
+        git("-C", clone, "push", "--quiet", "origin", "HEAD:trunk");
+    }
+
+    private String show(String file) {
+        return git("-C", url(), "show", "trunk:" + file);
+    }
+
+    @Test
+    void somebodysOwnPictureIsLeftAloneAndTheFirstReleasesChartIsNot() throws IOException {
+        storeFirstReleasesPage();
+        send(OLD);
+        String drawnOn = show(title + ".svg").replace("<rect", "<text>look here</text><rect");
+        assertThat(drawnOn).contains(">old<");
+        commit(Map.of(title + ".svg", drawnOn));
+
+        send(NEW);
+
+        assertThat(show(title + ".svg")).isEqualTo(drawnOn);
+        assertThat(show(title + "-chart.svg")).contains(">new<");
+        assertThat(page()).contains("-chart.svg)");
+    }
+
+    @Test
+    void withNoNameLeftForTheChartNothingIsWritten() throws Exception {
+        commit(Map.of(title + ".svg", "<svg/>", title + "-chart.svg", "<svg/>"));
+
+        assertRefused(Publication.of(OLD), "somebody's own pictures");
+    }
+
+    @Test
+    void aWikiThatChecksOutCrlfIsUpToDateAfterOnePush() throws IOException {
+        commit(Map.of(".gitattributes", "* text eol=crlf\n"));
+
+        assertThat(List.of(send(OLD), send(NEW), send(NEW))).containsExactly(true, true, false);
+        assertThat(git("-C", url(), "rev-list", "trunk")).hasLineCount(3);
+    }
+
+    @Test
+    void aCsvKeepsTheMarkAndTheLineEndsOfItsSpreadsheet() throws IOException {
+        String saved = "\uFEFF" + SummaryWriter.write(List.of(OLD)).replace("\n", "\r\n");
+        editCsvByHand(saved);
+
+        send(NEW);
+
+        assertThat(csv()).startsWith(saved).contains(NEW.id()).doesNotContainPattern("[^\r]\n");
+    }
+
+    @Test
+    @Tag("slow")
+    void aCsvThatWouldOutgrowWhatCanBeReadIsNotPushed() throws Exception {
+        String rows = SummaryWriter.write(List.of(OLD));
+        editCsvByHand(("x".repeat(99) + "\n").repeat((SummaryText.MAX_BYTES - rows.length()) / 100) + rows);
+
+        assertRefused(Publication.of(NEW), "past the limit of 65536 KB", "new page");
     }
 }

@@ -2,18 +2,25 @@ package clockbench.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
+import clockbench.files.ResultFiles;
+import clockbench.files.SummaryWriter;
+import clockbench.files.TextFile;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jsoup.Jsoup;
@@ -25,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** On Debian's MediaWiki, installed afresh and served on loopback. */
 @Tag("slow")
-class MediaWikiTest extends WikiContract {
+class MediaWikiTest extends LosesNothingContract {
     private static final String HOME = "/usr/share/mediawiki";
     private static final String BOT_PASSWORD = "0123456789abcdef0123456789abcdef";
     private static Process server;
@@ -51,7 +58,9 @@ class MediaWikiTest extends WikiContract {
                         "Admin")
                 .ok();
         Files.writeString(
-                settings, "\n$wgPingback = false;\n$wgUseInstantCommons = false;\n", StandardOpenOption.APPEND);
+                settings,
+                "\n$wgPingback = false;\n$wgUseInstantCommons = false;\n$wgMaxArticleSize = 200;\n",
+                StandardOpenOption.APPEND);
         Map<String, String> environment = Map.of("MW_CONFIG_FILE", settings.toString(), "PHP_CLI_SERVER_WORKERS", "4");
         Ended.process(
                         environment,
@@ -127,9 +136,79 @@ class MediaWikiTest extends WikiContract {
 
     @Override
     void editByHand(String page) {
+        store(title, page, "wikitext");
+    }
+
+    private void store(String name, String text, String model) {
         MediaWikiApi api = api();
         api.logIn();
-        api.call("edit", Map.of("title", title, "text", page, "token", api.token("csrf")));
+        api.call("edit", Map.of("title", name, "text", text, "contentmodel", model, "token", api.token("csrf")));
+    }
+
+    @Override
+    Wiki wiki() {
+        return new MediaWiki(url(), title, new Credentials(environment()));
+    }
+
+    @Override
+    void editCsvByHand(String csv) {
+        store(title + "/summary.csv", csv, "text");
+    }
+
+    @Override
+    void storeFirstReleasesPage() {
+        editByHand(TextFile.read(FIRST_RELEASE.resolve("mediawiki.txt")));
+        editCsvByHand(TextFile.read(FIRST_RELEASE.resolve("summary.csv")));
+    }
+
+    @Override
+    String lastSummary() {
+        return api().call("query", Map.of("prop", "revisions", "titles", title))
+                .at("/query/pages/0/revisions/0/comment")
+                .asText();
+    }
+
+    @Test
+    void theSampleFleetsAnswerComesBeforeTheTableOfContents() {
+        send(new Publication(
+                ResultFiles.read(Fixtures.RESOURCES.resolve("sample-fleet.csv")), List.of(), "general-5", false));
+
+        assertThat(rendered().text())
+                .containsSubsequence(
+                        "legacy-xen (22.4x) and memory-7 (2.81x) are worse",
+                        "memory-7 got worse",
+                        "▃▃▃█",
+                        "vs baseline",
+                        "Contents");
+    }
+
+    @Test
+    void aPageThatWouldBeTooLargeStopsItsCsvToo() throws Exception {
+        editByHand("x".repeat(199 * 1024));
+
+        assertRefused(Publication.of(OLD), "past the limit of 200 KB", "$wgMaxArticleSize");
+    }
+
+    @Test
+    void aCsvThatWouldBeTooLargeIsRefused() throws Exception {
+        editCsvByHand("x".repeat(198 * 1024) + "\n" + SummaryWriter.write(List.of(OLD)));
+
+        assertRefused(Publication.of(FIRST), "summary.csv would grow");
+    }
+
+    @Test
+    void aProxyThatFindsTheRequestTooLargeIsNotTakenForAWrongAddress() throws IOException {
+        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        proxy.createContext("/", exchange -> exchange.sendResponseHeaders(413, -1));
+        proxy.start();
+        try {
+            assertThatThrownBy(() -> new MediaWikiApi(
+                                    "http://127.0.0.1:" + proxy.getAddress().getPort(), new Credentials(Map.of()))
+                            .token("csrf"))
+                    .hasMessageContaining("too large");
+        } finally {
+            proxy.stop(0);
+        }
     }
 
     @Test

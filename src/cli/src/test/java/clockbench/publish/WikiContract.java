@@ -30,7 +30,7 @@ abstract class WikiContract {
     @TempDir
     Path folder;
 
-    final String title = "Clocks & ü " + UUID.randomUUID();
+    String title = "Clocks & ü " + UUID.randomUUID();
 
     abstract String kind();
 
@@ -91,7 +91,7 @@ abstract class WikiContract {
         assertThat(page())
                 .startsWith("<p>Why we migrate.</p>")
                 .endsWith("<p>Ask the platform team.</p>")
-                .containsOnlyOnce("1 of 2 runs");
+                .containsOnlyOnce("2 machines, 2 runs");
         assertThat(SummaryReader.read("wiki", csv())).containsExactlyInAnyOrder(FIRST, second);
     }
 
@@ -105,7 +105,7 @@ abstract class WikiContract {
                 .toList()
                 .forEach(job -> job.join().ok());
         assertThat(page()).contains("job0", "job1", "job2", "job3");
-        assertThat(SummaryReader.read("wiki", csv())).isEqualTo(runs);
+        assertThat(SummaryReader.read("wiki", csv())).containsExactlyInAnyOrderElementsOf(runs);
         assertThat(Cli.run(
                                 "compare",
                                 Fixtures.save(folder, runs.get(0)),

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
 import clockbench.cli.Cli;
+import clockbench.files.AtomicFile;
 import clockbench.files.SummaryReader;
+import clockbench.files.SummaryWriter;
 import clockbench.result.Run;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
@@ -47,8 +49,7 @@ class RunReportTest {
     void theVerdictComesFirstAndThenTheMatrix() {
         assertThat(report("text"))
                 .containsSubsequence(
-                        "1 of 2 runs",
-                        HOSTILE,
+                        HOSTILE + " (500x) is worse than plain",
                         "Switch to tsc",
                         "15000 [14706, 15300]",
                         "Scaling",
@@ -68,7 +69,7 @@ class RunReportTest {
     void aHostileLabelStaysTextInHtmlAndMarkdown() {
         for (var page : List.of(Jsoup.parse(report("html")), parseMarkdown(report("markdown")))) {
             assertThat(page.select("script")).isEmpty();
-            assertThat(page.select("td").first().text()).isEqualTo(HOSTILE);
+            assertThat(page.select("td").eachText()).contains(HOSTILE);
         }
     }
 
@@ -80,7 +81,7 @@ class RunReportTest {
                     .newDocumentBuilder()
                     .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)));
             assertThat(page.getElementsByTagName("script").getLength()).isZero();
-            assertThat(page.getDocumentElement().getTextContent()).contains(HOSTILE);
+            assertThat(page.getDocumentElement().getTextContent()).containsIgnoringWhitespaces(HOSTILE);
         }
     }
 
@@ -117,7 +118,33 @@ class RunReportTest {
     void aReportNeverReplacesItsInput() {
         Path file = Fixtures.save(folder, RUNS);
         assertThat(Cli.refused("report", file, "--out", file)).contains("would overwrite");
+        Path nested = folder.resolve("results/a/summary.csv");
+        AtomicFile.write(nested, SummaryWriter.write(List.of(RUNS)));
+        assertThat(Cli.refused("report", folder.resolve("results"), "--out", nested))
+                .contains("would overwrite");
         Cli.run("report", file, "--out", folder.resolve("page.html")).ok();
         assertThat(folder.resolve("page.html")).content(UTF_8).startsWith("<!DOCTYPE html>");
+    }
+
+    @Test
+    void anEndingThatNamesAnotherFormatIsRefused() {
+        Path file = Fixtures.save(folder, RUNS);
+
+        assertThat(Cli.refused("report", file, "--out", folder.resolve("r.PDF")))
+                .contains("no .pdf", ".html");
+        assertThat(folder.resolve("r.PDF")).doesNotExist();
+        for (String name : List.of("r.txt", "r.log", "r", "r-1.2", "v1.x/r")) {
+            Cli.run("report", file, "--out", folder.resolve(name)).ok();
+            assertThat(folder.resolve(name)).content(UTF_8).startsWith("The cost of");
+        }
+    }
+
+    @Test
+    void aLabelIsNeverTakenForAVerdictOrAnInterval() {
+        var page =
+                Jsoup.parse(Html.render(RunReport.of(List.of(Fixtures.run("slow", 30), Fixtures.run("a [1, 2]", 30)))));
+
+        assertThat(page.select("td.slow")).isEmpty();
+        assertThat(page.select("td small").eachText()).contains("[29.4, 30.6]").doesNotContain("[1, 2]");
     }
 }
