@@ -14,6 +14,7 @@
     <module>src/clock</module>
     <module>src/benchmarks</module>
     <module>src/cli</module>
+    <module>src/maven-plugin</module>
   </modules>
 
   <properties>
@@ -159,7 +160,14 @@
           <doclint>none</doclint>
           <quiet>true</quiet>
           <detectOfflineLinks>false</detectOfflineLinks>
-          <sourceFileExcludes><exclude>**/jmh_generated/**</exclude></sourceFileExcludes>
+          <!-- The library runs on Java 8, but has a method for 17. -->
+          <release>17</release>
+          <legacyMode>true</legacyMode>
+          <sourceFileExcludes>
+            <exclude>**/jmh_generated/**</exclude>
+            <exclude>**/internal/**</exclude>
+            <exclude>**/module-info.java</exclude>
+          </sourceFileExcludes>
         </configuration>
         <executions>
           <execution>
@@ -186,6 +194,16 @@
 
   <profiles>
     <profile>
+      <!-- Measures this machine and fails the build on a violated rule: docs/ci.md. -->
+      <id>gate</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <modules>
+        <module>src/build/gate</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Only the tests that need MediaWiki or Chromium, or write hundreds of megabytes. -->
       <id>slow</id>
       <properties>
@@ -210,7 +228,7 @@
                     <arg>-Xlint:all,-processing,-serial,-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=clockbench -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Parameters</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=clockbench -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Parameters,org.apache.maven.plugins.annotations.Parameter,org.apache.maven.plugins.annotations.Component</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>

@@ -2,9 +2,23 @@
 # The Maven build as users meet it, each time in a copy of the checkout.
 
 load common
+load maven
 
-maven() {
-  mvn --batch-mode --quiet "$@"
+# Links the machine's programs into a folder, but for Java.
+path_without_java() {
+  mkdir tools
+  cp -s /usr/bin/* tools 2>/dev/null || true
+  rm tools/java
+}
+
+# Unpacks the modules of Debian's arm64 JDK into a folder, and installs nothing.
+arm64_jmods() {
+  mkdir -p apt/lists/partial
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures::=arm64 -o "Dir::State::Lists=$WORK/apt/lists"
+    -o Dir::State::status=/dev/null -o "Dir::Cache=$WORK/apt" -o APT::Sandbox::User=root)
+  "${apt[@]}" update
+  "${apt[@]}" download openjdk-17-jdk-headless
+  dpkg-deb --fsys-tarfile openjdk-17-jdk-headless_*.deb | tar -x -C "$1" --strip-components=5 --wildcards '*/jmods/*'
 }
 
 @test "the launcher builds without a C compiler, the JNI rows say why, and a stale jar is rebuilt" {
@@ -14,51 +28,60 @@ maven() {
   [[ $output != *"Skipped coarseJna"* ]]
   run -0 copy/scripts/clockbench --version
   [[ $output != *Building* ]]
-  touch copy/src/main/c/clocks.c
+  touch copy/src/clock/src/main/c/clocks.c
+  # An agent that is meant for the measured JVM must not reach Maven.
+  JAVA_TOOL_OPTIONS=-javaagent:absent.jar run -0 copy/scripts/clockbench --version
+  said Building
   run -0 copy/scripts/clockbench run --rounds 1 --benchmarks coarseJni
-  [[ $output == *Building* && $output != *Skipped* ]]
+  [[ $output != *Building* && $output != *Skipped* ]]
 }
 
-@test "the gate profile passes, and then fails" {
+@test "the gate profile passes on a fresh clone, and then fails against a baseline there" {
   copy_checkout copy
   cd copy
-  run -0 mvn --batch-mode verify -Pgate -Dclockbench.maxNs=nanoTime=1000000,instantNow=1000000 -Dclockbench.rounds=1
+  run -0 maven verify -Pgate -Dclockbench.maxNs=nanoTime=1000000,instantNow=1000000 -Dclockbench.rounds=4
   said "The gate passed"
   grep -q ',nanoTime,1,' target/clockbench/summary.csv
-  JAVA_HOME=${JDK25_HOME:?} run -1 mvn --batch-mode verify -Pgate -Dclockbench.maxNs=nanoTime=0.1 -Dclockbench.rounds=1
-  said "over the limit of 0.1 ns" "BUILD FAILURE"
+  cp target/clockbench/summary.csv old.csv
+  JAVA_HOME=${JDK25_HOME:?} run -1 maven verify -Pgate -Dclockbench.maxNs=nanoTime=0.1 -Dclockbench.rounds=4 \
+    -Dclockbench.baseline=old.csv -Dclockbench.benchmarks=nanoTime -Dclockbench.floorNs=100000
+  said "The clock gate failed" "over the limit of 0.1 ns" "BUILD FAILURE"
   grep -q 'failures="1"' target/clockbench/TEST-clockbench.xml
 }
 
-@test "a project that depends on the library gets nothing else" {
+@test "the self-contained tarball sweeps with only Java 8, and with no Java" {
   copy_checkout copy
-  # Under a version of its own, so that a real installation in the local repository is left alone.
-  sed -i '0,/<version>.*</s//<version>0-test</' copy/pom.xml
-  maven -f copy/pom.xml -Dmaven.test.skip=true install
-  cat >pom.xml <<'POM'
-<project>
-  <modelVersion>4.0.0</modelVersion>
-  <groupId>example</groupId><artifactId>user</artifactId><version>1</version>
-  <dependencies>
-    <dependency><groupId>clockbench</groupId><artifactId>clockbench</artifactId><version>0-test</version></dependency>
-  </dependencies>
-</project>
-POM
-  maven org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath -Dmdep.outputFile=classpath
-  library=$(<classpath)
-  [[ $library == */0-test/clockbench-0-test.jar && $library != *:* ]]
-  cp "$library" library.jar
-  rm -r "${library%/*}"
-  cat >User.java <<'JAVA'
-class User {
-    public static void main(String[] args) {
-        System.out.println(clockbench.clock.Clocks.coarseWall().mechanism());
-    }
+  maven --quiet --file copy/pom.xml --projects :clockbench-cli --also-make -Dmaven.test.skip=true package -DruntimeJdk="${JDK25_HOME:?}"
+  mkdir own
+  tar -xzf copy/target/clockbench-*-linux-"$(uname -m)".tar.gz -C own --strip-components=1
+  grep -q "Classpath" own/runtime/legal/java.base/LICENSE
+  path_without_java
+  sweep=(own/bin/clockbench-sweep --sources "$ORIGINAL" --rounds 1 --benchmarks "nanoTime,coarseJni,coarseJna" --threads 1)
+  run -0 env -u JAVA_HOME PATH="$WORK/tools:${JDK8_HOME:?}/bin" "${sweep[@]}" --out on-8
+  said Verdict 1.8.0
+  [[ $output != *Skipped* && $(grep -c ',1\.8\.0' on-8/summary.csv) -eq 3 ]]
+  run -0 env -u JAVA_HOME PATH="$WORK/tools" "${sweep[@]}" --out on-own
+  said Verdict
+  [[ $output != *Skipped* && $output != *WARNING* && $(grep -c ',25\.[0-9.]*+' on-own/summary.csv) -eq 3 ]]
+  needed=$(jdeps --print-module-deps --ignore-missing-deps own/lib/clockbench.jar | tail -1)
+  own/runtime/bin/java --add-modules "$needed" -version
 }
-JAVA
-  run -0 java --enable-native-access=ALL-UNNAMED -cp library.jar User.java
-  [[ $output =~ ^(JNI|FFM)$ ]]
-  run -0 "${JDK25_HOME:?}/bin/java" --illegal-native-access=deny -cp library.jar User.java
-  [[ $output == JDK ]]
-  [[ $(jar -tf library.jar | grep '\.class$' | grep -vc ^clockbench/clock/) -eq 0 ]]
+
+@test "a JDK of another processor gives a tarball for that processor" {
+  "$CHECKOUT/src/test/tools/arm64-java" -version
+  root=${XDG_CACHE_HOME:-$HOME/.cache}/clockbench/arm64
+  jdk=$root/usr/lib/jvm/java-17-openjdk-arm64
+  version=$("$BIN/clockbench" --version | cut -d' ' -f2)
+  cp "$CHECKOUT/target/clockbench-$version.tar.gz" .
+  mkdir -p jdk own
+  cp "$jdk/release" jdk
+  run -2 "$CHECKOUT/src/build/add-runtime" "clockbench-$version.tar.gz" jdk "${JAVA_HOME:?}"
+  said "no jmods"
+  arm64_jmods jdk
+  run -2 "$CHECKOUT/src/build/add-runtime" "clockbench-$version.tar.gz" jdk "${JDK25_HOME:?}"
+  said "run Maven on a JDK 17"
+  "$CHECKOUT/src/build/add-runtime" "clockbench-$version.tar.gz" jdk "$JAVA_HOME"
+  tar -xzf "clockbench-$version-linux-aarch64.tar.gz" -C own --strip-components=1
+  run -0 qemu-aarch64-static -L "$root" own/runtime/bin/java -jar own/lib/clockbench.jar --version
+  said "clockbench $version"
 }

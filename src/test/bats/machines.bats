@@ -3,6 +3,11 @@
 
 load common
 
+# The names that a Markdown renderer gives to a page's headings.
+anchors() {
+  sed -n 's/^#\+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'
+}
+
 @test "a noexec temporary folder skips the native rows and names the remedy" {
   mkdir noexec
   TMPDIR=$WORK/noexec run -0 with_mounts "mount -t tmpfs -o noexec none noexec" \
@@ -32,14 +37,9 @@ load common
   said Verdict
 }
 
-@test "a Java that is too old, to run on or to measure" {
-  mkdir -p old/bin
-  printf '#!/bin/sh\necho "java.runtime.version = 1.8.0_402-b06"; echo "openjdk version \\"1.8.0_402\\"" >&2\n' >old/bin/java
-  chmod +x old/bin/java
-  JAVA_HOME=$WORK/old run -2 "$BIN/clockbench-sweep"
-  said "is Java 8" "17 or later"
-  run -2 "$BIN/clockbench" run --jvm old/bin/java
-  said "older than 17 cannot be measured"
+@test "a Java that is too old to run the program says what to do" {
+  JAVA_HOME=${JDK8_HOME:?} run -2 "$BIN/clockbench-sweep" --dry-run
+  said "is Java 8" "17 or later" "its own runtime"
 }
 
 @test "on JDK 25 nothing warns, and the same jar makes FFM calls" {
@@ -52,14 +52,44 @@ load common
 }
 
 @test "the same jar reads its JNI and JNA clocks on an arm64 JRE" {
-  run -0 "$CHECKOUT/src/test/tools/arm64-java" -cp "$UNPACKED/lib/clockbench.jar:$CHECKOUT/target/test-classes" \
+  run -0 "$CHECKOUT/src/test/tools/arm64-java" -cp "$UNPACKED/lib/clockbench.jar:$CHECKOUT/target/modules/clockbench/test-classes" \
     clockbench.clock.ClockWitness agree JNI JNA
   said "JNI agrees on aarch64" "JNA agrees on aarch64"
 }
 
+@test "every link in the tarball's documents leads somewhere" {
+  local page link file links=0
+  while read -r page; do
+    while read -r link; do
+      file=${link%%#*}
+      file=${page%/*}/${file:-${page##*/}}
+      echo "$page links to $link"
+      [[ -f $file ]]
+      [[ $link != *#* ]] || anchors "$file" | grep -qxF -- "${link#*#}"
+      links=$((links + 1))
+    done < <(grep -oP '\]\(\K(?![a-z]+:)[^) ]+' "$page")
+  done < <(find "$UNPACKED" -name '*.md' -not -path '*/work.*')
+  ((links > 10))
+  [[ -s $UNPACKED/fleet.yml ]]
+}
+
+@test "the jar has what JMH needs, no module descriptor, and a notice for every library" {
+  jar -tf "$UNPACKED/lib/clockbench.jar" >entries
+  grep -qx META-INF/BenchmarkList entries
+  grep -qx META-INF/CompilerHints entries
+  run -1 grep module-info entries
+  mvn --batch-mode --quiet --file "$CHECKOUT/pom.xml" --projects :clockbench-cli --also-make -Dmaven.main.skip -Dmaven.antrun.skip \
+    compile org.apache.maven.plugins:maven-dependency-plugin:3.8.1:list -DincludeScope=runtime -DoutputFile="$WORK/libraries"
+  grep -q picocli libraries
+  while IFS=: read -r group artifact _; do
+    grep -qF -e "$artifact" -e "$group:*" -e "$group   " "$UNPACKED/THIRD-PARTY.txt"
+  done < <(grep -oP '^ +\K(?!clockbench:)\S+:jar:' libraries)
+}
+
 @test "the jar's libraries name no libc, and its licences are there" {
-  jar -xf "$UNPACKED/lib/clockbench.jar" clockbench/clock/native META-INF
-  run -0 readelf --dynamic clockbench/clock/native/linux-{x86_64,aarch64}/libclockbench.so
+  jar -xf "$UNPACKED/lib/clockbench.jar" clockbench/{clock,probe}/native META-INF
+  run -0 readelf --dynamic clockbench/clock/native/linux-{x86_64,aarch64}/libclockbench.so \
+    clockbench/probe/native/linux-{x86_64,aarch64}/libclockbench-probes.so
   [[ $output != *NEEDED* && $output != *VERNEED* ]]
   grep -q 'Classpath' META-INF/licenses/jmh-core/LICENSE
   grep -q 'JOpt Simple' META-INF/licenses/jmh-core/THIRD-PARTY

@@ -1,0 +1,74 @@
+package clockbench.maven;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a build can set, as an element of the plugin's configuration or as a {@code clockbench.*} property. */
+enum Setting {
+    MAX_NS("maxNs", Use.RULE, "--max-ns"),
+    REQUIRE_VDSO("requireVdso", Use.RULE, "--require-vdso"),
+    BASELINE("baseline", Use.RULE, "--baseline"),
+    BASE_LABEL("baseLabel", Use.RULE, "--base-label"),
+    BENCHMARKS("benchmarks", Use.RULE, "--benchmarks"),
+    MARGIN("margin", Use.RULE, "--margin"),
+    FLOOR_NS("floorNs", Use.RULE, "--floor-ns"),
+    LABEL("label", Use.RUN, "--label"),
+    ROUNDS("rounds", Use.RUN, "--rounds"),
+    JVM("jvm", Use.RUN, "--jvm"),
+    PROGRAM_JVM("programJvm"),
+    OUTPUT_DIRECTORY("outputDirectory"),
+    WRITE_BASELINE("writeBaseline"),
+    SKIP("skip");
+
+    /** Who reads a setting: the gate's checks, any measurement, or only this plugin. */
+    enum Use {
+        RULE,
+        RUN,
+        PLUGIN
+    }
+
+    static final String PREFIX = "clockbench.";
+
+    final String element;
+    final Use use;
+    final String flag;
+
+    Setting(String element) {
+        this(element, Use.PLUGIN, "");
+    }
+
+    Setting(String element, Use use, String flag) {
+        this.element = element;
+        this.use = use;
+        this.flag = flag;
+    }
+
+    String property() {
+        return PREFIX + element;
+    }
+
+    static Optional<Setting> named(String element) {
+        return Arrays.stream(values())
+                .filter(setting -> setting.element.equals(element))
+                .findFirst();
+    }
+
+    static String choices(String prefix) {
+        return Arrays.stream(values())
+                .map(setting -> prefix + setting.element)
+                .sorted()
+                .collect(Collectors.joining(", "));
+    }
+
+    /** The program's messages name its flags, which a Maven user never types. */
+    static String withPropertiesForFlags(String message) {
+        String result = message;
+        for (Setting setting : values()) {
+            if (setting.use != Use.PLUGIN) {
+                result = result.replaceAll(setting.flag + "(?![\\w-])", setting.property());
+            }
+        }
+        return result;
+    }
+}

@@ -1,0 +1,216 @@
+#!/usr/bin/env bats
+# Other people's projects, built against what mvn deploy publishes, and the examples of docs/ci.md.
+
+load common
+load maven
+
+QUICK_LIMIT=(-Dclockbench.rounds=1 -Dclockbench.maxNs=nanoTime=1000000)
+
+# Deploys under a version of its own, so that a real installation in the local repository is left alone.
+setup_file() {
+  UNPACKED=$(mktemp -d "/tmp/clock bench.XXXXXX")
+  export UNPACKED VERSION=0-test-$$ TEAM=$UNPACKED/team
+  copy_checkout "$UNPACKED/copy"
+  find "$UNPACKED/copy" -name pom.xml -exec sed -i "0,/<version>.*</s//<version>$VERSION</" {} +
+  maven --quiet --file "$UNPACKED/copy/pom.xml" -Dmaven.test.skip=true deploy "-DaltDeploymentRepository=team::file:${TEAM// /%20}"
+}
+
+uninstall() {
+  rm -rf ~/.m2/repository/clockbench/*/"$VERSION"
+}
+
+teardown_file() {
+  uninstall
+  rm -rf "$UNPACKED"
+}
+
+plugin() {
+  example "<artifactId>clockbench-maven-plugin" | sed "s/<version>.*</<version>$VERSION</"
+}
+
+# Writes FOLDER/pom.xml, with the given elements.
+project() {
+  mkdir -p "$1"
+  cat >"$1/pom.xml" <<POM
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example</groupId><artifactId>${1//[^a-z]/}app</artifactId><version>1</version><packaging>pom</packaging>
+  ${*:2}
+</project>
+POM
+}
+
+gated_project() {
+  project . "<build><plugins>$(plugin)</plugins></build>" "$@"
+}
+
+@test "the manual's plugin passes in a path with spaces, and again without clean" {
+  gated_project
+  run -0 maven verify
+  said "The gate passed"
+  run -0 maven verify "${QUICK_LIMIT[@]}"
+  said "The gate passed"
+  [[ $PWD == *" "* ]]
+  grep -q ',nanoTime,1,' target/clockbench/summary.csv
+  grep -q 'failures="0" errors="0"' target/clockbench/TEST-clockbench.xml
+}
+
+@test "a failed check fails the build with its line, and skip turns it off" {
+  gated_project "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs></properties>"
+  run -1 maven verify -Dclockbench.rounds=1
+  said "The clock gate failed"
+  grep -q '^\[ERROR\] FAIL  .*over the limit of 0.1 ns' <<<"$output"
+  grep -q 'failures="1"' target/clockbench/TEST-clockbench.xml
+  rm -r target
+  run -0 maven verify -Dclockbench.skip
+  [[ ! -e target ]]
+}
+
+@test "a misspelt property, element or benchmark is a gate that could not check" {
+  gated_project
+  run -1 maven verify -Dclockbench.maxns=nanoTime=100
+  said "could not check: there is no property clockbench.maxns"
+  grep -q 'errors="1"' target/clockbench/TEST-clockbench.xml
+  run -1 maven verify -Dclockbench.maxNs=nanoTim=100
+  said "could not check" nanoTim
+  [[ $output != *"gate failed"* ]]
+  run -1 maven verify -Dclockbench.requireVdso=false
+  said "could not check" clockbench.maxNs
+  run -0 maven verify
+  grep -q 'errors="0"' target/clockbench/TEST-clockbench.xml
+  sed -i s/requireVdso/requireVDSO/g pom.xml
+  run -1 maven verify "${QUICK_LIMIT[@]}"
+  said "could not check: the plugin has no setting <requireVDSO>"
+}
+
+@test "two modules measure once and share a baseline, which is written only once" {
+  gated_project "<modules><module>a</module><module>b</module></modules>" \
+    "<properties><clockbench.baseline>clocks.csv</clockbench.baseline><clockbench.floorNs>100000</clockbench.floorNs></properties>"
+  parent="<parent><groupId>example</groupId><artifactId>app</artifactId><version>1</version></parent>"
+  project a "$parent"
+  project b "$parent"
+  run -1 maven verify
+  said "could not check: there is no baseline" -Dclockbench.writeBaseline
+  run -0 maven verify -Dclockbench.writeBaseline
+  cp clocks.csv first.csv
+  run -1 maven verify -Dclockbench.writeBaseline
+  said "delete it"
+  run -0 maven verify
+  [[ $(grep -c "The gate passed" <<<"$output") -eq 1 && $(grep -c "already measured" <<<"$output") -eq 2 ]]
+  grep -q clockbench.baseline target/clockbench/TEST-clockbench.xml
+  cmp clocks.csv first.csv
+
+  # A module with a rule of its own does not hide behind its parent's pass.
+  project b "$parent" "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs></properties>"
+  sed -i 's#<clockbench.baseline>.*</clockbench.floorNs>##' pom.xml
+  run -1 maven verify -Dclockbench.rounds=1
+  said "The gate passed" "on project bapp: The clock gate failed"
+}
+
+@test "Maven on Java 11 or 8 measures its own JVM, and finds a newer one for the program" {
+  gated_project
+  JAVA_HOME=${JDK11_HOME:?} run -0 maven verify "${QUICK_LIMIT[@]}"
+  grep -q ',nanoTime,.*,11\.0\.' target/clockbench/summary.csv
+  sed -i 's#<requireVdso>#<label>Zürich "a" #;s#true</requireVdso>#\\b</label>#' pom.xml
+  LC_ALL=C JAVA_HOME=${JDK8_HOME:?} run -0 maven verify "${QUICK_LIMIT[@]}" -Dclockbench.programJvm="${JDK25_HOME:?}"
+  [[ $output != *"WARNING: "* ]]
+  grep -q '"Zürich ""a"" \\b".*,nanoTime,.*,1\.8\.0' target/clockbench/summary.csv
+}
+
+@test "with no Java 17 on the machine, it says how to name one" {
+  gated_project
+  run -1 with_mounts "mount -t tmpfs none /usr/lib/jvm" \
+    env -i HOME="$HOME" PATH=/usr/bin:/bin JAVA_HOME="${JDK11_HOME:?}" mvn --batch-mode --offline verify
+  said "could not check: the program needs Java 17" -Dclockbench.programJvm=
+}
+
+@test "a toolchain's JVM is the one measured" {
+  cat >toolchains.xml <<XML
+<toolchains><toolchain>
+  <type>jdk</type><provides><version>8</version></provides><configuration><jdkHome>${JDK8_HOME:?}</jdkHome></configuration>
+</toolchain></toolchains>
+XML
+  project . "<build><plugins><plugin>
+    <artifactId>maven-toolchains-plugin</artifactId><version>3.2.0</version>
+    <configuration><toolchains><jdk><version>8</version></jdk></toolchains></configuration>
+    <executions><execution><goals><goal>toolchain</goal></goals></execution></executions>
+  </plugin>$(plugin)</plugins></build>"
+  run -0 maven --toolchains toolchains.xml verify "${QUICK_LIMIT[@]}"
+  grep -q ',nanoTime,.*,1\.8\.0' target/clockbench/summary.csv
+}
+
+@test "the goal runs without a pom, and JAVA_TOOL_OPTIONS reaches the measured JVM but not the program" {
+  # The program's JVM chooses the serial collector, and would not start with a second one.
+  JAVA_TOOL_OPTIONS=-XX:+UseParallelGC run -0 maven "clockbench:clockbench-maven-plugin:$VERSION:check" "${QUICK_LIMIT[@]}"
+  said "The gate passed"
+  grep -q UseParallelGC target/clockbench/summary.csv
+}
+
+@test "the manual's Gradle task passes, and fails on a broken rule" {
+  example "tasks.register" | sed "s/cli:[0-9.]*:/cli:$VERSION:/" >build.gradle
+  touch settings.gradle
+  gradle=("${CI_TOOLS:?}/bin/gradle" --no-daemon --gradle-user-home "$WORK/gradle" check)
+  run -0 "${gradle[@]}"
+  said "The gate passed"
+  sed -i "s/'--require-vdso'/'--max-ns=nanoTime=0.1', '--rounds=1'/" build.gradle
+  run -1 "${gradle[@]}"
+  said "over the limit of 0.1 ns"
+  grep -q 'failures="1"' build/clockbench/TEST-clockbench.xml
+}
+
+@test "the manual's workflow passes actionlint" {
+  example "runs-on" >workflow.yml
+  "${CI_TOOLS:?}/bin/actionlint" workflow.yml
+}
+
+@test "the manual's alert fires for a node that stays on another clocksource, and for no other" {
+  example "alert:" >rules.yml
+  cat >test.yml <<'YAML'
+rule_files: [rules.yml]
+tests:
+  - interval: 1m
+    input_series:
+      - { series: 'node_time_clocksource_current_info{instance="x86",clocksource="tsc"}', values: 1x30 }
+      - { series: 'node_time_clocksource_available_info{instance="x86",clocksource="hpet"}', values: 1x30 }
+      - { series: 'node_time_clocksource_current_info{instance="arm",clocksource="arch_sys_counter"}', values: 1x30 }
+      - { series: 'node_time_clocksource_current_info{instance="swept",clocksource="hpet"}', values: _x8 1 1 stale }
+      - { series: 'node_time_clocksource_current_info{instance="demoted",clocksource="tsc"}', values: 1x4 stale }
+      - { series: 'node_time_clocksource_current_info{instance="demoted",clocksource="hpet"}', values: _x5 1x25 }
+    alert_rule_test:
+      - { eval_time: 9m, alertname: UnexpectedClocksource, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: UnexpectedClocksource
+        exp_alerts:
+          - exp_labels: { instance: demoted, clocksource: hpet }
+            exp_annotations: { summary: demoted is on hpet; run clockbench doctor there }
+YAML
+  promtool test rules test.yml
+}
+
+@test "the team's repository alone serves the plugin and the library, which brings nothing else" {
+  for artifact in clockbench{,-benchmarks,-cli,-maven-plugin}; do
+    jar -tf "$TEAM/clockbench/$artifact/$VERSION/$artifact-$VERSION-sources.jar" | grep -q '\.java$'
+    jar -tf "$TEAM/clockbench/$artifact/$VERSION/$artifact-$VERSION-javadoc.jar" | grep -q '^index.html$'
+  done
+  uninstall
+  team="<id>team</id><url>file:${TEAM// /%20}</url>"
+  gated_project "<repositories><repository>$team</repository></repositories>" \
+    "<pluginRepositories><pluginRepository>$team</pluginRepository></pluginRepositories>" \
+    "<dependencies><dependency><groupId>clockbench</groupId><artifactId>clockbench</artifactId><version>$VERSION</version></dependency></dependencies>"
+  run -0 maven verify org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath -Dmdep.outputFile=classpath
+  said "The gate passed"
+  library=$(<classpath)
+  [[ $library == */clockbench-$VERSION.jar && $library != *:* ]]
+  cat >User.java <<'JAVA'
+class User {
+    public static void main(String[] args) {
+        System.out.println(clockbench.clock.Clocks.coarseWall().mechanism());
+    }
+}
+JAVA
+  run -0 java --enable-native-access=ALL-UNNAMED -cp "$library" User.java
+  [[ $output =~ ^(JNI|FFM)$ ]]
+  run -0 "${JDK25_HOME:?}/bin/java" --illegal-native-access=deny -cp "$library" User.java
+  [[ $output == JDK ]]
+  [[ $(jar -tf "$library" | grep '\.class$' | grep -vc -e ^clockbench/clock/ -e module-info) -eq 0 ]]
+}
