@@ -59,18 +59,25 @@ record SwitchRules(Evidence evidence) {
     }
 
     boolean gainsEnough(Source source) {
-        return gainNanos(source) >= WORTHWHILE_NANOS
-                && Evidence.fineNanos(source) <= WORTHWHILE_RATIO * Evidence.fineNanos(evidence.current())
-                && !withinNoise(source);
+        return gainNanos(source) >= WORTHWHILE_NANOS && costRatio(source) <= WORTHWHILE_RATIO && !withinNoise(source);
     }
 
     /** Halving the cost is beyond any noise seen, however wide the interval of a two-round sweep. */
     boolean withinNoise(Source source) {
-        return Evidence.fineNanos(source) > Evidence.fineNanos(evidence.current()) / 2
+        return costRatio(source) > 0.5
                 && source.fineRead()
                         .map(Row::ratio)
                         .filter(ratio -> ratio.high() < 1)
                         .isEmpty();
+    }
+
+    /** On a crowded machine a quiet cost can rest on one lucky turn, so the paired ratio must show the gain too. */
+    private double costRatio(Source source) {
+        double ofCosts = Evidence.fineNanos(source) / Evidence.fineNanos(evidence.current());
+        return source.fineRead()
+                .map(Row::ratio)
+                .map(paired -> Math.max(paired.value(), ofCosts))
+                .orElse(ofCosts);
     }
 
     double gainNanos(Source source) {

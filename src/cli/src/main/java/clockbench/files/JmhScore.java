@@ -31,6 +31,8 @@ record JmhScore(
         int samples,
         List<List<Double>> forks) {
 
+    private static final Set<String> MODES = Set.of("thrpt", "avgt", "sample", "ss");
+
     static String parameters(SortedMap<String, String> values) {
         return values.isEmpty()
                 ? ""
@@ -58,6 +60,10 @@ record JmhScore(
                     .findFirst()
                     .orElse(s.name);
             boolean showMode = modes.getOrDefault(s.name, Set.of()).size() > 1 && !s.mode.equals("avgt");
+            if (showMode && !MODES.contains(s.mode)) {
+                throw new BadInputException(
+                        s.place + ": the mode '" + s.mode + "' is none of JMH's; use the file as JMH wrote it");
+            }
             String name = unique + s.parameters + (showMode ? " (" + s.mode + ")" : "");
             if (!seen.add(new Task(name, s.threads))) {
                 throw new BadInputException(

@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class JmhTable {
     private static final Pattern HEADER = Pattern.compile(
             "(?i)\\bBenchmark((?: ++\\([^ ()]++\\))*+) ++(Mode) ++(?:(?:Cnt|Samples) ++)?Score ++(?:(?:Score )?Error ++)?Units\\b");
+
+    /** A wiki puts bars between the cells, a spreadsheet tabs, and a web page hard spaces. */
+    private static final Pattern SPACE = Pattern.compile("[\\h|]");
+
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
     private static final Pattern PARAMETER = Pattern.compile("\\(([^ ()]+)\\)");
 
     /** A mode that a figure follows, or at which a wrapped line stops, marks a row; prose around a table has neither. */
@@ -77,8 +82,9 @@ final class JmhTable {
         for (String line : (Iterable<String>) text.lines()::iterator) {
             number++;
             if (line.length() <= LONGEST_LINE) {
-                // A wiki puts bars between the cells, a spreadsheet tabs, and a web page hard spaces.
-                table.take(origin + ", line " + number, line.replaceAll("[\\h|]", " "));
+                table.take(
+                        origin + ", line " + number,
+                        SPACE.matcher(COLOUR.matcher(line).replaceAll("")).replaceAll(" "));
             }
         }
         table.endTable();

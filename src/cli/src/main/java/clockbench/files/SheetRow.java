@@ -2,6 +2,8 @@ package clockbench.files;
 
 import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -65,6 +67,18 @@ record SheetRow(
             throw error(column + " is '" + text(column) + "', and must be a whole number");
         }
         return (int) number;
+    }
+
+    /** Gives a time with any offset in UTC, as we write it, so that runs sort by their text. Other text is kept. */
+    String time(String column) {
+        String text = text(column);
+        try {
+            String iso = text.replaceFirst("(?<=\\d) (?=\\d\\d:)", "T")
+                    .replaceFirst("(?<=:\\d\\d[-+]\\d\\d)(?=\\d\\d$)", ":");
+            return OffsetDateTime.parse(iso).toInstant().toString();
+        } catch (DateTimeParseException e) {
+            return text;
+        }
     }
 
     /** Knows the words that spreadsheets write in the most common languages. */

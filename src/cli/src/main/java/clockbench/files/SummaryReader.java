@@ -107,7 +107,7 @@ public final class SummaryReader {
         Run run = new Run(
                 id,
                 label,
-                first.text("started"),
+                first.time("started"),
                 first.flag("complete", true),
                 host,
                 sources,

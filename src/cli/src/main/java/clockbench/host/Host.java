@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A machine's facts, as text. What could not be read is the empty string. */
 public record Host(Map<Fact, String> facts) {
@@ -15,6 +16,8 @@ public record Host(Map<Fact, String> facts) {
     public static final String HYPER_V = "Hyper-V";
 
     static final String NO_CONTAINER = "no sign of one";
+
+    private static final Pattern SPACE = Pattern.compile("\\s+");
 
     public Host {
         Map<Fact, String> known = new EnumMap<>(Fact.class);
@@ -35,7 +38,7 @@ public record Host(Map<Fact, String> facts) {
 
     /** Matches whole words: {@code tsc} also occurs inside other names. */
     public boolean has(Fact fact, String word) {
-        return words(fact).contains(word);
+        return get(fact).contains(word) && words(fact).contains(word);
     }
 
     public List<String> words(Fact fact) {
@@ -43,7 +46,7 @@ public record Host(Map<Fact, String> facts) {
     }
 
     static List<String> words(String text) {
-        return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+"));
+        return text.isBlank() ? List.of() : List.of(SPACE.split(text.strip()));
     }
 
     /** Returns a boot argument's value. Where it is given twice, the kernel keeps the last. */

@@ -75,6 +75,16 @@ class DiagnosisTest {
         assertThat(diagnosis.advice()).startsWith("Keep kvm-clock: tsc saves 10.0 ns");
     }
 
+    @Test
+    void aLuckyQuietCostThatThePairedTurnsDenyIsNoGain() {
+        Run run = Fixtures.run(
+                "a",
+                INVARIANT_GUEST,
+                quiet(source("kvm-clock", 150, Double.NaN), 105),
+                quiet(source("tsc", 150, 150), 32));
+        assertThat(of(run).advice()).isEqualTo("Keep kvm-clock: no other clocksource measured faster.");
+    }
+
     private static Source quiet(Source source, double nanos) {
         Row row = source.fineRead().orElseThrow();
         Row quiet =

@@ -60,6 +60,7 @@ class JmhTableTest {
                 named("tabs", text -> text.replaceAll(" +", "\t")),
                 named("a wiki's table", text -> text.replaceAll(" +|(?m)^(?=[BS])|(?<=op|Units)", " | ")),
                 named("a CI's log", text -> text.replaceAll("(?m)^", "2026-01-02T03:04:05Z [info] ")),
+                named("colours", text -> text.replaceAll("(?m)^.+", "\u001b[32m$0\u001b[0m")),
                 named("a comment", text -> text.replaceAll("(?m)^", "//")),
                 named("a chat", text -> "Look at the avgt of these:\n```\n" + text + "```\nThat sample is odd."));
     }

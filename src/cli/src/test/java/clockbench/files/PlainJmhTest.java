@@ -94,6 +94,12 @@ class PlainJmhTest {
     }
 
     @Test
+    void aSpoiltModeMakesNoSecondRow() {
+        assertThatThrownBy(() -> read(HEADER + "a.B.c,avgt,1,3,20,1,ns/op\na.B.c,avgt.,1,3,30,1,ns/op\n"))
+                .hasMessageContaining("line 3: the mode 'avgt.'");
+    }
+
+    @Test
     void aScoreRoundedToZeroIsRefused() {
         assertThat(Cli.refused("report", SAMPLES.resolve("seconds-rounded-to-zero.csv")))
                 .contains("seconds-rounded-to-zero.csv, line 2", "rounded to zero", "-tu ns");

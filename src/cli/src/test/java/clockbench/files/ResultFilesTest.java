@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ResultFilesTest {
     @TempDir
@@ -73,6 +75,24 @@ class ResultFilesTest {
                 Jvm.current().executable(),
                 System.getProperty("java.class.path"));
         assertThat(ended.ok()).contains(",standard input,", ",throughJna,1,4028.0000,");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2026-01-02 03:04:05Z", "2026-01-02T08:34:05+05:30", "2026-01-01T22:04:05-0500"})
+    void aStartInAnyOffsetIsTheSameStart(String spelling) {
+        List<Run> runs = List.of(Fixtures.run("a", 25));
+        String csv = SummaryWriter.write(runs).replace("2026-01-02T03:04:05Z", spelling);
+        assertThat(SummaryReader.read("a.csv", csv)).isEqualTo(runs);
+    }
+
+    @Test
+    void aRatioBetweenJvmsThatWasRoundedIsRefused() {
+        String csv = """
+                run,clocksource,benchmark,threads,ns_per_op,jvm_base,jvm_ratio
+                old,tsc,nanoTime,1,25,,
+                new,tsc,nanoTime,1,30,old,1
+                """;
+        assertThatThrownBy(() -> SummaryReader.read("a.csv", csv)).hasMessageContainingAll("jvm_ratio", "rounded");
     }
 
     @Test
