@@ -8,19 +8,16 @@ import org.agrona.concurrent.EpochNanoClock;
 import org.agrona.concurrent.OffsetEpochNanoClock;
 import org.agrona.concurrent.SystemEpochClock;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
-/** Agrona's clocks, to set beside ours in one run. docs/clocks.md has the command. */
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
-public class AgronaBenchmarks {
+/** Agrona's clocks, beside ours, which it inherits so that one jar holds both. docs/clocks.md has the command. */
+@Warmup(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+public class AgronaBenchmarks extends ClockBenchmarks {
     private static final EpochClock SYSTEM = SystemEpochClock.INSTANCE;
     private static final EpochNanoClock OFFSET = new OffsetEpochNanoClock();
     private static final CachedEpochClock CACHED = new CachedEpochClock();

@@ -26,7 +26,7 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
 
     private volatile long monotonicNanos;
 
-    private CachedClock(long periodNanos) {
+    CachedClock(long periodNanos) {
         this.periodNanos = periodNanos;
     }
 
@@ -95,8 +95,11 @@ public final class CachedClock implements WallClock, MonotonicClock, AutoCloseab
     }
 
     private void refresh() {
-        long now = JdkClock.WALL.epochNanos();
-        packedWall = ((now / 1_000_000) << FRACTION_BITS) | (now % 1_000_000);
+        setWall(JdkClock.WALL.epochNanos());
         monotonicNanos = System.nanoTime();
+    }
+
+    void setWall(long epochNanos) {
+        packedWall = ((epochNanos / 1_000_000) << FRACTION_BITS) | (epochNanos % 1_000_000);
     }
 }

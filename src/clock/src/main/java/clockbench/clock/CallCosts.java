@@ -11,7 +11,7 @@ final class CallCosts {
     private static final int BATCH = 32;
     private static final int MIN_TURNS = 3;
     private static final int MAX_TURNS = 300;
-    private static final long BUDGET_NANOS = 5_000_000;
+    private static final long BUDGET_NANOS = 3_000_000;
 
     /** Ends a batch on a clock that a test harness has frozen. */
     private static final int MAX_CALLS = 1 << 17;

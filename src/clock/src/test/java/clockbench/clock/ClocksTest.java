@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
@@ -144,18 +145,23 @@ class ClocksTest {
 
     @Test
     void aCachedClocksTwoUnitsNeverDisagree() {
-        try (CachedClock clock = Clocks.cached(Duration.ofMillis(1))) {
-            long end = System.nanoTime() + 500_000_000;
-            long disagreements = 0;
-            while (System.nanoTime() < end) {
-                for (int i = 0; i < 10_000; i++) {
-                    long before = clock.epochNanos();
-                    long millis = clock.epochMillis();
-                    disagreements += millis < before / 1_000_000 || millis > clock.epochNanos() / 1_000_000 ? 1 : 0;
-                }
-            }
-            assertThat(disagreements).isZero();
+        CachedClock clock = new CachedClock(1_000_000);
+        long end = System.nanoTime() + 300_000_000;
+        // A refresher that never sleeps is often caught in mid-refresh, even where it shares a CPU with the reader.
+        CompletableFuture<Void> refresher = CompletableFuture.runAsync(
+                () -> {
+                    for (long millis = 0; millis % 1_000 != 0 || System.nanoTime() < end; millis++) {
+                        clock.setWall(millis * 1_000_000);
+                    }
+                },
+                task -> new Thread(task).start());
+        long disagreements = 0;
+        while (!refresher.isDone()) {
+            long before = clock.epochNanos();
+            long millis = clock.epochMillis();
+            disagreements += millis < before / 1_000_000 || millis > clock.epochNanos() / 1_000_000 ? 1 : 0;
         }
+        assertThat(disagreements).isZero();
     }
 
     @Test
