@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ public final class ClockShare {
         total += samples;
         List<String> names = frames.stream().map(Frames::name).toList();
         nativeFrames = nativeFrames || Frames.showNativeCode(frames, names);
-        kernelFrames = kernelFrames || entersKernel(frames, names, 0);
+        kernelFrames = kernelFrames || firstInKernel(frames, names, 0).isPresent();
         waiting += names.stream().anyMatch(Frames::waits) ? samples : 0;
         int first = IntStream.range(0, names.size())
                 .filter(i -> Frames.readsClock(names.get(i)))
@@ -49,7 +50,10 @@ public final class ClockShare {
             return;
         }
         clock += samples;
-        if (entersKernel(frames, names, first)) {
+        // An interrupt that lands in the middle of a read is no sign of a system call.
+        if (firstInKernel(frames, names, first)
+                .filter(entry -> !Frames.isInterrupt(entry))
+                .isPresent()) {
             kernel += samples;
         }
         String caller = caller(frames, names, first);
@@ -73,8 +77,11 @@ public final class ClockShare {
         noted.add(caveat);
     }
 
-    private static boolean entersKernel(List<String> frames, List<String> names, int from) {
-        return IntStream.range(from, names.size()).anyMatch(i -> Frames.inKernel(frames.get(i), names.get(i)));
+    private static Optional<String> firstInKernel(List<String> frames, List<String> names, int from) {
+        return IntStream.range(from, names.size())
+                .filter(i -> Frames.inKernel(frames.get(i), names.get(i)))
+                .mapToObj(names::get)
+                .findFirst();
     }
 
     private static boolean isAnotherClock(List<String> names, int first) {

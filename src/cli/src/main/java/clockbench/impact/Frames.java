@@ -104,6 +104,20 @@ final class Frames {
             "el0t_64_sync",
             "el0_sync");
 
+    /** The ways into the kernel that the process did not ask for. */
+    private static final Set<String> INTERRUPTS = Set.of(
+            "asm_common_interrupt",
+            "asm_sysvec_apic_timer_interrupt",
+            "asm_sysvec_reschedule_ipi",
+            "asm_sysvec_call_function_single",
+            "asm_sysvec_xen_hvm_callback",
+            "asm_exc_page_fault",
+            "apic_timer_interrupt",
+            "ret_from_intr",
+            "xen_hvm_callback_vector",
+            "el0t_64_irq",
+            "el0_irq");
+
     /** The scheduler has a clock of its own, which no clocksource switch changes. */
     private static final Set<String> NOT_THE_CLOCKSOURCE =
             Set.of("sched_clock", "sched_clock_cpu", "kvm_sched_clock_read", "xen_sched_clock", "local_clock");
@@ -204,7 +218,12 @@ final class Frames {
         return (frame.endsWith("_[k]") && !USER.contains(name))
                 || SYSTEM_CALLS.contains(name)
                 || CLOCKSOURCES.contains(name)
-                || KERNEL_ENTRIES.contains(name);
+                || KERNEL_ENTRIES.contains(name)
+                || isInterrupt(name);
+    }
+
+    static boolean isInterrupt(String name) {
+        return INTERRUPTS.contains(name);
     }
 
     static boolean isJava(String frame, String name) {

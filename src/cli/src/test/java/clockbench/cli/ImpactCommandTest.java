@@ -59,6 +59,8 @@ class ImpactCommandTest {
             C2 CompilerThread0;Compile::Optimize;__vdso_clock_gettime                               | Compile::Optimize | 0
             java;void a.App.tick();long java.lang.System.nanoTime();[[vdso]]_[k]                   | a.App.tick | 0
             com.so.App.tick;libc.so.6.clock_gettime                                                 | com.so.App.tick | 0
+            a/App.tick;[vdso];asm_sysvec_apic_timer_interrupt_[k];irq_exit_[k]                      | a.App.tick | 0
+            a/App.tick;asm_sysvec_apic_timer_interrupt;ktime_get                                    | a.App.tick | 1
             a/App.my method;__kernel_clock_gettime                                                  | a.App.my method | 0
             """)
     void aClockReadIsCountedOnceForItsCaller(String stack, String caller, int inKernel) throws IOException {
