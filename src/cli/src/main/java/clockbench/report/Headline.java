@@ -28,7 +28,7 @@ final class Headline {
     }
 
     private Block.Callout callout() {
-        List<String> problems = Stream.of(worse(), fixable(), unsound(), slow())
+        List<String> problems = Stream.of(worse(), fixable(), unsound(), slow(), dearerThanBefore())
                 .flatMap(Optional::stream)
                 .toList();
         List<String> doubts = Stream.of(undecided(), warned(), hidden())
@@ -101,6 +101,14 @@ final class Headline {
                         && standing.machine().diagnosis().switchTo() == null)
                 .toList();
         return clause(unnamed, Standing::name, "has", "have").map(start -> start + " a slow clock");
+    }
+
+    /** Against a baseline that has itself got worse, every candidate looks good. */
+    private Optional<String> dearerThanBefore() {
+        List<Standing> unnamed = standings.that(standing -> !standing.is(Verdict.SLOWER)
+                && standing.change() != null
+                && standing.change().ratio() > 1);
+        return clause(unnamed, Standing::name, "costs more than it did", "cost more than they did");
     }
 
     private Optional<String> undecided() {

@@ -3,6 +3,7 @@ package clockbench.report;
 import clockbench.compare.Comparison;
 import clockbench.compare.RowComparison;
 import clockbench.compare.RowComparison.Verdict;
+import clockbench.result.Run;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A comparison of two machines, in one verdict and the row that shows it.
  *
- * @param row null where the machines have no row in common
+ * @param row null where the machines have too little in common
  */
 record Outcome(Verdict verdict, @Nullable RowComparison row) {
     /** Rows of clock reads move together, and a reader expects nanoTime; another must be this much further out to be named. */
@@ -22,6 +23,12 @@ record Outcome(Verdict verdict, @Nullable RowComparison row) {
 
     /** One slower row makes a machine slower, and no faster row makes up for one that may be slower. */
     static Outcome of(Comparison comparison) {
+        // A machine is not cleared by its coarse clocks, where the reads that applications make went unmeasured.
+        if (comparison.with(Verdict.SLOWER).isEmpty()
+                && hasJdkClock(comparison.rows())
+                && !hasJdkClock(comparison.common())) {
+            return new Outcome(Verdict.INCONCLUSIVE, null);
+        }
         List<RowComparison> open = comparison.with(Verdict.INCONCLUSIVE);
         List<RowComparison> mayBeSlower = open.stream()
                 .filter(row -> !(Objects.requireNonNull(row.ratio()).high()
@@ -45,6 +52,10 @@ record Outcome(Verdict verdict, @Nullable RowComparison row) {
         return nanoTime(pool)
                 .filter(row -> factor(row) * STANDS_OUT > factor(furthest))
                 .orElse(furthest);
+    }
+
+    private static boolean hasJdkClock(List<RowComparison> rows) {
+        return rows.stream().anyMatch(row -> Run.JDK_CLOCKS.contains(row.benchmark()));
     }
 
     private static Optional<RowComparison> nanoTime(List<RowComparison> rows) {

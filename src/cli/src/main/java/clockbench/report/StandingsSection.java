@@ -171,7 +171,7 @@ final class StandingsSection {
         return standing.outcome().stream()
                 .filter(outcome -> outcome.verdict() == RowComparison.Verdict.INCONCLUSIVE)
                 .map(outcome -> outcome.row() == null
-                        ? "No benchmark was measured on both sides of the comparison."
+                        ? "The benchmarks that would decide were not measured on both machines."
                         : "No verdict on " + outcome.row().name() + ": "
                                 + outcome.row().note() + ".");
     }

@@ -122,6 +122,10 @@ class FleetReportTest {
                         at("2026-03-02T09:00:00Z", Fixtures.run("new", 600)),
                         at("2026-03-02T09:00:09Z", Fixtures.run("new", 30))))
                 .contains("new has another run, perhaps of another machine with that label, which found a problem");
+        assertThat(headline("old", old, Fixtures.run("new", Fixtures.row("coarseKernelPage", 1, 1.25))))
+                .startsWith("new needs more measuring");
+        assertThat(headline("old", old, on(9, Fixtures.run("old", 90)), Fixtures.run("new", 90)))
+                .endsWith("but old costs more than it did.");
         Host demoted = Fixtures.INVARIANT_GUEST.with(Fact.KERNEL_LOG, "tsc-demoted");
         assertThat(page("old", old, Fixtures.run("new", demoted, Fixtures.source("kvm-clock", 30, Double.NaN))))
                 .contains("but new has a warning from the doctor", "\n- new: ");
