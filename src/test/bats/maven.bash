@@ -2,7 +2,7 @@
 # Shared by the tests that build a copy of the checkout, or follow the manual's examples.
 
 maven() {
-  mvn --batch-mode --no-transfer-progress "$@"
+  MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn --batch-mode --no-transfer-progress "$@"
 }
 
 # Prints the code block of docs/ci.md that holds a text.
