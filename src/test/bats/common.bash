@@ -10,7 +10,7 @@ QUICK=(--rounds 1 --benchmarks nanoTime --threads 1)
 setup_file() {
   UNPACKED=$(mktemp -d "/tmp/clock bench.XXXXXX")
   chmod 755 "$UNPACKED"
-  tar -xzf "$CHECKOUT"/target/clockbench-*.tar.gz -C "$UNPACKED" --strip-components=1
+  tar -xzf "$CHECKOUT"/target/clockbench-*.[0-9].tar.gz -C "$UNPACKED" --strip-components=1
   export UNPACKED BIN=$UNPACKED/bin
 }
 
@@ -48,6 +48,11 @@ said() {
       return 1
     }
   done
+}
+
+# Prints a column of a CSV whose cells, up to that column, hold no comma.
+column_of() {
+  awk -F, -v name="$2" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) n = i; next } { gsub(/"/, "", $n); print $n }' "$1"
 }
 
 eventually() {

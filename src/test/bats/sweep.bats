@@ -79,19 +79,34 @@ start_long_sweep() {
   said "Incomplete: " "nanoTime"
 }
 
-@test "a round whose driver was killed while its JVM started does not run" {
+@test "a conductor whose driver was killed while its JVM started measures nothing" {
   mkdir -p jdk/bin
   # shellcheck disable=SC2016
-  printf '#!/bin/bash\n[[ $* != *"sweep-step round"* ]] || kill -KILL $PPID\nexec java "$@"\n' >jdk/bin/java
+  printf '#!/bin/bash\n[[ $* != *" conduct "* ]] || kill -KILL $PPID\nexec java "$@"\n' >jdk/bin/java
   chmod +x jdk/bin/java
   JAVA_HOME=$PWD/jdk run -137 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --out run
   eventually no_jvm_left
-  [[ -f run/host.json && ! -e run/samples.csv ]]
+  [[ ! -e run ]]
+}
+
+@test "a probe that hangs ends the work with a message" {
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\n[[ $* != *ProbeMain* ]] || kill -STOP $$\nexec java "$@"\n' >hanging-java
+  chmod +x hanging-java
+  run -3 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --jvm ./hanging-java --out run
+  said "the probes' JVM did not answer"
+  no_jvm_left
+}
+
+@test "a sweep on Java 8 and 11 fills every core row" {
+  run -0 "$BIN/clockbench-sweep" --jvm "${JDK8_HOME:?}" --jvm "${JDK11_HOME:?}" --rounds 1 --threads 1 --out run
+  said "vs JDK 1.8" "back on $ORIGINAL"
+  [[ $(column_of run/summary.csv ns_per_op | grep -c '^[0-9]') -eq $((2 * 7 * $(wc -w <"$SYSFS/available_clocksource"))) ]]
 }
 
 @test "a sample during which the clocksource changed is not used" {
   with_mounts "$(pretend tsc)" "$BIN/clockbench-sweep" --rounds 2 --benchmarks nanoTime --threads 1 --out run >log 2>&1 3>&- &
-  eventually pgrep -f 'org.openjdk.jmh.runner.Forked[M]ain'
+  eventually pgrep -f "$UNPACKED.*ForkedMain"
   echo hpet >sysfs/current_clocksource
   wait $!
   run cat log
@@ -101,7 +116,7 @@ start_long_sweep() {
 @test "a disk that fills up leaves whole files and a message" {
   mkdir disk
   # shellcheck disable=SC2016
-  run -3 with_mounts "mount -t tmpfs -o size=24k small disk" bash -c '"$@"; status=$?; cp -r disk/run kept; exit $status' bash \
+  run -3 with_mounts "mount -t tmpfs -o size=32k small disk" bash -c '"$@"; status=$?; cp -r disk/run kept; exit $status' bash \
     "$BIN/clockbench-sweep" --sources "$ORIGINAL" --rounds 9 --benchmarks nanoTime --threads 1 --out disk/run
   said "No space left" "free some space"
   [[ -z $(find kept -name '*.part' -o -type f -empty) ]]

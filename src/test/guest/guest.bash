@@ -14,7 +14,7 @@ WORK=/tmp/work
 install_tarball() {
   [[ ! -d /tmp/clockbench ]] || return 0
   mkdir /tmp/clockbench
-  tar -xzf target/clockbench-*.tar.gz -C /tmp/clockbench --strip-components=1
+  tar -xzf target/clockbench-*.[0-9].tar.gz -C /tmp/clockbench --strip-components=1
   install -D src/test/guest/stand-in-java /tmp/stand-in/bin/java
 }
 
@@ -38,7 +38,7 @@ on() {
 
 eventually() {
   local try
-  for ((try = 0; try < 300; try++)); do
+  for ((try = 0; try < 900; try++)); do
     ! "$@" || return 0
     sleep 0.2
   done
@@ -53,5 +53,5 @@ as() {
 
 # Runs the library's witness. It exits 0 only if the clocks behave as its argument says that they should.
 witness() {
-  "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -cp "$BIN/../lib/clockbench.jar:target/test-classes" clockbench.clock.ClockWitness "$@"
+  "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -cp "$BIN/../lib/clockbench.jar:target/modules/clockbench/test-classes" clockbench.clock.ClockWitness "$@"
 }

@@ -23,6 +23,20 @@ teardown() {
   is "$(awk -F, '$11 + 0 >= 3 { print $3 }' "$WORK/sweep/summary.csv" | xargs)" "hpet acpi_pm"
 }
 
+@test "a fork that is stopped in mid-sweep ends it with a message, and the clocksource is restored" {
+  "$BIN/clockbench-sweep" "${NANO_TIME[@]}" --sources hpet --rounds 9 --out "$WORK/stopped" >"$WORK/log" 2>&1 3>&- &
+  # Once the probes are over, the kernel is on hpet only while a fork takes its turns.
+  eventually grep -q '^Round 1' "$WORK/log"
+  eventually on hpet
+  pkill -STOP -f 'runner.Forked[M]ain'
+  local status=0
+  wait $! || status=$?
+  is "$status" 3
+  grep -q 'the fork of nanoTime did not answer' "$WORK/log"
+  on tsc
+  is "$(pgrep -c -f 'runner.Forked[M]ain')" 0
+}
+
 @test "a nanoTime run under hpet fails the gate against a tsc baseline" {
   for source in tsc hpet; do
     echo "$source" >"$CURRENT"

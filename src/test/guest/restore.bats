@@ -24,7 +24,7 @@ teardown() {
 
 # Starts a sweep in a process group of its own, and returns once its JVM is hanging under hpet.
 start_hanging_sweep() {
-  echo "echo \$\$ >$WORK/jvm; exec sleep 600" >"$WORK/on-hpet"
+  echo "echo \$\$ >$WORK/jvm; sleep 600 >/dev/null & wait" >"$WORK/on-hpet"
   setsid env --default-signal "$@" "$BIN/clockbench-sweep" >"$WORK/log" 2>&1 3>&- &
   driver=$!
   eventually test -s "$WORK/jvm"
@@ -47,7 +47,7 @@ ends_restored_after() {
   is "$status" "$3"
   is_restored
   jvm_is_gone
-  is "$(tail -n 1 "$WORK/log")" report
+  grep -qx report "$WORK/log"
 }
 
 allow_sudo() {
@@ -67,11 +67,11 @@ kill_driver_and_guard() {
   on hpet
 }
 
-@test "a sweep interleaves, reverses every other round, and restores" {
+@test "a sweep switches as the conductor asks, and restores" {
   run "$BIN/clockbench-sweep"
   is "$status" 0
-  [[ $output == *machine-wide* && $output == *"s left"* ]]
-  is "$(cut -d' ' -f2 "$WORK/rounds" | xargs)" "tsc hpet acpi_pm acpi_pm hpet tsc"
+  [[ $output == *machine-wide* && $output == *"back on tsc"*report ]]
+  is "$(cut -d' ' -f2 "$WORK/rounds" | xargs)" "tsc hpet acpi_pm tsc hpet acpi_pm"
   is_restored
 }
 
@@ -83,7 +83,7 @@ kill_driver_and_guard() {
 @test "a clocksource that was pinned by hand is pinned again" {
   echo acpi_pm >"$CURRENT"
   "$BIN/clockbench-sweep" --sources hpet
-  is "$(cut -d' ' -f2 "$WORK/rounds" | xargs)" "acpi_pm hpet hpet acpi_pm"
+  is "$(cut -d' ' -f2 "$WORK/rounds" | xargs)" "acpi_pm hpet acpi_pm hpet"
   on acpi_pm
 }
 
@@ -97,6 +97,15 @@ kill_driver_and_guard() {
   echo 'exit 3' >"$WORK/on-hpet"
   run "$BIN/clockbench-sweep"
   is "$status" 3
+  is_restored
+}
+
+@test "a conductor that is stopped under hpet" {
+  # shellcheck disable=SC2016
+  echo 'kill -STOP $$' >"$WORK/on-hpet"
+  run "$BIN/clockbench-sweep"
+  is "$status" 3
+  [[ $output == *"stopped, or hung"* ]]
   is_restored
 }
 
@@ -193,6 +202,17 @@ kill_driver_and_guard() {
   as nobody sudo JAVA_HOME="$JAVA_HOME" "$BIN/clockbench-sweep" --rounds=1
   is "$(xargs <"$WORK/rounds")" "tsc tsc 65534 hpet hpet 65534 acpi_pm acpi_pm 65534"
   is "$(stat -c %U "$WORK/out/samples.csv")" nobody
+  is_restored
+}
+
+@test "under sudo, a setpriv as old as Amazon Linux 2's will do" {
+  mkdir "$WORK/old"
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\n[[ $* != *--init-groups* ]] && touch %s/used && exec /usr/bin/setpriv "$@"\n' "$WORK" >"$WORK/old/setpriv"
+  chmod +x "$WORK/old/setpriv"
+  PATH=$WORK/old:$PATH SUDO_UID=65534 SUDO_GID=65534 SUDO_USER=nobody SUDO_COMMAND=$BIN/clockbench-sweep "$BIN/clockbench-sweep" --rounds=1
+  [[ -f $WORK/used ]]
+  is "$(cut -d' ' -f3 "$WORK/rounds" | sort -u)" 65534
   is_restored
 }
 

@@ -113,7 +113,7 @@ final class CompareCommand implements Callable<Integer> {
     private List<ComparedMachine> candidates(List<ComparedMachine> bases) {
         Set<Run> ofTheBase =
                 bases.stream().flatMap(base -> base.runs().stream()).collect(Collectors.toSet());
-        List<Run> all = Runs.read(candidatePaths);
+        List<Run> all = Runs.read(candidatePaths, Console.of(spec));
         List<Run> others = all.stream().filter(run -> !ofTheBase.contains(run)).toList();
         // A machine that changed its clocksource is shown on each, so that it does not stop a whole fleet's comparison.
         List<List<Run>> groups = ComparedMachine.groups(others.isEmpty() ? all : others).stream()

@@ -17,6 +17,7 @@ import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.Summariser;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -26,6 +27,7 @@ final class Measurement implements AutoCloseable {
     private final Console console;
     private final JmhLock lock;
     private final Object finishing = new Object();
+    private volatile boolean madeTheFolder;
     private List<Run> runs = List.of();
 
     /** Refuses a machine on which no fork could run, before anything is made or switched. */
@@ -42,6 +44,7 @@ final class Measurement implements AutoCloseable {
      * @param show is given the runs once, however the work ends, if a round finished
      */
     List<Run> run(Plan plan, RunFolder folder, Driver driver, Consumer<List<Run>> show) {
+        madeTheFolder = !Files.exists(folder.path());
         folder.begin(plan);
         Thread onSignal = new Thread(() -> salvage(folder, show));
         Runtime.getRuntime().addShutdownHook(onSignal);
@@ -66,6 +69,9 @@ final class Measurement implements AutoCloseable {
                 finish(folder, show);
             } else {
                 folder.abandon();
+                if (madeTheFolder) {
+                    folder.path().toFile().delete(); // It stays if somebody has put a file of their own in it.
+                }
             }
         } catch (WorkFailedException e) {
             console.say("The finished rounds were not summarised: " + e.getMessage());

@@ -83,16 +83,16 @@ public record RunFolder(Path path) {
         AtomicFile.write(probes(jvm, clocksource), ProbeText.write(probes));
     }
 
-    /** Removes a run that ended before its first round did, which holds nothing worth a folder. */
+    /** Removes the files of a run that ended before its first round did, which nothing could read. */
     public void abandon() {
         try (Stream<Path> files = Files.walk(path)) {
             for (Path file :
                     files.filter(this::isOurs).sorted(Comparator.reverseOrder()).toList()) {
                 Files.deleteIfExists(file);
             }
-            path.toFile().delete(); // It stays if somebody has put a file of their own in it.
+
         } catch (IOException | UncheckedIOException e) {
-            throw new WorkFailedException("cannot remove " + path + "; delete it yourself", e);
+            throw new WorkFailedException("cannot empty " + path + "; delete it yourself", e);
         }
     }
 

@@ -15,13 +15,13 @@ public record QuietCost(double nanos, double error) {
     /**
      * Takes each fork's fastest turn. The fastest of all is the floor only if some turn had the core to itself throughout.
      * Two things speak against that, and both go into the error: forks that disagree about their fastest, and a typical
-     * cost far above it. The weights are those that kept unchanged machines from differing in docs/method.md's runs.
+     * cost far above it. With less weight on either, the sweeps that TurnsReplayTest replays call one machine slower than itself.
      */
     static QuietCost of(List<Double> fastestTurns, double typicalNanos) {
         double fastest = Collections.min(fastestTurns);
         double disagreement = Quantiles.median(fastestTurns) / fastest - 1;
         double excess = typicalNanos / fastest - 1;
-        double error = fastestTurns.size() < 2 ? Double.NaN : 2 * disagreement + excess / 4;
+        double error = fastestTurns.size() < 2 ? Double.NaN : disagreement + excess / 4;
         return new QuietCost(Estimate.round(fastest), Estimate.round(error));
     }
 

@@ -1,11 +1,8 @@
 package clockbench.result;
 
 import clockbench.host.Host;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The summary of one JVM's measurements: what {@code summary.csv} holds under one {@code run}. Exactly one of its sources is active.
@@ -63,19 +60,5 @@ public record Run(
 
     public Optional<Source> source(String name) {
         return sources.stream().filter(source -> source.name().equals(name)).findFirst();
-    }
-
-    /** Keeps one run per id, in the order first seen. Of two copies the fuller wins: one may predate the run's end. */
-    public static List<Run> distinct(Stream<Run> runs) {
-        Map<String, Run> byId = new LinkedHashMap<>();
-        runs.forEach(run -> byId.merge(run.id(), run, (kept, other) -> other.forks() > kept.forks() ? other : kept));
-        return List.copyOf(byId.values());
-    }
-
-    private int forks() {
-        return sources.stream()
-                .flatMap(source -> source.rows().stream())
-                .flatMapToInt(row -> row.forks().stream())
-                .sum();
     }
 }

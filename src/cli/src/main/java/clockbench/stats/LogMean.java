@@ -1,7 +1,10 @@
 package clockbench.stats;
 
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
@@ -15,6 +18,8 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 public record LogMean(double mean, double error, double freedom) {
     /** Stands for the freedom of an interval whose sample size is unknown, which is then used as it stands. */
     private static final double AMPLE = 1_000;
+
+    private static final Map<List<Double>, Double> QUANTILES = new ConcurrentHashMap<>();
 
     public static LogMean of(Collection<Double> values) {
         SummaryStatistics logs = new SummaryStatistics();
@@ -53,7 +58,14 @@ public record LogMean(double mean, double error, double freedom) {
         return freedom == AMPLE ? this : new LogMean(mean, error * Math.sqrt((freedom + 1) / n), n - 1.0);
     }
 
+    /** Solving for a quantile is slow, and a fleet's rows ask for the same few. Welch's freedoms never repeat. */
     private static double quantile(double probability, double freedom) {
+        return freedom % 1 == 0
+                ? QUANTILES.computeIfAbsent(List.of(probability, freedom), key -> solve(probability, freedom))
+                : solve(probability, freedom);
+    }
+
+    private static double solve(double probability, double freedom) {
         // No random generator: the default one is dear to make, and nothing is sampled.
         return freedom > 0 ? new TDistribution(null, freedom).inverseCumulativeProbability(probability) : Double.NaN;
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
+import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.result.Row;
 import clockbench.result.Run;
@@ -104,5 +105,30 @@ class CheckCommandTest {
         Row bare = new Row("nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), OptionalInt.of(6), null, "");
         assertThat(Cli.refused("check", save(folder, run("new", 900)), "--baseline", save(folder, run("old", bare))))
                 .contains("restore ci_low and ci_high");
+    }
+
+    @Test
+    void aThreefoldSlowdownFailsAgainstTwoRunsAsItDoesAgainstEither() {
+        Path cases = Fixtures.RESOURCES.resolve("gate");
+        Ended ended = Cli.run(
+                "check", cases.resolve("three-times-slower.csv"), "--baseline", cases.resolve("base-of-two-runs.csv"));
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.out()).contains("FAIL  nanoTime is slower");
+    }
+
+    @Test
+    void aPassUnderTheFloorSaysSo() {
+        assertThat(Cli.run("check", save(folder, run("new", 38)), "--baseline", save(folder, run("old", 27)))
+                        .ok())
+                .contains("PASS  nanoTime is 11.0 ns dearer, which is under the floor of 15 ns")
+                .doesNotContain("no slower");
+    }
+
+    @Test
+    void everyJvmOfARunIsChecked() {
+        Run slow = run("m", Fixtures.INVARIANT_GUEST.with(Fact.JDK, "11.0.2"), Fixtures.source("tsc", 150, Double.NaN));
+        assertThat(Cli.run("check", save(folder, run("m", 27), slow), "--max-ns", "nanoTime=100")
+                        .out())
+                .contains("PASS  m on JDK 17.0.1: nanoTime", "FAIL  m on JDK 11.0.2: nanoTime");
     }
 }

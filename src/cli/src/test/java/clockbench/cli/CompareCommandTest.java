@@ -85,4 +85,19 @@ class CompareCommandTest {
                 .contains("interval is weaker", "base only", "candidate only")
                 .containsPattern("nanoTime +same");
     }
+
+    @Test
+    void aLabelPicksTheBaseOutOfAFleetInWhichAMachineChangedItsClocksource() {
+        Path fleet = save(
+                folder,
+                run("old", 25),
+                run("new", 26),
+                Fixtures.run("new", Fixtures.INVARIANT_GUEST, Fixtures.source("hpet", 600, Double.NaN)));
+        assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old").ok())
+                .contains("Base: old", "new is within 10% or 5 ns of old", "new (2) is slower than old");
+        assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old", "--format", "html")
+                        .ok())
+                .contains("<table", "is slower than old");
+        assertThat(Cli.refused("compare", fleet, fleet, "--base-label", "odl")).contains("it has old, new");
+    }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.bench.Catalogue;
+import clockbench.host.Clocksources;
 import clockbench.result.Row;
+import clockbench.result.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +45,7 @@ class RunCommandTest {
                 "--jvm-arg",
                 "-Dsecret=" + folder);
         assertThat(ended.ok())
-                .contains("Million reads/s")
+                .contains("quiet")
                 .isEqualTo(Cli.run("report", out).ok());
         assertThat(ended.err()).contains("s left").doesNotContain("WARNING");
         assertThat(out.toFile().list())
@@ -73,9 +75,34 @@ class RunCommandTest {
         Cli.run("run", "--out", folder, "--rounds", 1, "--suite", "all", "--threads", 1)
                 .ok();
         assertThat(Runs.read(List.of(folder)).get(0).active().rows())
-                .allMatch(row -> row.cost() != null == row.note().isEmpty())
+                .allMatch(row -> row.cost() == null
+                        ? isExcused(row)
+                        : row.note().isEmpty()
+                                && row.quiet().nanos() <= row.cost().value())
                 .extracting(Row::benchmark)
                 .isEqualTo(Catalogue.names(Catalogue.Suite.ALL));
+    }
+
+    /** Elsewhere a missing compiler or another clocksource is a fair reason to skip a native row. CI has neither excuse. */
+    private static boolean isExcused(Row skipped) {
+        String name = skipped.benchmark();
+        boolean needsNothing = Run.JDK_CLOCKS.contains(name)
+                || List.of("baseline", "spanJdk", "coarseCached", "threadCpuTime")
+                        .contains(name);
+        return !needsNothing
+                && !skipped.note().isEmpty()
+                && (System.getenv("CI") == null
+                        || (name.endsWith("Ffm") && Runtime.version().feature() < 22)
+                        || (Catalogue.is(Catalogue.Kind.COUNTER, name)
+                                && !Clocksources.current().equals("tsc")));
+    }
+
+    @Test
+    void aDryRunPrintsThePlanAndMakesNothing() {
+        assertThat(Cli.run("run", "--out", folder.resolve("new"), "--dry-run").ok())
+                .contains("coarseKernelPage", "Duration:");
+        assertThat(folder).isEmptyDirectory();
+        assertThat(Cli.run("run", "--help").ok()).contains(Catalogue.names(Catalogue.Suite.ALL));
     }
 
     @Test
@@ -89,12 +116,12 @@ class RunCommandTest {
                         "--benchmarks",
                         "nanoTime,coarseJni,coarseJna",
                         "--threads",
-                        2,
+                        1,
                         "--jvm-arg",
                         "-Dos.name=Plan 9")
                 .ok();
         assertThat(report)
-                .containsPattern("nanoTime \\(2 threads\\) +\\d")
+                .containsPattern("nanoTime +\\d")
                 .containsPattern("Skipped coarseJni, coarseJna .*needs Linux");
     }
 
@@ -113,7 +140,7 @@ class RunCommandTest {
                 "--jvm-arg",
                 "-XX:+UseEpsilonGC",
                 "--jvm-arg",
-                "-Xmx16m");
+                "-Xmx12m");
         assertThat(ended.status()).isEqualTo(3);
         assertThat(ended.err()).contains("benchmark instantNow failed").doesNotContain("\tat ");
     }

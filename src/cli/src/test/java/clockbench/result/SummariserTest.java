@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import clockbench.Fixtures;
 import clockbench.host.Host;
 import clockbench.host.LoadMeter;
+import clockbench.report.Markup;
+import clockbench.report.RunReport;
 import clockbench.stats.Estimate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -74,5 +77,55 @@ public class SummariserTest {
                         .warnings())
                 .containsExactly(new Warning.Busy(40), new Warning.Stolen(9), new Warning.Throttled(30));
         assertThat(summarise(1, List.of(sample(1, "tsc", 10))).warnings()).isEmpty();
+    }
+
+    private static Run byTurns(String benchmark, double... ratios) {
+        Task task = new Task(benchmark, 1);
+        List<Sample> samples = new ArrayList<>();
+        for (int fork = 0; fork < ratios.length; fork++) {
+            samples.add(new Sample(
+                    fork,
+                    1,
+                    "tsc",
+                    "tsc",
+                    "tsc",
+                    task,
+                    new ForkFigures(28, 20 + fork, Double.NaN, Double.NaN),
+                    "",
+                    "",
+                    Fixtures.CALM));
+            samples.add(new Sample(
+                    fork,
+                    1,
+                    "xen",
+                    "xen",
+                    "xen",
+                    task,
+                    new ForkFigures(28, 20, ratios[fork], Double.NaN),
+                    "",
+                    "",
+                    Fixtures.CALM));
+        }
+        Plan plan =
+                new Plan("id", "label", "", List.of(Host.UNKNOWN), List.of("tsc", "xen"), ratios.length, List.of(task));
+        return Summariser.runs(new Recording(plan, samples, List.of(Map.of()))).get(0);
+    }
+
+    @Test
+    void theQuietCostIsTheFastestTurnAndTheReportSaysThatTheCoreWasShared() {
+        // The forks' fastest are 20, 21 and 22, which gives 5%, and the typical cost is 40% above, which gives 10%.
+        Run run = byTurns("nanoTime", 1, 1, 1);
+        assertThat(run.active().rows().get(0).quiet()).isEqualTo(new QuietCost(20, 0.15));
+        assertThat(Markup.text().render(RunReport.of(List.of(run))))
+                .contains("The core was shared: typical costs are about 40% above");
+    }
+
+    @Test
+    void aControlThatIsMarkedSaysThatTheRunWasDisturbed() {
+        assertThat(byTurns("coarseJni", 1.05, 1.05, 1.05).warnings())
+                .containsExactly(new Warning.Disturbed(List.of("coarseJni")));
+        assertThat(byTurns("coarseJni", 1.02, 1.02, 1.02).warnings()).isEmpty();
+        assertThat(byTurns("coarseJni", 0.9, 1.1, 1.3).warnings()).isEmpty();
+        assertThat(byTurns("nanoTime", 1.05, 1.05, 1.05).warnings()).isEmpty();
     }
 }
