@@ -18,8 +18,9 @@ check_on() {
     witness=(-cp target/clockbench.jar:target/modules/clockbench/test-classes clockbench.clock.ClockWitness)
     "${java[@]}" "${witness[@]}" agree JNI JNA KERNEL_PAGE COUNTER COUNTER_ORDERED !FFM
     "${java[@]}" -Dos.version=5.4.0-1045-aws "${witness[@]}" agree !COUNTER
-    "${java[@]}" -jar target/clockbench.jar doctor --format json || (($? == 1))
-    "${java[@]}" -jar target/clockbench.jar run --rounds 1 --threads 1 --benchmarks nanoTime,fineCounter --out /tmp/run
+    "${java[@]}" -jar target/clockbench.jar doctor --format json
+    "${java[@]}" -jar target/clockbench.jar run --rounds 1 --threads 1 --benchmarks fineCounter \
+      --jvm-arg=-XX:TieredStopAtLevel=1 --out /tmp/run
     cat /tmp/run/summary.csv'
   echo "$output"
   ((status == 0))
@@ -29,7 +30,7 @@ check_on() {
   done
   grep -q '^!COUNTER: on arm64 the counter clocks need Linux 5.7' <<<"$output"
   grep -Eq '"verdict" ?: "ok"' <<<"$output"
-  grep -Eq ',arch_sys_counter,.*,?fineCounter,1,[0-9]' <<<"$output"
+  grep -Eq ',arch_sys_counter,true,fineCounter,1,[0-9]' <<<"$output"
 }
 
 @test "a Graviton2, whose kernel uses the second counter mode" {
