@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The library's own jar as a module, and in a temporary folder that forbids execution.
+# The library's own jar as a module, and on awkward machines.
 
 load common
 
@@ -45,4 +45,15 @@ compile_user() {
     java -Dclockbench.tmpdir="$WORK/noexec" -cp "$LIBRARY:user" user.User
   said "default=JDK JDK" "libclockbench.so: failed to map segment"
   [[ $output != *"$WORK"* ]]
+}
+
+@test "health says slow where each read is a system call, whatever the clocksource is called" {
+  compile_user
+  cc -shared -fPIC -o no-vdso.so -x c - <<'C'
+#include <sys/syscall.h>
+#include <unistd.h>
+int clock_gettime(int clock, void *time) { return syscall(SYS_clock_gettime, clock, time); }
+C
+  LD_PRELOAD=$WORK/no-vdso.so run -0 java -cp "$LIBRARY:user" user.User
+  said "health=the clock is slow"
 }

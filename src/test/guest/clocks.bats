@@ -21,10 +21,12 @@ teardown() {
   witness agree KERNEL_PAGE '!COUNTER'
 }
 
-@test "health says slow on hpet, and not on tsc" {
+@test "health says slow on hpet and acpi_pm, and not on tsc" {
   [[ $(witness health) == "the clock is fast: "*" on tsc" ]]
-  echo hpet >"$CURRENT"
-  [[ $(witness health) == "the clock is slow: "*" on hpet" ]]
+  for source in hpet acpi_pm; do
+    echo "$source" >"$CURRENT"
+    [[ $(witness health) == "the clock is slow: "*" on $source" ]]
+  done
 }
 
 @test "in a time namespace they give right values" {

@@ -2,6 +2,8 @@ package clockbench.clock;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,9 @@ public final class ClockHealth {
     // Nothing here is a lambda or a stream: a cold Java 8 takes tens of milliseconds to link its first.
 
     private static final String CURRENT = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
+
+    /** No read of these stays cheap, so they need no timing, which an emulator's dear JNI crossing can mislead. */
+    private static final List<String> ALWAYS_SLOW = Arrays.asList("hpet", "acpi_pm");
 
     /** The cheapest published system call costs 91 ns, so a read under this made none. */
     private static final double SURELY_FAST_NANOS = 80;
@@ -28,7 +33,7 @@ public final class ClockHealth {
     private ClockHealth(double readNanos, double slowAboveNanos) {
         this.clocksource = readClocksource();
         this.readNanos = readNanos;
-        this.slow = readNanos > slowAboveNanos;
+        this.slow = ALWAYS_SLOW.contains(clocksource) || readNanos > slowAboveNanos;
     }
 
     /** A read is judged beside a real system call, because a cold, throttled or emulated JVM makes both dear. */
@@ -52,7 +57,7 @@ public final class ClockHealth {
         return readNanos;
     }
 
-    /** Tells whether a read costs about as much as a system call, or more. */
+    /** Tells whether a read costs about as much as a system call or more, or asks a slow device. */
     public boolean isSlow() {
         return slow;
     }
