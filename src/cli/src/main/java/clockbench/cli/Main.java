@@ -96,18 +96,19 @@ public final class Main {
             return "the sweep is a script of its own, in the tarball's bin folder: run sudo clockbench-sweep,"
                     + " or see clockbench-sweep --help";
         }
-        Stream<String> listed = COMMANDS.keySet().stream()
-                .filter(name -> !COMMANDS.get(name)
-                        .get()
-                        .getClass()
-                        .getAnnotation(Command.class)
-                        .hidden());
+        Stream<String> listed = COMMANDS.entrySet().stream()
+                .filter(command -> !isHidden(command.getValue().get()))
+                .map(Map.Entry::getKey);
         return "there is no command '" + typed + "'; "
                 + Spelling.nearest(
                                 typed,
                                 Stream.concat(listed, Stream.of(SWEEP, "help")).toList())
                         .map(name -> "did you mean clockbench" + (name.equals(SWEEP) ? "-" : " ") + name + "?")
                         .orElse("see clockbench --help");
+    }
+
+    private static boolean isHidden(Object command) {
+        return new CommandLine(command).getCommandSpec().usageMessage().hidden();
     }
 
     private static BadInputException usageError(ParameterException e) {

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,8 +32,8 @@ public final class DoctorReport {
         blocks.add(ProbeSection.byColumn(List.of(evidence.current().name()), List.of(probes)));
         if (!probes.clocks().isEmpty()) {
             blocks.add(new Block.Heading(ProbeSection.PROFILE_TITLE));
-            blocks.add(new Block.Table(
-                    ProbeSection.PROFILE_HEADER, ProbeSection.profiles(probes).toList(), 1));
+            blocks.add(Column.table(
+                    ProbeSection.profileColumns(), List.copyOf(probes.clocks().entrySet())));
         }
         blocks.add(new Block.Heading("Machine"));
         blocks.add(facts(evidence.host()));
@@ -109,16 +110,17 @@ public final class DoctorReport {
     }
 
     static Block.Table facts(Host host) {
-        List<List<String>> rows = new ArrayList<>();
-        host.facts().forEach((fact, value) -> rows.add(List.of(fact.title(), value)));
+        List<Map.Entry<String, String>> rows = new ArrayList<>();
+        host.facts().forEach((fact, value) -> rows.add(Map.entry(fact.title(), value)));
         String unknown = Stream.of(Fact.values())
                 .filter(fact -> host.get(fact).isEmpty() && !fact.isOfTheForks())
                 .map(Fact::title)
                 .collect(Collectors.joining(", "));
         if (!unknown.isEmpty()) {
-            rows.add(List.of("Unknown", unknown));
+            rows.add(Map.entry("Unknown", unknown));
         }
-        return new Block.Table(List.of("Fact", "Value"), rows, 2);
+        return Column.table(
+                List.of(Column.words("Fact", Map.Entry::getKey), Column.words("Value", Map.Entry::getValue)), rows);
     }
 
     static String orUnknown(String value) {
