@@ -54,6 +54,6 @@ compile_user() {
 #include <unistd.h>
 int clock_gettime(int clock, void *time) { return syscall(SYS_clock_gettime, clock, time); }
 C
-  LD_PRELOAD=$WORK/no-vdso.so run -0 java -cp "$LIBRARY:user" user.User
+  LD_PRELOAD=./no-vdso.so run -0 java -cp "$LIBRARY:user" user.User
   said "health=the clock is slow"
 }
