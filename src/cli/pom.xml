@@ -162,7 +162,7 @@
                 <goals><goal>run</goal></goals>
                 <configuration>
                   <target>
-                    <exec executable="bash" dir="${session.executionRootDirectory}" failonerror="true">
+                    <exec executable="bash" dir="${user.dir}" failonerror="true">
                       <arg file="${checkout}/src/build/add-runtime"/>
                       <arg file="${checkout}/target/clockbench-${project.version}.tar.gz"/>
                       <arg value="${runtimeJdk}"/>

@@ -68,8 +68,7 @@ arm64_jmods() {
 }
 
 @test "a JDK of another processor gives a tarball for that processor" {
-  "$CHECKOUT/src/test/tools/arm64-java" -version
-  root=${XDG_CACHE_HOME:-$HOME/.cache}/clockbench/arm64
+  root=$("$CHECKOUT/src/test/tools/arm64-root")
   jdk=$root/usr/lib/jvm/java-17-openjdk-arm64
   version=$("$BIN/clockbench" --version | cut -d' ' -f2)
   cp "$CHECKOUT/target/clockbench-$version.tar.gz" .
