@@ -33,7 +33,11 @@ final class SummaryTable {
     private final Map<String, List<Map<String, String>>> replaced = new LinkedHashMap<>();
     private boolean decimalCommas;
 
-    /** @param run null for the header, and for what is no row of data */
+    /**
+     * A record of the CSV, with its line end.
+     *
+     * @param run null for the header, and for what is no row of data
+     */
     private record Line(String text, int cells, @Nullable String run) {}
 
     /** Takes a text that {@link SummaryReader} has accepted. */

@@ -139,7 +139,11 @@ record MergedRuns(
         return runs.stream().collect(Collectors.toMap(Run::id, run -> run));
     }
 
-    /** @param consequence continues a sentence, and ends in the remedy */
+    /**
+     * Refuses a text that is too large to store.
+     *
+     * @param consequence continues a sentence, and ends in the remedy
+     */
     static void requireAtMost(long maxBytes, String name, String text, String consequence) {
         int bytes = text.getBytes(UTF_8).length;
         if (bytes > maxBytes) {

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 public final class FleetJson {
     private FleetJson() {}
 
-    /** @param baseline the label of some run, as {@link Baseline#among} gives it */
+    /**
+     * Gives an entry for each machine and JVM.
+     *
+     * @param baseline the label of some run, as {@link Baseline#among} gives it
+     */
     public static String of(List<Run> runs, @Nullable String baseline) {
         Standings standings = Standings.of(runs, baseline);
         ObjectNode json = JsonOutput.object()

@@ -3,12 +3,14 @@ package clockbench.report;
 import clockbench.host.Fact;
 import clockbench.result.Run;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -75,14 +77,15 @@ record History(String name, List<DatedRun> runs, List<DatedRun> inherited) {
 
     /** Finds the JVM that was last measured before this one's first run. One that is still measured is no predecessor. */
     private static List<DatedRun> predecessor(Jvm jvm, DatedRun first, Map<Jvm, List<DatedRun>> byJvm) {
-        if (first.time() == null) {
+        Instant began = first.time();
+        if (began == null) {
             return List.of();
         }
         return byJvm.entrySet().stream()
                 .filter(other -> other.getKey().ofClocks() == jvm.ofClocks())
                 .map(Map.Entry::getValue)
                 .filter(other ->
-                        last(other).time() != null && last(other).time().isBefore(first.time()))
+                        Objects.requireNonNullElse(last(other).time(), began).isBefore(began))
                 .max(Comparator.comparing(History::last, DatedRun.BY_TIME))
                 .orElse(List.of());
     }

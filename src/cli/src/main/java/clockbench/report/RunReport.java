@@ -26,7 +26,11 @@ public final class RunReport {
         return of(runs, null);
     }
 
-    /** @param baseline the label of some run, as {@link Baseline#among} gives it */
+    /**
+     * Holds the machines to a baseline, where there are several.
+     *
+     * @param baseline the label of some run, as {@link Baseline#among} gives it
+     */
     public static Document of(List<Run> runs, @Nullable String baseline) {
         Run first =
                 runs.stream().filter(run -> run.jvmBase().isEmpty()).findFirst().orElse(runs.get(0));

@@ -29,7 +29,11 @@ public final class DistinctRuns {
         LATER
     }
 
-    /** @param difference continues a sentence about the two */
+    /**
+     * The two cannot both be right.
+     *
+     * @param difference continues a sentence about the two
+     */
     public record Clash(String difference) implements Relation {}
 
     /** Keeps one copy of each run, in the order first seen, and refuses two that disagree. */
