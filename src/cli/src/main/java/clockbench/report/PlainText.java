@@ -2,7 +2,6 @@ package clockbench.report;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -40,7 +39,7 @@ final class PlainText extends Markup {
 
     @Override
     String table(Block.Table table) {
-        Map<Block.Table.Filled, Integer> widths = new IdentityHashMap<>();
+        IdentityHashMap<Block.Table.Filled, Integer> widths = new IdentityHashMap<>();
         for (Block.Table.Filled column : table.columns()) {
             widths.put(
                     column,
