@@ -2,8 +2,10 @@ package clockbench.compare;
 
 import clockbench.compare.RowComparison.Verdict;
 import clockbench.stats.Estimate;
+import clockbench.stats.Figures;
 import clockbench.stats.LogMean;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -57,7 +59,14 @@ record Judge(Tolerance tolerance) {
                 .orElse(true);
     }
 
-    /** Continues a sentence about an inconclusive row. */
+    /** Quiet costs forgive a neighbour, but one who is always there is worth knowing of. */
+Optional<String> typicalExcess(RowCost base, RowCost candidate) {
+Estimate ratio = candidate.typical().over(base.typical()).estimate();
+double difference = candidate.typical().estimate().value() - base.typical().estimate().value();
+return tolerance.judge(ratio, difference) == Verdict.SLOWER ? Optional.of("its typical cost is " + Figures.of(ratio.value()) + "x the base's, so its core was shared more") : Optional.empty();
+}
+
+/** Continues a sentence about an inconclusive row. */
     String whatWouldDecide(RowCost base, RowCost candidate, CostRatio costs) {
         if (base.forks().isEmpty() || candidate.forks().isEmpty()) {
             return "needs per-fork data: " + USUAL_ROUNDS + " forks and -rf json";

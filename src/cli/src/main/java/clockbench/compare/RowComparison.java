@@ -4,6 +4,8 @@ import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +54,11 @@ public record RowComparison(
         } else if (underFloor) {
             note = Figures.of(Math.abs(costs.differenceNanos())) + " ns "
                     + (costs.differenceNanos() > 0 ? "dearer" : "cheaper") + ", which is under the floor of "
-                    + Tolerance.plain(tolerance.floorNanos()) + " ns";
-        }
-        return new RowComparison(
+                    + Tolerance.plain(tolerance.floorNanos()) + " ns"; }
+if (ruling.verdict() != Verdict.SLOWER && costs.basis() == CostRatio.Basis.QUIET) {
+note = Stream.concat(Stream.of(note).filter(text -> !text.isEmpty()), judge.typicalExcess(base, candidate).stream()).collect(Collectors.joining("; "));
+}
+return new RowComparison(
                 key.benchmark(),
                 candidate.threads(),
                 key.allCpus(),
