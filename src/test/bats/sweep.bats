@@ -91,7 +91,7 @@ start_long_sweep() {
 
 @test "a probe that hangs ends the work with a message" {
   # shellcheck disable=SC2016
-  printf '#!/bin/bash\n[[ $* != *ProbeMain* ]] || kill -STOP $$\nexec java "$@"\n' >hanging-java
+  printf '#!/bin/bash\n[[ $* != *ProbeMain* ]] || exec sleep 600\nexec java "$@"\n' >hanging-java
   chmod +x hanging-java
   run -3 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --jvm ./hanging-java --out run
   said "the probes' JVM did not answer"

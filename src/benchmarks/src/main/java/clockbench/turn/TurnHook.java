@@ -35,6 +35,11 @@ public final class TurnHook implements InternalProfiler {
     private @Nullable WorkerTime workers;
     private double runningShare = 1;
 
+    /** Returns where the conductor listens. Not the JDK's loopback address, which a JVM's options can make IPv6. */
+    public static InetAddress address() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    }
+
     @Override
     public String getDescription() {
         return "Takes turns with other forks";
@@ -73,7 +78,7 @@ public final class TurnHook implements InternalProfiler {
         workers = benchmark.getThreads() > 1 ? new WorkerTime() : null;
         exitAfter(Thread.currentThread());
         String[] portAndToken = System.getProperty(PROPERTY).split(":", 2);
-        conductor.connect(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), Integer.parseInt(portAndToken[0])));
+        conductor.connect(new InetSocketAddress(address(), Integer.parseInt(portAndToken[0])));
         conductor.setTcpNoDelay(true);
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(conductor.getOutputStream()));
         out.writeLong(Long.parseLong(portAndToken[1]));

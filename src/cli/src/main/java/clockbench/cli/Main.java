@@ -112,8 +112,7 @@ public final class Main {
     }
 
     private static BadInputException usageError(ParameterException e) {
-        String command =
-                e.getCommandLine().getCommandSpec().qualifiedName().replaceFirst(" (sweep-step|conduct)$", "-sweep");
+        String command = e.getCommandLine().getCommandSpec().qualifiedName().replace(" conduct", "-sweep");
         String guess = e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
                 ? Spelling.nearest(
                                 unmatched.getUnmatched().get(0).split("=", 2)[0],

@@ -203,10 +203,16 @@ public record Gate(
 
     private String passing(RowComparison row) {
         if (row.verdict() == RowComparison.Verdict.FASTER) {
-            return " is faster than the baseline" + aside(row); }
-        return row.underFloor() ? " is " + row.note() : " is within " + tolerance.eitherInWords() + " of the baseline" + aside(row); }
+            return " is faster than the baseline" + aside(row);
+        }
+        return row.underFloor()
+                ? " is " + row.note()
+                : " is within " + tolerance.eitherInWords() + " of the baseline" + aside(row);
+    }
 
-private static String aside(RowComparison row) { return row.note().isEmpty() ? "" : " (" + row.note() + ")"; }
+    private static String aside(RowComparison row) {
+        return row.note().isEmpty() ? "" : " (" + row.note() + ")";
+    }
 
     private static BadInputException missing(ComparedMachine side, String benchmark) {
         String measured =

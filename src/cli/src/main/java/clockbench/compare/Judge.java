@@ -60,13 +60,17 @@ record Judge(Tolerance tolerance) {
     }
 
     /** Quiet costs forgive a neighbour, but one who is always there is worth knowing of. */
-Optional<String> typicalExcess(RowCost base, RowCost candidate) {
-Estimate ratio = candidate.typical().over(base.typical()).estimate();
-double difference = candidate.typical().estimate().value() - base.typical().estimate().value();
-return tolerance.judge(ratio, difference) == Verdict.SLOWER ? Optional.of("its typical cost is " + Figures.of(ratio.value()) + "x the base's, so its core was shared more") : Optional.empty();
-}
+    Optional<String> typicalExcess(RowCost base, RowCost candidate) {
+        Estimate ratio = candidate.typical().over(base.typical()).estimate();
+        double difference = candidate.typical().estimate().value()
+                - base.typical().estimate().value();
+        return tolerance.judge(ratio, difference) == Verdict.SLOWER
+                ? Optional.of("its typical cost is " + Figures.of(ratio.value())
+                        + "x the base's, so its core was shared more")
+                : Optional.empty();
+    }
 
-/** Continues a sentence about an inconclusive row. */
+    /** Continues a sentence about an inconclusive row. */
     String whatWouldDecide(RowCost base, RowCost candidate, CostRatio costs) {
         if (base.forks().isEmpty() || candidate.forks().isEmpty()) {
             return "needs per-fork data: " + USUAL_ROUNDS + " forks and -rf json";

@@ -54,11 +54,15 @@ public record RowComparison(
         } else if (underFloor) {
             note = Figures.of(Math.abs(costs.differenceNanos())) + " ns "
                     + (costs.differenceNanos() > 0 ? "dearer" : "cheaper") + ", which is under the floor of "
-                    + Tolerance.plain(tolerance.floorNanos()) + " ns"; }
-if (ruling.verdict() != Verdict.SLOWER && costs.basis() == CostRatio.Basis.QUIET) {
-note = Stream.concat(Stream.of(note).filter(text -> !text.isEmpty()), judge.typicalExcess(base, candidate).stream()).collect(Collectors.joining("; "));
-}
-return new RowComparison(
+                    + Tolerance.plain(tolerance.floorNanos()) + " ns";
+        }
+        if (ruling.verdict() != Verdict.SLOWER && costs.basis() == CostRatio.Basis.QUIET) {
+            note = Stream.concat(
+                            Stream.of(note).filter(text -> !text.isEmpty()),
+                            judge.typicalExcess(base, candidate).stream())
+                    .collect(Collectors.joining("; "));
+        }
+        return new RowComparison(
                 key.benchmark(),
                 candidate.threads(),
                 key.allCpus(),

@@ -49,7 +49,6 @@ final class JmhTable {
     /** Far beyond any row. It bounds the work on a line of some other file. */
     private static final int LONGEST_LINE = 10_000;
 
-    private final String origin;
     private final List<JmhScore> scores = new ArrayList<>();
     private final List<JmhScore> rowsOfThisTable = new ArrayList<>();
     private final Map<String, Integer> threadsByMethod = new HashMap<>();
@@ -68,16 +67,14 @@ final class JmhTable {
      */
     private record Header(int prefixWords, List<String> parameters, List<Integer> ends, int modeEnd) {}
 
-    private JmhTable(String origin) {
-        this.origin = origin;
-    }
+    private JmhTable() {}
 
     /** Returns nothing if the text has no such table. */
     static Optional<Result> read(String origin, String text) {
         if (!Pattern.compile("Units\\b", Pattern.CASE_INSENSITIVE).matcher(text).find()) {
             return Optional.empty();
         }
-        JmhTable table = new JmhTable(origin);
+        JmhTable table = new JmhTable();
         int number = 0;
         for (String line : (Iterable<String>) text.lines()::iterator) {
             number++;

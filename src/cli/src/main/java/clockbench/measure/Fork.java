@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One live JMH fork, which {@link TurnHook} parks between its turns. Every wait on it has a limit. */
 final class Fork implements AutoCloseable {
-    private static final Duration START_LIMIT = Duration.ofSeconds(120);
+    private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final Duration TURN_LIMIT = Duration.ofSeconds(20);
 
     /** A slow clocksource may make every operation of a turn this many times longer. */

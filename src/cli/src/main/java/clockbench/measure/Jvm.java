@@ -33,7 +33,7 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
 
     private static final int OLDEST = 8;
     private static final int NATIVE_ACCESS_AND_BLACKHOLES_SINCE = 17;
-    private static final Duration START_LIMIT = Duration.ofSeconds(60);
+    private static final Duration START_LIMIT = Duration.ofMinutes(1);
     private static final String HEAP_OPTION = "-Xm[sxn].*|-XX:(Max|Min|Initial)?(Heap|RAM|NewSize).*";
 
     public static Jvm current() {

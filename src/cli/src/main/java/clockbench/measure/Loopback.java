@@ -2,8 +2,8 @@ package clockbench.measure;
 
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
+import clockbench.turn.TurnHook;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ServerSocket;
@@ -16,7 +16,7 @@ public final class Loopback {
     private Loopback() {}
 
     static ServerSocket listen() throws IOException {
-        return new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+        return new ServerSocket(0, 0, TurnHook.address());
     }
 
     /** Refuses a machine on which no fork could report back. */

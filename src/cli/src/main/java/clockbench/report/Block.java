@@ -25,16 +25,6 @@ public sealed interface Block {
         /** A column with its cells. One of figures aligns to the right. */
         public record Filled(String heading, boolean figure, List<Cell> cells) {}
 
-        /** Takes rows of plain text, of which the first {@code textColumns} columns are words and the rest figures. */
-        public Table(List<String> header, List<List<String>> rows, int textColumns) {
-            this(IntStream.range(0, header.size())
-                    .mapToObj(i -> new Filled(
-                            header.get(i),
-                            i >= textColumns,
-                            rows.stream().map(row -> Cell.of(row.get(i))).toList()))
-                    .toList());
-        }
-
         boolean isEmpty() {
             return columns.get(0).cells().isEmpty();
         }

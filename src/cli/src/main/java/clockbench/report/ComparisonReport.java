@@ -23,6 +23,11 @@ import java.util.Objects;
 public final class ComparisonReport {
     private static final Estimate ABSENT = new Estimate(Double.NaN, Double.NaN, Double.NaN);
 
+    private static final List<Column<Comparison.Difference>> DIFFERENCES = List.of(
+            Column.words("What differs", Comparison.Difference::what),
+            Column.words("Base", difference -> DoctorReport.orUnknown(difference.base())),
+            Column.words("Candidate", difference -> DoctorReport.orUnknown(difference.candidate())));
+
     private static final List<Column<RowComparison>> COLUMNS = List.of(
             Column.words("Benchmark", RowComparison::name),
             Column.wordCells("Verdict", row -> Cell.verdict(row.verdict().word().replace('_', ' '))),
@@ -48,15 +53,7 @@ public final class ComparisonReport {
             blocks.add(new Block.Heading(name(comparison.candidate())
                     + (comparison.base().equals(first.base()) ? "" : " against " + name(comparison.base()))));
             if (!comparison.differences().isEmpty()) {
-                blocks.add(new Block.Table(
-                        List.of("What differs", "Base", "Candidate"),
-                        comparison.differences().stream()
-                                .map(d -> List.of(
-                                        d.what(),
-                                        DoctorReport.orUnknown(d.base()),
-                                        DoctorReport.orUnknown(d.candidate())))
-                                .toList(),
-                        3));
+                blocks.add(Column.table(DIFFERENCES, comparison.differences()));
             }
             blocks.add(new Block.Bullets(
                     comparison.caveats().stream().map(Caveat::message).toList()));

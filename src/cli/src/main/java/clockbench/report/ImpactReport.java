@@ -1,6 +1,7 @@
 package clockbench.report;
 
 import clockbench.impact.ClockShare;
+import clockbench.impact.Projection;
 import clockbench.impact.Projections;
 import clockbench.stats.Figures;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -16,6 +17,16 @@ public final class ImpactReport {
     /** Under this share, making clock reads free would be lost in a profile's own noise. */
     private static final double NEGLIGIBLE = 0.01;
 
+    private static final List<Column<ClockShare.Caller>> CALLER_COLUMNS = List.of(
+            Column.words("Caller", ClockShare.Caller::name),
+            Column.figures("Share of samples", caller -> Figures.percent(caller.share())));
+
+    private static final List<Column<Projection>> PROJECTION_COLUMNS = List.of(
+            Column.words("Projected to", Projection::target),
+            Column.figures("Cost of a read", row -> Figures.of(row.costRatio()) + "x"),
+            Column.figures("Change in total CPU", row -> signed(row.change())),
+            Column.figures("Range", row -> signed(row.low()) + " to " + signed(row.high())));
+
     private ImpactReport() {}
 
     public static Document document(ClockShare share, Optional<Projections> projections) {
@@ -23,24 +34,10 @@ public final class ImpactReport {
         blocks.add(new Block.Paragraph(headline(share)));
         share.caveats().forEach(caveat -> blocks.add(new Block.Paragraph(caveat.message())));
         if (share.clockShare() > 0) {
-            blocks.add(new Block.Table(
-                    List.of("Caller", "Share of samples"),
-                    share.callers(CALLERS).stream()
-                            .map(caller -> List.of(caller.name(), Figures.percent(caller.share())))
-                            .toList(),
-                    1));
+            blocks.add(Column.table(CALLER_COLUMNS, share.callers(CALLERS)));
         }
         projections.ifPresent(projected -> {
-            blocks.add(new Block.Table(
-                    List.of("Projected to", "Cost of a read", "Change in total CPU", "Range"),
-                    projected.rows().stream()
-                            .map(p -> List.of(
-                                    p.target(),
-                                    Figures.of(p.costRatio()) + "x",
-                                    signed(p.change()),
-                                    signed(p.low()) + " to " + signed(p.high())))
-                            .toList(),
-                    1));
+            blocks.add(Column.table(PROJECTION_COLUMNS, projected.rows()));
             blocks.add(new Block.Paragraph(projected.assumptions()));
         });
         return new Document("", blocks);

@@ -105,8 +105,17 @@ class QuietCostTest {
         assertThat(side(on.apply("1.8.0_92")).counterpartAmong(sides)).isEqualTo(sides.get(0));
     }
 
-@Test void aCoreThatWasSharedMoreIsMentionedThoughItDecidesNothing() {
-assertThat(compare(List.of(machine(25, 24)), List.of(machine(50, 24))).rows().get(0).note()).contains("typical cost is 2.00x");
-assertThat(compare(List.of(machine(50, 24)), List.of(machine(25, 24))).rows().get(0).note()).isEmpty();
-}
+    @Test
+    void aCoreThatWasSharedMoreIsMentionedThoughItDecidesNothing() {
+        assertThat(compare(List.of(machine(25, 24)), List.of(machine(50, 24)))
+                        .rows()
+                        .get(0)
+                        .note())
+                .contains("typical cost is 2.00x");
+        assertThat(compare(List.of(machine(50, 24)), List.of(machine(25, 24)))
+                        .rows()
+                        .get(0)
+                        .note())
+                .isEmpty();
+    }
 }

@@ -100,7 +100,7 @@ class RunReportTest {
                         "",
                         List.of(
                                 new Block.Paragraph(text),
-                                new Block.Table(List.of("h"), List.of(List.of(text)), 1),
+                                Column.table(List.of(Column.<String>words("h", cell -> cell)), List.of(text)),
                                 new Block.Bullets(List.of(text))))));
         assertThat(page.select("p, td, li").eachText()).containsExactly(text, text, text);
     }

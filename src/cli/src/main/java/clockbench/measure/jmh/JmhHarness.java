@@ -97,9 +97,12 @@ public final class JmhHarness implements Harness {
         if (hooked) {
             options.addProfiler(TurnHook.class);
         }
+        // Not runSingle, which counts a method once for each of the modes that it was given.
         RunResult result = new Runner(
                         options.build(), OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
-                .runSingle();
+                .run()
+                .iterator()
+                .next();
         return new Ended(
                 result,
                 List.copyOf(result.getBenchmarkResults().iterator().next().getIterationResults()));
