@@ -49,14 +49,14 @@ static inline uint32_t sequence_after(const volatile struct page_head *head, __a
 
 /* The scale is the kernel's current one, so NTP's steering and steps of the wall clock apply at once. */
 static inline __attribute__((always_inline)) int64_t scale_counter(
-    int64_t address, int32_t scale_distance, int32_t entry_distance, bool ordered) {
+    int64_t address, int64_t scale_distance, int64_t entry_distance, bool ordered) {
     const volatile struct page_head *head = (const void *)(intptr_t)address;
     const volatile struct page_scale *scale = (const void *)(intptr_t)(address + scale_distance);
     const volatile struct page_entry *entry = (const void *)(intptr_t)(address + entry_distance);
 
     uint32_t seq = __atomic_load_n(&head->seq, __ATOMIC_ACQUIRE);
     int32_t mode = head->clock_mode;
-    if ((seq & 1) != 0 || mode < 1 || mode > LAST_COUNTER_MODE) {
+    if (mode < 1 || mode > LAST_COUNTER_MODE) {
         return FAILED;
     }
     uint64_t count = (uint64_t)(ordered ? read_counter_ordered() : read_counter());
@@ -64,20 +64,21 @@ static inline __attribute__((always_inline)) int64_t scale_counter(
     uint64_t nanos = entry->sec * 1000000000 + ((entry->shifted_nsec + cycles * scale->mult) >> (scale->shift & 63));
     /*
      * Under 2^31 cycles, the product cannot overflow, and the kernel restarts the count every tick, whatever the
-     * uptime. The same test rejects an unordered read that ran ahead of cycle_last.
+     * uptime. The same test rejects an unordered read that ran ahead of cycle_last. An odd sequence, with its low bit
+     * cleared, matches no later one.
      */
-    return sequence_after(head, count) == seq && cycles >> 31 == 0 ? (int64_t)nanos : FAILED;
+    return sequence_after(head, count) == (seq & ~1u) && cycles >> 31 == 0 ? (int64_t)nanos : FAILED;
 }
 
-static int64_t counter_nanos(int64_t head, int32_t scale, int32_t entry) {
+static int64_t counter_nanos(int64_t head, int64_t scale, int64_t entry) {
     return scale_counter(head, scale, entry, false);
 }
 
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterNanos(STATIC_NATIVE, jlong head, jint scale, jint entry) {
+JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterNanos(STATIC_NATIVE, jlong head, jlong scale, jlong entry) {
     return counter_nanos(head, scale, entry);
 }
 
-JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_counterNanos(jlong head, jint scale, jint entry) {
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_counterNanos(jlong head, jlong scale, jlong entry) {
     return counter_nanos(head, scale, entry);
 }
 
@@ -85,15 +86,15 @@ JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_counterNanosAddress(STATIC_NA
     return (jlong)(intptr_t)counter_nanos;
 }
 
-static int64_t ordered_counter_nanos(int64_t head, int32_t scale, int32_t entry) {
+static int64_t ordered_counter_nanos(int64_t head, int64_t scale, int64_t entry) {
     return scale_counter(head, scale, entry, true);
 }
 
-JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_orderedCounterNanos(STATIC_NATIVE, jlong head, jint scale, jint entry) {
+JNIEXPORT jlong JNICALL Java_clockbench_clock_Shim_orderedCounterNanos(STATIC_NATIVE, jlong head, jlong scale, jlong entry) {
     return ordered_counter_nanos(head, scale, entry);
 }
 
-JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_orderedCounterNanos(jlong head, jint scale, jint entry) {
+JNIEXPORT jlong JNICALL JavaCritical_clockbench_clock_Shim_orderedCounterNanos(jlong head, jlong scale, jlong entry) {
     return ordered_counter_nanos(head, scale, entry);
 }
 

@@ -8,7 +8,6 @@ import static clockbench.clock.PageReads.FAILED;
  */
 class CounterClock implements FineClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page;
-    private static final long HEAD = PAGE.head;
     private static final int SCALE = PAGE.layout.scale();
     private static final int WALL_ENTRY = PAGE.layout.entry(REALTIME);
     private static final int MONOTONIC_ENTRY = PAGE.layout.entry(MONOTONIC);
@@ -16,6 +15,8 @@ class CounterClock implements FineClock {
     private static final int COARSE_MONOTONIC_ENTRY = PAGE.layout.entry(MONOTONIC_COARSE);
     private static final long NAMESPACE_OFFSET_NANOS = PAGE.monotonicOffsetNanos;
     private static final int LAST_COUNTER_MODE = CounterModes.last(System.getProperty("os.arch"));
+
+    private final long packedHead = OpaqueAddress.pack(PAGE.head);
 
     /** A class, not a flag in a field, so that the JIT knows which read a clock makes. */
     static final class Ordered extends CounterClock {
@@ -35,7 +36,7 @@ class CounterClock implements FineClock {
             throw new ClockUnavailableException("on arm64 the counter clocks need Linux 5.7, or 5.4.53 in that series,"
                     + " and this is " + release + ", whose data page may call the counter usable when it is not");
         }
-        if (!kernelRunsOnCounter()) {
+        if (!kernelRunsOnCounter(PAGE.head)) {
             throw new ClockUnavailableException(
                     "the kernel is not keeping time by the CPU's counter, so nothing vouches for it");
         }
@@ -56,7 +57,8 @@ class CounterClock implements FineClock {
 
     @Override
     public long toEpochNanos(long monotonicNanos) {
-        long offset = PageReads.wallOffsetNanos(HEAD, COARSE_WALL_ENTRY, COARSE_MONOTONIC_ENTRY);
+        long head = OpaqueAddress.unpack(packedHead);
+        long offset = PageReads.wallOffsetNanos(head, COARSE_WALL_ENTRY, COARSE_MONOTONIC_ENTRY);
         return offset != FAILED
                 ? monotonicNanos - NAMESPACE_OFFSET_NANOS + offset
                 : monotonicNanos + Shim.readNanos(REALTIME) - System.nanoTime();
@@ -73,11 +75,12 @@ class CounterClock implements FineClock {
 
     /** The mode is tested before the crossing too, so that a read under another clocksource does not pay for one. */
     private long read(int entry) {
-        return kernelRunsOnCounter() ? NativeReads.counterNanos(HEAD, SCALE, entry, ordered()) : FAILED;
+        long head = OpaqueAddress.unpack(packedHead);
+        return kernelRunsOnCounter(head) ? NativeReads.counterNanos(head, SCALE, entry, ordered()) : FAILED;
     }
 
-    private static boolean kernelRunsOnCounter() {
-        int mode = PageReads.clockMode(HEAD);
+    private static boolean kernelRunsOnCounter(long head) {
+        int mode = PageReads.clockMode(head);
         return mode >= 1 && mode <= LAST_COUNTER_MODE;
     }
 }

@@ -1,16 +1,13 @@
 package clockbench.clock;
 
-import clockbench.clock.internal.Foreign;
-
 /** The coarse clocks with no native call. A read that meets a writer asks the kernel for the same clock instead. */
 final class KernelPageClock extends NativeCoarseClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page;
-    private static final long HEAD = PAGE.head;
     private static final int WALL_ENTRY = PAGE.layout.entry(REALTIME_COARSE);
     private static final int MONOTONIC_ENTRY = PAGE.layout.entry(MONOTONIC_COARSE);
     private static final long NAMESPACE_OFFSET_NANOS = PAGE.monotonicOffsetNanos;
 
-    private final long opaqueHead = HEAD;
+    private final long packedHead = OpaqueAddress.pack(PAGE.head);
 
     KernelPageClock() {
         super(Mechanism.KERNEL_PAGE);
@@ -32,11 +29,7 @@ final class KernelPageClock extends NativeCoarseClock {
         return PageReads.coarseNanos(head(), MONOTONIC_ENTRY, NAMESPACE_OFFSET_NANOS, MONOTONIC_COARSE);
     }
 
-    /**
-     * A MemorySegment needs a constant to fold its checks. Unsafe is faster with one register than with four 64-bit
-     * constants, by a quarter when the core is shared, so it gets a field that the JIT does not take for a constant.
-     */
     private long head() {
-        return Foreign.AVAILABLE ? HEAD : opaqueHead;
+        return OpaqueAddress.unpack(packedHead);
     }
 }

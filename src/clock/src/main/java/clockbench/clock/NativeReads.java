@@ -21,7 +21,7 @@ final class NativeReads {
         }
     }
 
-    static long counterNanos(long head, int scale, int entry, boolean ordered) {
+    static long counterNanos(long head, long scale, long entry, boolean ordered) {
         try {
             return ordered
                     ? (long) ORDERED.invokeExact(head, scale, entry)
@@ -33,6 +33,6 @@ final class NativeReads {
 
     private static MethodHandle counter(String jniMethod, long address) {
         return Foreign.cheapest(
-                MethodHandles.lookup(), Shim.class, jniMethod, address, long.class, int.class, int.class);
+                MethodHandles.lookup(), Shim.class, jniMethod, address, long.class, long.class, long.class);
     }
 }

@@ -7,7 +7,7 @@ import static clockbench.clock.ClockPair.NANOS_PER_SECOND;
  * was writing: callers then ask the kernel, so nothing here can spin.
  *
  * <p>Each method takes the sequence's address as {@code head}, and a clock's distance from it as {@code entry}. They are
- * parameters, not fields, because the JIT folds a caller's static constants and does not trust an object's final fields.
+ * parameters, not fields, so that the JIT can fold a caller's constant distances.
  */
 final class PageReads {
     static final long FAILED = Long.MIN_VALUE;

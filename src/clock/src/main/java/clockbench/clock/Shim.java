@@ -45,10 +45,10 @@ final class Shim {
     static native long resolutionNanos(int clockId);
 
     /** Scales the CPU's counter by the data page's fields at these distances from its head, or gives {@link PageReads#FAILED}. */
-    static native long counterNanos(long head, int scale, int entry);
+    static native long counterNanos(long head, long scale, long entry);
 
     /** Does the same behind a fence. */
-    static native long orderedCounterNanos(long head, int scale, int entry);
+    static native long orderedCounterNanos(long head, long scale, long entry);
 
     /** Returns a plain C function that does what {@link #readNanos} does, for a downcall. */
     static native long readNanosAddress();

@@ -67,7 +67,10 @@ public final class Foreign {
     public static MethodHandle loader(Class<?> primitive) throws ReflectiveOperationException {
         Object allMemory =
                 type("MemorySegment").getMethod("reinterpret", long.class).invoke(segmentAt(0), Long.MAX_VALUE);
-        Object access = type("ValueLayout").getMethod("varHandle").invoke(layout(primitive));
+        // The kernel aligns its fields, so a check would only cost time.
+        Object unchecked =
+                type("MemoryLayout").getMethod("withByteAlignment", long.class).invoke(layout(primitive), 1L);
+        Object access = type("ValueLayout").getMethod("varHandle").invoke(unchecked);
         Class<?> mode = Class.forName("java.lang.invoke.VarHandle$AccessMode");
         MethodHandle get = (MethodHandle) Class.forName("java.lang.invoke.VarHandle")
                 .getMethod("toMethodHandle", mode)
