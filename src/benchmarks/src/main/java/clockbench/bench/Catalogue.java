@@ -107,7 +107,7 @@ public enum Catalogue {
         return "^" + Pattern.quote(ClockBenchmarks.class.getName() + "." + method) + "$";
     }
 
-    /** Opens the clock for the probes, once in a JVM. It is empty for a row without a probe, and an unavailable clock. */
+    /** Opens the clock for the probes. It is empty for a row without a probe, and for an unavailable clock: ask for that once. */
     public Optional<ProbedClock> openProbe() {
         try {
             return Optional.ofNullable(probe).map(open -> open.apply(new ClockBenchmarks()));

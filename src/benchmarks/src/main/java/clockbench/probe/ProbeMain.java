@@ -3,12 +3,14 @@ package clockbench.probe;
 import clockbench.bench.Catalogue;
 import clockbench.clock.ClockUnavailableException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs every probe and prints the result. It has a JVM to itself: the one under test, with nothing else going on. */
@@ -80,15 +82,27 @@ public final class ProbeMain {
     }
 
     private void profile(Profiler profiler, List<String> benchmarks) {
+        List<Catalogue> available = new ArrayList<>();
         for (Catalogue entry : Catalogue.values()) {
             if (benchmarks.contains(entry.method())) {
-                entry.openProbe().ifPresent(opened -> {
-                    try (ProbedClock clock = opened) {
-                        clocks.put(entry.method(), profiler.profile(clock, Duration.ofMillis(60)));
-                    }
+                withProbe(entry, clock -> {
+                    profiler.warmUp(clock, Duration.ofMillis(30));
+                    available.add(entry);
                 });
             }
         }
+        for (Catalogue entry : available) {
+            withProbe(entry, clock -> clocks.put(entry.method(), profiler.profile(clock, Duration.ofMillis(60))));
+        }
+    }
+
+    /** A clock is open only while it is read, since one may have a thread that would disturb the others. */
+    private static void withProbe(Catalogue entry, Consumer<ProbedClock> action) {
+        entry.openProbe().ifPresent(opened -> {
+            try (ProbedClock clock = opened) {
+                action.accept(clock);
+            }
+        });
     }
 
     private void put(Probe probe, double value) {

@@ -26,11 +26,18 @@ final class Profiler {
         this.nanosPerTick = nanosPerTick;
     }
 
+    /**
+     * Sets the JIT to work on a clock. Do this for every clock before profiling any: the loops are then compiled once, and
+     * a slow compiler has finished before a read is timed.
+     */
+    void warmUp(ProbedClock clock, Duration period) {
+        smallestStepInBatch(clock.read);
+        record(clock.read, new Histogram(3), period);
+    }
+
     ClockProfile profile(ProbedClock clock, Duration period) {
         long step = smallestStep(clock.read, period.dividedBy(2));
         Histogram times = new Histogram(3);
-        record(clock.read, times, period.dividedBy(2)); // Warm-up: the loop is recompiled for each new clock.
-        times.reset();
         record(clock.read, times, period);
         DoubleUnaryOperator at =
                 percentile -> Math.max(1, Math.rint(times.getValueAtPercentile(percentile) * nanosPerTick));
