@@ -41,7 +41,7 @@ public final class Prober {
             Starvation.refuseIfShownBy(ended.output());
             jvm.requireStarts();
             throw new WorkFailedException("the probes' JVM ended with status " + ended.status()
-                    + "; its own message is above. Check any --jvm-arg, and the limits on memory and processes");
+                    + lastWords(ended.output()) + ". Check any --jvm-arg, and the limits on memory and processes");
         }
         return ProbeFile.read(
                 "the probes' output",
@@ -50,5 +50,14 @@ public final class Prober {
                         .filter(line -> line.startsWith(ProbeMain.LINE_PREFIX))
                         .map(line -> line.substring(ProbeMain.LINE_PREFIX.length()))
                         .collect(Collectors.joining("\n")));
+    }
+
+    /** A JVM reports some deaths on standard output, which we read, and others on standard error, which the user does. */
+    private static String lastWords(String output) {
+        return output.lines()
+                .filter(line -> !line.isBlank())
+                .reduce((first, last) -> last)
+                .map(line -> " (" + line.strip() + ")")
+                .orElse("");
     }
 }

@@ -73,7 +73,7 @@ class CompareCommandTest {
     void aBaseMustBeOneMachineWithTheSourceAskedFor() {
         Path fleet = save(folder, run("a", 25), run("b", 30));
         Path one = save(folder, run("a", 25));
-        assertThat(Cli.refused("compare", fleet, one)).contains("2 machines (a, b)");
+        assertThat(Cli.refused("compare", fleet, one)).contains("2 machines (a and b)");
         assertThat(Cli.refused("compare", one, fleet, "--candidate-source", "xen"))
                 .contains("did not measure xen; it has tsc");
     }
@@ -98,6 +98,6 @@ class CompareCommandTest {
         assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old", "--format", "html")
                         .ok())
                 .contains("<table", "is slower than old");
-        assertThat(Cli.refused("compare", fleet, fleet, "--base-label", "odl")).contains("it has old, new");
+        assertThat(Cli.refused("compare", fleet, fleet, "--base-label", "odl")).contains("it has old and new");
     }
 }

@@ -126,23 +126,28 @@ class RunCommandTest {
     }
 
     @Test
-    void aForkThatDiesIsAnError() {
-        Ended ended = Cli.run(
-                "run",
-                "--out",
-                folder,
-                "--rounds",
-                1,
-                "--benchmarks",
-                "instantNow",
-                "--jvm-arg",
-                "-XX:+UnlockExperimentalVMOptions",
-                "--jvm-arg",
-                "-XX:+UseEpsilonGC",
-                "--jvm-arg",
-                "-Xmx12m");
+    void aForkThatDiesIsAnError() throws IOException {
+        Ended ended = runStarving("ForkedMain");
         assertThat(ended.status()).isEqualTo(3);
         assertThat(ended.err()).contains("benchmark instantNow failed").doesNotContain("\tat ");
+    }
+
+    @Test
+    void probesThatDieAreAnErrorWithTheJvmsOwnWords() throws IOException {
+        Ended ended = runStarving("ProbeMain");
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ended.err()).contains("the probes' JVM ended", "OutOfMemoryError");
+    }
+
+    /** Runs with a JVM that never frees memory while it runs the given main class. */
+    private Ended runStarving(String main) throws IOException {
+        Path java = Files.writeString(folder.resolve("java"), """
+                #!/bin/bash
+                [[ $* != *%s* ]] || export _JAVA_OPTIONS='-XX:+UnlockExperimentalVMOptions -XX:-UseSerialGC -XX:+UseEpsilonGC -Xms8m -Xmx8m'
+                exec '%s/bin/java' "$@"
+                """.formatted(main, System.getProperty("java.home")));
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        return Cli.run("run", "--out", folder.resolve("run"), "--rounds=1", "--benchmarks=instantNow", "--jvm", java);
     }
 
     @ParameterizedTest

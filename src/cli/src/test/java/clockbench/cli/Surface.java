@@ -24,7 +24,7 @@ final class Surface {
     private static final Path STORED_RUN = Path.of("src/test/resources/format-1");
     private static final Path SNAPSHOT = Path.of("src/test/resources/hosts/demoted-to-hpet");
     private static final Pattern OPTION_IN_HELP = Pattern.compile("(?m)^ {2}(?:-\\w, | {4})(--[a-z-]+)");
-    private static final Pattern CASE_IN_SCRIPT = Pattern.compile("(?m)(--[a-z-]+)(?=[-a-z=*| ]*\\) )");
+    private static final Pattern CASE_IN_SCRIPT = Pattern.compile("(?m)(--[a-z-]+)(?=[-a-z=*| ]*\\)\\s)");
 
     private final Set<String> lines = new TreeSet<>();
 

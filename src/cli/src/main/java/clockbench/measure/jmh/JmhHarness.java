@@ -26,6 +26,7 @@ import org.openjdk.jmh.results.format.ResultFormatFactory;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.CompilerHints;
 import org.openjdk.jmh.runner.Defaults;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -76,6 +77,7 @@ public final class JmhHarness implements Harness {
     @Override
     public Iterations run(Workload workload, List<String> command, int iterations, boolean hooked, PrintStream log)
             throws RunnerException {
+        initialiseSharedState();
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include("^" + Pattern.quote(workload.method()) + "$")
                 .mode(Mode.AverageTime)
@@ -106,6 +108,11 @@ public final class JmhHarness implements Harness {
         return new Ended(
                 result,
                 List.copyOf(result.getBenchmarkResults().iterator().next().getIterationResults()));
+    }
+
+    /** JMH expects one runner at a time. Two that both set its blackhole mode, on first use, can see it half set. */
+    private static synchronized void initialiseSharedState() {
+        CompilerHints.hintsFile();
     }
 
     private static TimeValue time(Duration duration) {
