@@ -247,7 +247,8 @@ public final class SummaryReader {
             throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
         }
         double error = row.number("quiet_error");
-        return new QuietCost(nanos, Double.isNaN(error) && row.count("forks", 0) > 1 ? 0 : error);
+        // Only a single fork has no error. Where a sheet has lost it, the typical cost and its interval must decide.
+        return Double.isNaN(error) && row.count("forks", 0) > 1 ? null : new QuietCost(nanos, error);
     }
 
     private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {

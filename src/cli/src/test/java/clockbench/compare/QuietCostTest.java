@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
 import clockbench.compare.RowComparison.Verdict;
+import clockbench.files.SummaryReader;
 import clockbench.host.Fact;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
@@ -54,6 +55,14 @@ class QuietCostTest {
             double base, double baseQuiet, double candidate, double candidateQuiet, Verdict verdict) {
         assertThat(verdict(List.of(machine(base, baseQuiet)), List.of(machine(candidate, candidateQuiet))))
                 .isEqualTo(verdict);
+    }
+
+    @Test
+    void aQuietCostWhoseErrorWasDeletedIsNotTakenAsExact() {
+        String header = "run,clocksource,benchmark,threads,ns_per_op,ci_low,ci_high,forks,quiet_ns\n";
+        List<Run> base = SummaryReader.read("base", header + "a,tsc,nanoTime,1,45,44,46,4,24");
+        List<Run> shared = SummaryReader.read("shared", header + "b,tsc,nanoTime,1,45,44,46,4,40");
+        assertThat(verdict(base, shared)).isEqualTo(Verdict.SAME);
     }
 
     @Property(seed = "12")
