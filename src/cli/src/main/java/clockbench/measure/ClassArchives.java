@@ -11,13 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 
 /**
  * Archives of the classes that a fork loads, one for each JVM that can make one. Start-up is most of a run's time, and
  * an archive takes a third off it. It changes no compiled code, and a JVM that cannot use it starts without.
  */
 final class ClassArchives implements AutoCloseable {
-    private static final int SINCE = 13;
+    private static final int SINCE = 14;
+
+    /** An archive that is moved to a random address is rewritten in each fork's own memory, and so is not shared. */
+    private static final List<String> MAP_IN_PLACE =
+            List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0");
 
     /** Making one takes as long as it saves over this many forks. */
     private static final int WORTHWHILE_FORKS = 10;
@@ -45,17 +50,22 @@ final class ClassArchives implements AutoCloseable {
             file.toFile().deleteOnExit();
             files.put(jvm, file);
             List<String> command = new ArrayList<>(suite.command(jvm, sample));
-            command.add("-XX:ArchiveClassesAtExit=" + file);
+            command.addAll(options("-XX:ArchiveClassesAtExit=" + file));
             Pilot.runAlone(harness, sample, command, new ForkLog());
         } catch (IOException | ExecutionException e) {
-            // As with an agent, a full disk, or a class path that is not all jars.
+            // As with an agent, a full disk, a class path that is not all jars, or an option that this JVM lacks.
             Optional.ofNullable(files.remove(jvm)).ifPresent(ClassArchives::delete);
         }
     }
 
-    /** Returns the option that makes a fork use its JVM's archive. */
-    Optional<String> argument(Jvm jvm) {
-        return Optional.ofNullable(files.get(jvm)).filter(Files::exists).map(file -> "-XX:SharedArchiveFile=" + file);
+    /** Returns the options that make a fork use its JVM's archive. */
+    List<String> arguments(Jvm jvm) {
+        Path file = files.get(jvm);
+        return file != null && Files.exists(file) ? options("-XX:SharedArchiveFile=" + file) : List.of();
+    }
+
+    private static List<String> options(String archive) {
+        return Stream.concat(MAP_IN_PLACE.stream(), Stream.of(archive)).toList();
     }
 
     @Override

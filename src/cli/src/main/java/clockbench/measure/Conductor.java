@@ -96,7 +96,7 @@ public final class Conductor {
             for (int jvm = 1; jvm <= schedule.jvms().size(); jvm++) {
                 Jvm measured = schedule.jvms().get(jvm - 1);
                 List<String> command = new ArrayList<>(schedule.suite().command(measured, workload));
-                archives.argument(measured).ifPresent(command::add);
+                command.addAll(archives.arguments(measured));
                 performers.add(new Performer(jvm, workload, command));
             }
         }

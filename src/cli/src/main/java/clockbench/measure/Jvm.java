@@ -145,18 +145,16 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
     }
 
     /** In a heap that is still growing, Instant.now is billed for page faults. The user's own choice of heap stands. */
-    List<String> fixedHeap(int megabytes) {
-        return options.choose(HEAP_OPTION)
-                ? List.of()
-                : List.of("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m", "-XX:+AlwaysPreTouch");
+    List<String> fixedHeap() {
+        return options.choose(HEAP_OPTION) ? List.of() : List.of("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch");
     }
 
     /** Returns the options that let many forks be alive together, each with no collector threads to disturb the others. */
     List<String> leanArguments() {
         return Stream.of(
-                        fixedHeap(16),
-                        // With little room for new objects, most turns of Instant.now would hold a collection.
-                        options.choose(HEAP_OPTION) ? List.<String>of() : List.of("-Xmn11m"),
+                        // With little room for new objects, most turns of Instant.now would hold a collection. Its
+                        // warm-up touches that room. AlwaysPreTouch would copy the class archive into every fork.
+                        options.choose(HEAP_OPTION) ? List.<String>of() : List.of("-Xms16m", "-Xmx16m", "-Xmn11m"),
                         options.choose("-XX:[-+]Use\\w+GC") ? List.<String>of() : List.of("-XX:+UseSerialGC"))
                 .flatMap(List::stream)
                 .toList();
@@ -173,7 +171,7 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
     List<String> command(Class<?> main, List<String> arguments) {
         return Stream.of(
                         List.of(executable),
-                        arguments(fixedHeap(64)),
+                        arguments(fixedHeap()),
                         List.of("-cp", System.getProperty("java.class.path"), main.getName()),
                         arguments)
                 .flatMap(List::stream)

@@ -59,7 +59,7 @@ public final class PlainJmh {
         if (!Blackhole.isChosen() && !jvm.hasCompilerBlackholes()) {
             Blackhole.FULL_DONTINLINE.select();
         }
-        Stream<String> before = Stream.concat(jvm.arguments(jvm.with(users).fixedHeap(64)).stream(), first.stream());
+        Stream<String> before = Stream.concat(jvm.arguments(jvm.with(users).fixedHeap()).stream(), first.stream());
         JmhLock.take().handOver();
         new Runner(new OptionsBuilder()
                         .parent(options)
