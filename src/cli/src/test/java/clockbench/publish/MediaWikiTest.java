@@ -57,9 +57,15 @@ class MediaWikiTest extends LosesNothingContract {
                         "Test",
                         "Admin")
                 .ok();
-        Files.writeString(
+        // On a fast machine these tests make more than the 90 edits a minute that a user is allowed.
+        Files.write(
                 settings,
-                "\n$wgPingback = false;\n$wgUseInstantCommons = false;\n$wgMaxArticleSize = 200;\n",
+                List.of(
+                        "",
+                        "$wgPingback = false;",
+                        "$wgUseInstantCommons = false;",
+                        "$wgMaxArticleSize = 200;",
+                        "$wgRateLimitsExcludedIPs = ['127.0.0.1'];"),
                 StandardOpenOption.APPEND);
         Map<String, String> environment = Map.of("MW_CONFIG_FILE", settings.toString(), "PHP_CLI_SERVER_WORKERS", "4");
         Ended.process(
