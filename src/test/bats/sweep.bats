@@ -89,6 +89,22 @@ start_long_sweep() {
   [[ ! -e run ]]
 }
 
+@test "a line that arrives together with a signal is still shown" {
+  mkdir -p jdk/bin
+  cat >jdk/bin/java <<'JAVA'
+#!/bin/bash
+[[ $* == *" conduct "* ]] || exec java "$@"
+trap 'echo report; exit' HUP TERM
+sleep 0.1
+kill -HUP 0
+JAVA
+  chmod +x jdk/bin/java
+  for _ in {1..20}; do
+    JAVA_HOME=$PWD/jdk run -129 setsid --wait env --default-signal "$BIN/clockbench-sweep" --sources "$ORIGINAL"
+    said report
+  done
+}
+
 @test "a probe that hangs ends the work with a message" {
   # shellcheck disable=SC2016
   printf '#!/bin/bash\n[[ $* != *ProbeMain* ]] || exec sleep 600\nexec java "$@"\n' >hanging-java
