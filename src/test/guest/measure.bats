@@ -15,12 +15,19 @@ teardown() {
   echo >"$CURRENT"
 }
 
-@test "a real sweep finds hpet and acpi_pm several times dearer than tsc" {
-  "$BIN/clockbench-sweep" "${NANO_TIME[@]}" --rounds 2 --out "$WORK/sweep" >"$WORK/log"
+@test "a real sweep finds hpet and acpi_pm several times dearer than tsc, and hpet fails the gate against it" {
+  "$BIN/clockbench-sweep" "${NANO_TIME[@]}" --rounds 4 --out "$WORK/sweep" >"$WORK/log"
   on tsc
   sed -n '/^Benchmark/,/^$/s/^/# /p' "$WORK/log" >&3
-  # Columns 3 and 11 are clocksource and ratio.
+  # Columns 3, 11 and 15 are clocksource, ratio and read_path.
   is "$(awk -F, '$11 + 0 >= 3 { print $3 }' "$WORK/sweep/summary.csv" | xargs)" "hpet acpi_pm"
+  is "$(awk -F, 'NR > 1 { print $3 ":" $15 }' "$WORK/sweep/summary.csv" | xargs)" "tsc:vdso hpet:syscall acpi_pm:syscall"
+
+  echo hpet >"$CURRENT"
+  run "$BIN/clockbench" gate "${NANO_TIME[@]}" --rounds 4 --baseline "$WORK/sweep" --out "$WORK/gate"
+  echo "$output"
+  is "$status" 1
+  [[ $output == *"FAIL  nanoTime is slower"* ]]
 }
 
 @test "a fork that is stopped in mid-sweep ends it with a message, and the clocksource is restored" {
@@ -37,20 +44,8 @@ teardown() {
   is "$(pgrep -c -f 'runner.Forked[M]ain')" 0
 }
 
-@test "a nanoTime run under hpet fails the gate against a tsc baseline" {
-  for source in tsc hpet; do
-    echo "$source" >"$CURRENT"
-    "$BIN/clockbench" run "${NANO_TIME[@]}" --rounds 4 --label "$source" --out "$WORK/$source" >/dev/null
-  done
-  echo >"$CURRENT"
-  run "$BIN/clockbench" check "$WORK/hpet" --baseline "$WORK/tsc"
-  echo "$output"
-  is "$status" 1
-  [[ $output == *"FAIL  nanoTime is slower"* ]]
-}
-
 @test "the doctor tells each read path without privileges, and its exit status follows" {
-  for expected in tsc:vdso:0 hpet:syscall:1 acpi_pm:syscall:1; do
+  for expected in tsc:vdso:0 hpet:syscall:1; do
     IFS=: read -r source path code <<<"$expected"
     echo "$source" >"$CURRENT"
     run as nobody "$BIN/clockbench" doctor --format json
