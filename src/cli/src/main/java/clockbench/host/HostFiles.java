@@ -36,6 +36,9 @@ public record HostFiles(Map<String, String> files) {
 
     private static final int MAX_BYTES = 16 << 20;
 
+    /** What an editor or a terminal adds to a snapshot's file: a byte order mark, and colours. */
+    private static final Pattern INVISIBLE = Pattern.compile("\\uFEFF|\\e\\[[\\d;]*+[mK]");
+
     private static final Map<String, UnaryOperator<String>> KEPT = Map.ofEntries(
             Map.entry(Clocksources.CURRENT, text -> text),
             Map.entry(Clocksources.AVAILABLE, text -> text),
@@ -92,7 +95,8 @@ public record HostFiles(Map<String, String> files) {
             return Optional.empty();
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return Optional.of(new String(in.readNBytes(MAX_BYTES), UTF_8).replace("\uFEFF", ""));
+            String text = new String(in.readNBytes(MAX_BYTES), UTF_8);
+            return Optional.of(INVISIBLE.matcher(text).replaceAll("").replace('\u00a0', ' '));
         } catch (IOException e) {
             return Optional.empty();
         }

@@ -1,14 +1,19 @@
 package clockbench.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
 
 import clockbench.files.AtomicFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class HostTest {
     @TempDir
@@ -20,6 +25,24 @@ class HostTest {
 
     private Host host() {
         return HostReader.read(HostFiles.snapshot(root));
+    }
+
+    static Stream<Named<UnaryOperator<String>>> pastings() {
+        return Stream.of(
+                named("a byte order mark and CRLF", text -> "\uFEFF" + text.replace("\n", "\r\n")),
+                named("hard spaces", text -> text.replace(' ', '\u00a0')),
+                named("colours", text -> text.replaceAll("(\\w+): ", "\u001b[33m$1\u001b[0m: ")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pastings")
+    void pastedFilesGiveTheSameFacts(UnaryOperator<String> paste) {
+        file("dmesg.txt", paste.apply("[ 1.5] tsc: Marking TSC unstable due to clocksource watchdog\n"));
+        file("proc/cpuinfo", paste.apply("model name: Some CPU\nflags: fpu tsc constant_tsc\n"));
+        file("proc/cmdline", paste.apply("tsc=unstable ro clocksource=hpet\n"));
+        assertThat(Stream.of(Fact.KERNEL_LOG, Fact.CPU, Fact.COUNTER_FLAGS, Fact.BOOT_ARGS)
+                        .map(host()::get))
+                .containsExactly("tsc-demoted", "Some CPU", "tsc constant_tsc", "tsc=unstable clocksource=hpet");
     }
 
     @ParameterizedTest
