@@ -22,8 +22,8 @@ class ArchitectureTest {
 
     /** Each package may use only those before it. */
     private static final List<String> ORDER = List.of(
-            "error", "host", "stats", "result", "files", "measure", "doctor", "compare", "impact", "report", "publish",
-            "cli");
+            "error", "text", "host", "stats", "result", "files", "measure", "doctor", "compare", "impact", "report",
+            "publish", "cli");
 
     @Test
     void dataGoesOneWay() {

@@ -1,6 +1,7 @@
 package clockbench.files;
 
 import clockbench.error.BadInputException;
+import clockbench.text.Colours;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +28,6 @@ final class JmhTable {
     /** A wiki puts bars between the cells, a spreadsheet tabs, and a web page hard spaces. */
     private static final Pattern SPACE = Pattern.compile("[\\h|]");
 
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
     private static final Pattern PARAMETER = Pattern.compile("\\(([^ ()]+)\\)");
 
     /** A mode that a figure follows, or at which a wrapped line stops, marks a row; prose around a table has neither. */
@@ -81,7 +81,7 @@ final class JmhTable {
             if (line.length() <= LONGEST_LINE) {
                 table.take(
                         origin + ", line " + number,
-                        SPACE.matcher(COLOUR.matcher(line).replaceAll("")).replaceAll(" "));
+                        SPACE.matcher(Colours.removedFrom(line)).replaceAll(" "));
             }
         }
         table.endTable();

@@ -2,6 +2,7 @@ package clockbench.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clockbench.text.Colours;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -35,9 +36,6 @@ public record HostFiles(Map<String, String> files) {
     static final String AZURE_ASSET_TAG = "7783-7084-3265-9085-8269-3286-77";
 
     private static final int MAX_BYTES = 16 << 20;
-
-    /** What an editor or a terminal adds to a snapshot's file: a byte order mark, and colours. */
-    private static final Pattern INVISIBLE = Pattern.compile("\\uFEFF|\\e\\[[\\d;]*+[mK]");
 
     private static final Map<String, UnaryOperator<String>> KEPT = Map.ofEntries(
             Map.entry(Clocksources.CURRENT, text -> text),
@@ -96,7 +94,7 @@ public record HostFiles(Map<String, String> files) {
         }
         try (InputStream in = Files.newInputStream(file)) {
             String text = new String(in.readNBytes(MAX_BYTES), UTF_8);
-            return Optional.of(INVISIBLE.matcher(text).replaceAll("").replace('\u00a0', ' '));
+            return Optional.of(Colours.removedFrom(text).replace("\uFEFF", "").replace('\u00a0', ' '));
         } catch (IOException e) {
             return Optional.empty();
         }
