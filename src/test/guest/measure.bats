@@ -28,6 +28,12 @@ teardown() {
   echo "$output"
   is "$status" 1
   [[ $output == *"FAIL  nanoTime is slower"* ]]
+
+  echo >"$CURRENT"
+  run "$BIN/clockbench" check "$WORK/gate/summary.csv" --baseline "$WORK/sweep"
+  echo "$output"
+  is "$status" 1
+  [[ $output == *"FAIL  nanoTime is slower"* ]]
 }
 
 @test "a fork that is stopped in mid-sweep ends it with a message, and the clocksource is restored" {
@@ -45,7 +51,7 @@ teardown() {
 }
 
 @test "the doctor tells each read path without privileges, and its exit status follows" {
-  for expected in tsc:vdso:0 hpet:syscall:1; do
+  for expected in tsc:vdso:0 hpet:syscall:1 acpi_pm:syscall:1; do
     IFS=: read -r source path code <<<"$expected"
     echo "$source" >"$CURRENT"
     run as nobody "$BIN/clockbench" doctor --format json
