@@ -13,9 +13,15 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
-        <include>kubernetes/**</include>
+        <include>results/README.md</include>
+        <include>results/reference/**</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${checkout}/scripts/kubernetes</directory>
+      <outputDirectory>kubernetes</outputDirectory>
     </fileSet>
   </fileSets>
   <files>

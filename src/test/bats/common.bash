@@ -66,5 +66,5 @@ eventually() {
 
 copy_checkout() {
   mkdir "$1"
-  cp -r "$CHECKOUT"/{pom.xml,README.md,docs,kubernetes,scripts,src} "$1"
+  cp -r "$CHECKOUT"/{pom.xml,README.md,docs,results,scripts,src} "$1"
 }

@@ -4,7 +4,7 @@
 
 load common
 
-REFERENCE=$CHECKOUT/docs/reference
+REFERENCE=$CHECKOUT/results/reference
 
 # A JDK whose java records how it was started: a line in starts, and its last arguments and environment.
 recording_jdk() {

@@ -23,18 +23,20 @@ class ArchitectureTest {
     /** Each package may use only those before it. */
     private static final List<String> ORDER = List.of(
             "error",
-            "text",
+            "stats",
+            "io",
+            "csv",
+            "document",
             "host",
             "jvm",
-            "stats",
             "result",
-            "files",
-            "measure",
             "doctor",
             "judge",
-            "impact",
-            "document",
             "report",
+            "measure",
+            "impact",
+            "fleet",
+            "gate",
             "publish",
             "cli");
 
@@ -83,7 +85,6 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "clockbench.stats",
                         "clockbench.result",
-                        "clockbench.doctor",
                         "clockbench.judge",
                         "clockbench.document",
                         "clockbench.report")

@@ -1,11 +1,10 @@
 package clockbench;
 
-import clockbench.files.AtomicFile;
-import clockbench.files.SummaryWriter;
-import clockbench.files.TextFile;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.LoadMeter;
+import clockbench.io.AtomicFile;
+import clockbench.io.TextFile;
 import clockbench.judge.ComparedMachine;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
@@ -14,6 +13,7 @@ import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
+import clockbench.result.store.SummaryWriter;
 import clockbench.stats.Estimate;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package clockbench.cli;
 
-import clockbench.files.ResultFiles;
-import clockbench.judge.Check;
-import clockbench.judge.Gate;
+import clockbench.gate.Check;
+import clockbench.gate.Gate;
 import clockbench.result.DistinctRuns;
+import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,11 +2,11 @@ package clockbench.cli;
 
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
-import clockbench.files.AtomicFile;
-import clockbench.files.GateFolder;
-import clockbench.judge.Check;
-import clockbench.report.GateReport;
-import clockbench.report.JunitReport;
+import clockbench.gate.Check;
+import clockbench.gate.GateFolder;
+import clockbench.gate.GateReport;
+import clockbench.gate.JunitReport;
+import clockbench.io.AtomicFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -3,11 +3,11 @@ package clockbench.cli;
 import clockbench.document.Html;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
+import clockbench.fleet.ComparisonReport;
+import clockbench.fleet.KindStanding;
+import clockbench.fleet.MachineKind;
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.Kind;
-import clockbench.judge.KindStanding;
 import clockbench.judge.Tolerance;
-import clockbench.report.ComparisonReport;
 import clockbench.result.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ final class CompareCommand implements Callable<Integer> {
                 .map(side -> side.under(baseSource, "--base-source"))
                 .toList();
         List<KindStanding> kinds = new ArrayList<>();
-        for (Kind kind : Kind.allOf(candidates(base))) {
+        for (MachineKind kind : MachineKind.allOf(candidates(base))) {
             kinds.add(KindStanding.of(
                     kind,
                     side -> side.under(candidateSource, "--candidate-source"),
@@ -89,7 +89,7 @@ final class CompareCommand implements Callable<Integer> {
         ComparedMachine first = kinds.get(0).worst().comparison().base();
         first.onRecommendedSource()
                 .ifPresent(fixed -> kinds.add(KindStanding.of(
-                        Kind.allOf(List.of(first.run())).get(0), side -> fixed, side -> first, tolerance)));
+                        MachineKind.allOf(List.of(first.run())).get(0), side -> fixed, side -> first, tolerance)));
         if (kinds.stream().allMatch(kind -> kind.worst().comparison().rows().isEmpty())) {
             throw new BadInputException(
                     "neither side has a measured row; clockbench report RUN says why each was skipped");

@@ -1,12 +1,12 @@
 package clockbench.cli;
 
-import clockbench.files.LogMark;
-import clockbench.files.RunFolder;
-import clockbench.files.SummaryWriter;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.result.Plan;
 import clockbench.result.Run;
+import clockbench.result.store.LogMark;
+import clockbench.result.store.RunFolder;
+import clockbench.result.store.SummaryWriter;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;

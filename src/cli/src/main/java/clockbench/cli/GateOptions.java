@@ -1,8 +1,8 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
-import clockbench.judge.BaselineRule;
-import clockbench.judge.Gate;
+import clockbench.gate.BaselineRule;
+import clockbench.gate.Gate;
 import clockbench.judge.Tolerance;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package clockbench.cli;
 
 import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
-import clockbench.judge.BaselineRule;
-import clockbench.judge.Fitness;
-import clockbench.judge.Gate;
+import clockbench.gate.BaselineRule;
+import clockbench.gate.Fitness;
+import clockbench.gate.Gate;
 import clockbench.result.Run;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,13 +2,13 @@ package clockbench.cli;
 
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
+import clockbench.fleet.MachineKind;
 import clockbench.impact.ClockShare;
+import clockbench.impact.ImpactReport;
 import clockbench.impact.LiveProfile;
 import clockbench.impact.ProfileFile;
 import clockbench.impact.Projections;
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.Kind;
-import clockbench.report.ImpactReport;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -135,11 +135,11 @@ final class ImpactCommand implements Callable<Integer> {
     private List<List<ComparedMachine>> candidates() {
         return to.isEmpty()
                 ? List.of()
-                : List.copyOf(Kind.allOf(Runs.read(to, Console.of(spec))).stream()
+                : List.copyOf(MachineKind.allOf(Runs.read(to, Console.of(spec))).stream()
                         .collect(Collectors.groupingBy(
                                 kind -> kind.sample().label(),
                                 LinkedHashMap::new,
-                                Collectors.mapping(Kind::dearest, Collectors.toList())))
+                                Collectors.mapping(MachineKind::dearest, Collectors.toList())))
                         .values());
     }
 

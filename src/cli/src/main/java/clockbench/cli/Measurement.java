@@ -4,19 +4,19 @@ import clockbench.document.Document;
 import clockbench.document.Html;
 import clockbench.document.Markup;
 import clockbench.error.WorkFailedException;
-import clockbench.files.AtomicFile;
-import clockbench.files.RunFolder;
-import clockbench.files.SummaryWriter;
+import clockbench.fleet.page.Page;
+import clockbench.io.AtomicFile;
 import clockbench.jvm.Child;
 import clockbench.jvm.Starvation;
 import clockbench.measure.Driver;
 import clockbench.measure.JmhLock;
 import clockbench.measure.Loopback;
 import clockbench.measure.RoundRunner;
-import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.Summariser;
+import clockbench.result.store.RunFolder;
+import clockbench.result.store.SummaryWriter;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Consumer;
@@ -91,7 +91,7 @@ final class Measurement implements AutoCloseable {
         synchronized (finishing) {
             if (runs.isEmpty()) {
                 runs = Summariser.runs(folder.recording());
-                Document report = RunReport.of(runs);
+                Document report = Page.of(runs);
                 AtomicFile.write(folder.summary(), SummaryWriter.write(runs));
                 AtomicFile.write(
                         folder.path().resolve("report.md"), Markup.markdown().render(report));

@@ -1,8 +1,8 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
-import clockbench.files.RunFolder;
-import clockbench.files.RunFolders;
+import clockbench.result.store.RunFolder;
+import clockbench.result.store.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,13 +3,13 @@ package clockbench.cli;
 import clockbench.document.Html;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
-import clockbench.files.AtomicFile;
-import clockbench.files.SummaryWriter;
+import clockbench.fleet.BaseLabel;
+import clockbench.fleet.page.FleetJson;
+import clockbench.fleet.page.Page;
 import clockbench.impact.ClockShare;
-import clockbench.judge.BaseLabel;
-import clockbench.report.FleetJson;
-import clockbench.report.RunReport;
+import clockbench.io.AtomicFile;
 import clockbench.result.Run;
+import clockbench.result.store.SummaryWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,11 +88,11 @@ final class ReportCommand implements Callable<Integer> {
         ClockShare profile = profileOption.read();
         String text =
                 switch (chosen) {
-                    case TEXT -> Markup.text().render(RunReport.of(runs, base, profile));
-                    case MARKDOWN -> Markup.markdown().render(RunReport.of(runs, base, profile));
-                    case HTML -> Html.render(RunReport.of(runs, base, profile));
-                    case MEDIAWIKI -> Markup.mediaWiki().render(RunReport.of(runs, base, profile));
-                    case CONFLUENCE -> Markup.confluence().render(RunReport.of(runs, base, profile));
+                    case TEXT -> Markup.text().render(Page.of(runs, base, profile));
+                    case MARKDOWN -> Markup.markdown().render(Page.of(runs, base, profile));
+                    case HTML -> Html.render(Page.of(runs, base, profile));
+                    case MEDIAWIKI -> Markup.mediaWiki().render(Page.of(runs, base, profile));
+                    case CONFLUENCE -> Markup.confluence().render(Page.of(runs, base, profile));
                     case CSV -> SummaryWriter.write(runs);
                     case JSON -> FleetJson.of(runs, base, profile);
                 };

@@ -1,13 +1,13 @@
 package clockbench.cli;
 
 import clockbench.document.Markup;
-import clockbench.files.RunFolder;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.jvm.Jvm;
 import clockbench.measure.Schedule;
 import clockbench.measure.Suite;
 import clockbench.result.Plan;
+import clockbench.result.store.RunFolder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -1,16 +1,16 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
-import clockbench.files.GateFolder;
-import clockbench.files.KeptMeasurement;
-import clockbench.files.SummaryReader;
-import clockbench.files.SummaryWriter;
-import clockbench.files.TextFile;
+import clockbench.gate.GateFolder;
+import clockbench.gate.KeptMeasurement;
 import clockbench.host.Boot;
 import clockbench.host.Clocksources;
+import clockbench.io.TextFile;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
+import clockbench.result.store.SummaryReader;
+import clockbench.result.store.SummaryWriter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

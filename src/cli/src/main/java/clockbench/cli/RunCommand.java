@@ -1,13 +1,13 @@
 package clockbench.cli;
 
 import clockbench.document.Markup;
-import clockbench.files.RunFolder;
-import clockbench.files.Scratch;
+import clockbench.fleet.page.Page;
 import clockbench.host.Clocksources;
+import clockbench.io.Scratch;
 import clockbench.measure.Driver;
-import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;
+import clockbench.result.store.RunFolder;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -72,7 +72,7 @@ final class RunCommand implements Callable<Integer> {
         if (where.csv().isWanted()) {
             where.csv().print(runs, console);
         } else {
-            console.print(Markup.text().render(RunReport.of(runs)));
+            console.print(Markup.text().render(Page.of(runs)));
         }
         if (!where.keepsFolder()) {
             Scratch.delete(folder.path());

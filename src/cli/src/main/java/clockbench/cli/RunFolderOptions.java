@@ -1,8 +1,8 @@
 package clockbench.cli;
 
-import clockbench.files.AtomicFile;
-import clockbench.files.RunFolder;
+import clockbench.io.AtomicFile;
 import clockbench.result.Plan;
+import clockbench.result.store.RunFolder;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

@@ -1,15 +1,15 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
-import clockbench.files.ResultFiles;
-import clockbench.files.RunFolder;
-import clockbench.files.RunFolders;
-import clockbench.files.TextFile;
+import clockbench.fleet.MachineKind;
+import clockbench.io.TextFile;
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.Kind;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
 import clockbench.result.Run;
+import clockbench.result.store.ResultFiles;
+import clockbench.result.store.RunFolder;
+import clockbench.result.store.RunFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ final class Runs {
     /** Returns what stands for some runs as a base: for each JVM, the latest run of the median node. */
     static List<ComparedMachine> medians(List<Run> runs, Console console) {
         List<ComparedMachine> medians = new ArrayList<>();
-        for (Kind kind : Kind.allOf(runs)) {
+        for (MachineKind kind : MachineKind.allOf(runs)) {
             ComparedMachine median = kind.median();
             if (kind.runCount() > 1) {
                 console.say("Of the " + kind.runCount() + " runs of " + kind.name() + ", the base is "

@@ -1,8 +1,8 @@
 package clockbench.cli;
 
-import clockbench.judge.Check;
-import clockbench.judge.Fitness;
-import clockbench.judge.Gate;
+import clockbench.gate.Check;
+import clockbench.gate.Fitness;
+import clockbench.gate.Gate;
 import clockbench.result.Run;
 import java.time.Duration;
 import java.util.List;

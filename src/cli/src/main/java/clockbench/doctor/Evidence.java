@@ -1,11 +1,11 @@
 package clockbench.doctor;
 
 import clockbench.clock.internal.ReadCost;
+import clockbench.doctor.paste.Paste;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.KernelLog;
-import clockbench.host.Paste;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.Row;

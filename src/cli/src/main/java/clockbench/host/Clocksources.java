@@ -12,7 +12,7 @@ public final class Clocksources {
             "grep . /sys/devices/system/clocksource/clocksource0/{current,available}_clocksource";
 
     static final String CURRENT = "sys/devices/system/clocksource/clocksource0/current_clocksource";
-    static final String AVAILABLE = "sys/devices/system/clocksource/clocksource0/available_clocksource";
+    public static final String AVAILABLE = "sys/devices/system/clocksource/clocksource0/available_clocksource";
 
     private Clocksources() {}
 

@@ -46,7 +46,7 @@ public record Host(Map<Fact, String> facts) {
         return words(get(fact));
     }
 
-    static List<String> words(String text) {
+    public static List<String> words(String text) {
         return text.isBlank() ? List.of() : List.of(SPACE.split(text.strip()));
     }
 

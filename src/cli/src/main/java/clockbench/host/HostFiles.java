@@ -2,7 +2,7 @@ package clockbench.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clockbench.text.Colours;
+import clockbench.io.Colours;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,19 +20,19 @@ import java.util.stream.Collectors;
  * So what a snapshot saves is exactly what a diagnosis sees, and neither holds an identifier or a secret.
  */
 public record HostFiles(Map<String, String> files) {
-    static final String CMDLINE = "proc/cmdline";
-    static final String CPUINFO = "proc/cpuinfo";
+    public static final String CMDLINE = "proc/cmdline";
+    public static final String CPUINFO = "proc/cpuinfo";
     static final String RELEASE = "proc/sys/kernel/osrelease";
     static final String INIT_CGROUP = "proc/1/cgroup";
     static final String MOUNTS = "proc/self/mountinfo";
     static final String TIME_NAMESPACE = "proc/self/ns/time";
-    static final String DMI = "sys/class/dmi/id/";
+    public static final String DMI = "sys/class/dmi/id/";
     static final String HYPERVISOR_TYPE = "sys/hypervisor/type";
     static final String HYPERVISOR_UUID = "sys/hypervisor/uuid";
     static final String DOCKER_MARK = ".dockerenv";
     static final String PODMAN_MARK = "run/.containerenv";
     static final String CLOUD_INIT = "run/cloud-init/instance-data.json";
-    static final String LOG = "dmesg.txt";
+    public static final String LOG = "dmesg.txt";
     static final String AZURE_ASSET_TAG = "7783-7084-3265-9085-8269-3286-77";
 
     private static final int MAX_BYTES = 16 << 20;
@@ -101,7 +101,7 @@ public record HostFiles(Map<String, String> files) {
     }
 
     /** Undoes what a terminal, a browser or an editor adds to text that is copied. */
-    static String plain(String text) {
+    public static String plain(String text) {
         return Colours.removedFrom(text).replace("\uFEFF", "").replace('\u00a0', ' ');
     }
 
@@ -111,7 +111,7 @@ public record HostFiles(Map<String, String> files) {
     }
 
     /** What follows {@code --} belongs to init, not to the kernel. */
-    static String clockArguments(String cmdline) {
+    public static String clockArguments(String cmdline) {
         return Host.words(cmdline).stream()
                 .takeWhile(word -> !word.equals("--"))
                 .map(word -> word.replace("\"", ""))

@@ -75,7 +75,7 @@ public enum KernelLog {
                 .findFirst();
     }
 
-    boolean isIn(String lines) {
+    public boolean isIn(String lines) {
         return wording.matcher(lines).find();
     }
 
@@ -88,7 +88,7 @@ public enum KernelLog {
     }
 
     /** The command line and audit records can mention a clocksource beside things that must stay private. */
-    static String clockLines(String log) {
+    public static String clockLines(String log) {
         return log.lines()
                 .filter(line -> CLOCK_LINE.matcher(line).find())
                 .filter(line -> !line.matches("(?i).*(command ?line|audit|BOOT_IMAGE|root=|clocksource=).*"))

@@ -2,7 +2,7 @@ package clockbench.impact;
 
 import clockbench.error.BadInputException;
 import clockbench.impact.PerfRow.Chain;
-import clockbench.text.Colours;
+import clockbench.io.Colours;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -84,7 +84,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return JavaRelease.of(fact(Fact.JDK));
     }
 
-    String readPath() {
+    public String readPath() {
         return source.probes().word(Probe.READ_PATH);
     }
 
@@ -94,11 +94,11 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
     }
 
     /** Returns the figure by which machines are put in order, or infinity where nothing was measured. */
-    double mainNanos() {
+    public double mainNanos() {
         return source.mainRow().flatMap(this::figure).map(Estimate::value).orElse(Double.POSITIVE_INFINITY);
     }
 
-    Optional<RowCost> cost(Row row) {
+    public Optional<RowCost> cost(Row row) {
         return cost(row, Control.of(source, run.host()));
     }
 
@@ -110,7 +110,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
     }
 
     /** Returns the rows that were measured. */
-    Map<RowKey, RowCost> costs() {
+    public Map<RowKey, RowCost> costs() {
         Optional<Control> control = Control.of(source, run.host());
         Map<RowKey, RowCost> costs = new LinkedHashMap<>();
         source.rows()
@@ -133,7 +133,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
     }
 
     /** Tells whether a verdict needs this benchmark: a clock that applications read, or a team's own code. */
-    boolean needs(String benchmark) {
+    public boolean needs(String benchmark) {
         return Run.JDK_CLOCKS.contains(benchmark)
                 || Catalogue.find(benchmark).isEmpty()
                 || (run.isPlainJmh() && benchmark.equals(Catalogue.BASELINE.method()));

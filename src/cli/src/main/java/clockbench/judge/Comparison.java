@@ -52,7 +52,7 @@ public record Comparison(
      * Finds this machine's partner for each of the other's all-CPU rows, where it has no such row itself: on one CPU that is
      * its one-thread row, and otherwise a row with the same number of threads.
      */
-    static Map<RowKey, RowCost> aligned(ComparedMachine machine, ComparedMachine other) {
+    public static Map<RowKey, RowCost> aligned(ComparedMachine machine, ComparedMachine other) {
         Map<RowKey, RowCost> others = other.costs();
         Map<RowKey, RowCost> aligned = withTheirNames(machine.costs(), others.keySet());
         boolean oneCpu = machine.fact(Fact.CPUS).equals("1");

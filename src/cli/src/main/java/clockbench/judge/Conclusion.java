@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Conclusion(
         Verdict verdict, boolean fine, @Nullable RowComparison row) {
     /** From the best to the worst. */
-    static final Comparator<Conclusion> GRAVITY = Comparator.comparing(
+    public static final Comparator<Conclusion> GRAVITY = Comparator.comparing(
                     (Conclusion one) -> one.verdict == Verdict.SLOWER)
             .thenComparing(one -> !one.fine)
             .thenComparing(one -> one.verdict != Verdict.FASTER)
@@ -64,7 +64,7 @@ public record Conclusion(
      * One busy CPU is enough to keep a clock from being measured on all of them. That is said, but leaves the verdict to the
      * clock's row on one thread.
      */
-    static boolean isCoveredByOneThread(RowComparison row, List<RowComparison> rows) {
+    public static boolean isCoveredByOneThread(RowComparison row, List<RowComparison> rows) {
         return row.allCpus()
                 && Catalogue.find(row.benchmark()).isPresent()
                 && rows.stream()
@@ -72,7 +72,7 @@ public record Conclusion(
     }
 
     /** Picks the row that tells most, of some that have ratios. A dearer row comes before any cheaper one. */
-    static RowComparison telling(List<RowComparison> rows) {
+    public static RowComparison telling(List<RowComparison> rows) {
         List<RowComparison> dearer = that(rows, row -> row.ratio() > 1);
         List<RowComparison> pool = dearer.isEmpty() ? rows : dearer;
         RowComparison furthest = Collections.max(pool, Comparator.comparingDouble(RowComparison::factor));

@@ -10,7 +10,7 @@ import java.util.Optional;
  * What neighbours did to a run. The empty benchmark takes its turns in the same passes as every other row, and nothing
  * but a neighbour can slow it. Its inflation is its cost over that of its fastest turn.
  */
-record Control(double fastest, double typicalInflation, double meanInflation, String processor) {
+public record Control(double fastest, double typicalInflation, double meanInflation, String processor) {
     /** Sharing a core has been seen to inflate the control 2.2 times. Beyond this, it waited for a CPU besides. */
     private static final double STARVED = 3;
     /** The most by which the fastest turn has been seen to differ between runs of one machine. */
@@ -52,11 +52,11 @@ record Control(double fastest, double typicalInflation, double meanInflation, St
                 : Math.max(1, Math.min(NEVER_ALONE, fastest / other.fastest));
     }
 
-    double inflation() {
+    public double inflation() {
         return Math.max(typicalInflation, meanInflation);
     }
 
-    boolean isStarved() {
+    public boolean isStarved() {
         return inflation() > STARVED;
     }
 }

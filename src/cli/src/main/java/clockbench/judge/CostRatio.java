@@ -46,7 +46,7 @@ public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate
     }
 
     /** Gives a row the figure that it has against itself. */
-    static CostRatio alone(RowCost row) {
+    public static CostRatio alone(RowCost row) {
         return of(row, row);
     }
 
@@ -105,7 +105,7 @@ public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate
     }
 
     /** Returns these costs as they would be if endless measuring only confirmed the candidate's. */
-    CostRatio withExactCandidate() {
+    public CostRatio withExactCandidate() {
         return new CostRatio(basis, base, new Estimate(candidate.value(), candidate.value(), candidate.value()));
     }
 }

@@ -68,7 +68,7 @@ public record RowComparison(
     }
 
     /** Returns how many times dearer the dearer side is. */
-    double factor() {
+    public double factor() {
         return Math.max(ratio(), 1 / ratio());
     }
 

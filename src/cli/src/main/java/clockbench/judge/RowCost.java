@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param control null where the run has none
  * @param throttled whether a CPU quota paused the run, which hits some turns and spares others
  */
-record RowCost(Row row, @Nullable Control control, boolean throttled) {
+public record RowCost(Row row, @Nullable Control control, boolean throttled) {
     /** On busy machines no clock was inflated by more than 1.14 times as much as the control. */
     private static final double BEYOND_THE_CONTROL = 1.25;
 
@@ -50,7 +50,7 @@ record RowCost(Row row, @Nullable Control control, boolean throttled) {
     }
 
     /** Returns what was measured, neighbours and all. */
-    Estimate measured() {
+    public Estimate measured() {
         return hasMean() ? Objects.requireNonNull(row.mean()) : typical();
     }
 
@@ -110,7 +110,7 @@ record RowCost(Row row, @Nullable Control control, boolean throttled) {
     }
 
     /** Returns the cost to hold to a limit in nanoseconds. */
-    Estimate own() {
+    public Estimate own() {
         return isSteady() ? steady() : less(inflation());
     }
 }

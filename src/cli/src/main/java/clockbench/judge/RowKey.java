@@ -20,7 +20,7 @@ public record RowKey(String benchmark, OptionalInt threads) {
                 : on(row.benchmark(), row.threads());
     }
 
-    boolean allCpus() {
+    public boolean allCpus() {
         return threads.isEmpty();
     }
 }

@@ -28,7 +28,7 @@ public record Tolerance(double margin, double floorNanos) {
     }
 
     /** Tells whether the candidate is too dear by the best estimate. */
-    boolean seemsBroken(CostRatio costs) {
+    public boolean seemsBroken(CostRatio costs) {
         return costs.ratio().value() > 1 + margin && costs.differenceNanos() > floorNanos;
     }
 
@@ -37,7 +37,7 @@ public record Tolerance(double margin, double floorNanos) {
     }
 
     /** Tells whether the whole interval stays within the margin, or within the floor. No interval does neither. */
-    boolean isSurelyKept(CostRatio costs) {
+    public boolean isSurelyKept(CostRatio costs) {
         return costs.ratio().high() <= 1 + margin
                 || costs.candidate().high() - costs.base().low() <= floorNanos;
     }

@@ -1,4 +1,4 @@
-/** Every verdict: from runs to nodes, to kinds of machine, and to the gate's checks. */
+/** Two rows make a verdict, and two runs a comparison. */
 @NullMarked
 package clockbench.judge;
 

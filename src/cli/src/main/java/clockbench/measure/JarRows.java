@@ -2,9 +2,9 @@ package clockbench.measure;
 
 import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
-import clockbench.files.jmh.RowNames;
 import clockbench.measure.Harness.Method;
 import clockbench.result.Task;
+import clockbench.result.jmh.RowNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;

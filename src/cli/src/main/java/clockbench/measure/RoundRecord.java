@@ -1,12 +1,12 @@
 package clockbench.measure;
 
-import clockbench.files.RunFolder;
 import clockbench.host.Fact;
 import clockbench.host.LoadMeter;
 import clockbench.jvm.Redaction;
 import clockbench.result.Plan;
 import clockbench.result.Sample;
 import clockbench.result.Task;
+import clockbench.result.store.RunFolder;
 import clockbench.turn.TurnHook;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -1,7 +1,6 @@
 package clockbench.measure;
 
 import clockbench.bench.Catalogue;
-import clockbench.files.RunFolder;
 import clockbench.host.HostFiles;
 import clockbench.host.LoadMeter;
 import clockbench.jvm.Child;
@@ -9,6 +8,7 @@ import clockbench.jvm.Jvm;
 import clockbench.probe.Probes;
 import clockbench.result.Plan;
 import clockbench.result.Task;
+import clockbench.result.store.RunFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;

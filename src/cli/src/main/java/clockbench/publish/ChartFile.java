@@ -1,6 +1,6 @@
 package clockbench.publish;
 
-import clockbench.files.TextFile;
+import clockbench.io.TextFile;
 import java.util.regex.Pattern;
 
 /** Tells a chart that we may replace from a picture that somebody made, or drew on. */

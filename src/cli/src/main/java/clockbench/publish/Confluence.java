@@ -3,7 +3,7 @@ package clockbench.publish;
 import clockbench.document.Block;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
-import clockbench.files.TextFile;
+import clockbench.io.TextFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

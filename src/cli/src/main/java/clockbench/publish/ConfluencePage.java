@@ -3,7 +3,7 @@ package clockbench.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.BadInputException;
-import clockbench.files.TextFile;
+import clockbench.io.TextFile;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Matcher;

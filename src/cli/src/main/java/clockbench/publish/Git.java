@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
-import clockbench.files.Scratch;
+import clockbench.io.Scratch;
 import clockbench.jvm.Child;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

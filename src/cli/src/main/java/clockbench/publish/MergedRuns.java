@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import clockbench.document.Document;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
-import clockbench.files.SummaryReader;
-import clockbench.files.SummaryWriter;
+import clockbench.fleet.BaseLabel;
+import clockbench.fleet.page.Page;
 import clockbench.impact.ClockShare;
-import clockbench.judge.BaseLabel;
-import clockbench.report.RunReport;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
 import clockbench.result.Run;
+import clockbench.result.store.SummaryReader;
+import clockbench.result.store.SummaryWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -163,6 +163,6 @@ record MergedRuns(
     }
 
     Document report() {
-        return RunReport.of(runs, baseline, profile);
+        return Page.of(runs, baseline, profile);
     }
 }

@@ -1,11 +1,11 @@
 package clockbench.publish;
 
-import clockbench.files.CsvWriter;
-import clockbench.files.PodLog;
-import clockbench.files.SummaryColumn;
-import clockbench.files.SummaryReader;
-import clockbench.files.SummaryWriter;
+import clockbench.csv.CsvWriter;
 import clockbench.result.Run;
+import clockbench.result.store.PodLog;
+import clockbench.result.store.SummaryColumn;
+import clockbench.result.store.SummaryReader;
+import clockbench.result.store.SummaryWriter;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

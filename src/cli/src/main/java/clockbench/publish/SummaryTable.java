@@ -1,10 +1,10 @@
 package clockbench.publish;
 
-import clockbench.files.CsvRecords;
-import clockbench.files.CsvWriter;
-import clockbench.files.FormatVersion;
-import clockbench.files.Sheet;
-import clockbench.files.SummaryReader;
+import clockbench.csv.CsvRecords;
+import clockbench.csv.CsvWriter;
+import clockbench.csv.Sheet;
+import clockbench.result.store.FormatVersion;
+import clockbench.result.store.SummaryReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,11 +1,11 @@
 package clockbench.publish;
 
 import clockbench.bench.Catalogue;
-import clockbench.files.ResultFiles;
-import clockbench.files.Sheet;
-import clockbench.files.SummaryColumn;
-import clockbench.files.SummaryReader;
-import clockbench.files.TextFile;
+import clockbench.csv.Sheet;
+import clockbench.io.TextFile;
+import clockbench.result.store.ResultFiles;
+import clockbench.result.store.SummaryColumn;
+import clockbench.result.store.SummaryReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

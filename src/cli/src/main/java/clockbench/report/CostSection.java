@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What each clock costs under each clocksource. */
-final class CostSection {
+public final class CostSection {
     /** With more benchmarks than this, a column for each cannot be read, and most of its cells may be empty. */
     private static final int MOST_COLUMNS = 24;
 
@@ -33,7 +33,7 @@ final class CostSection {
 
     private CostSection() {}
 
-    static List<Block> of(Fleet fleet) {
+    public static List<Block> of(Machines fleet) {
         List<Task> tasks = fleet.mainTasks();
         List<Chart> charts = charts(fleet, tasks);
         List<Block> blocks = new ArrayList<>();
@@ -55,25 +55,25 @@ final class CostSection {
         return blocks;
     }
 
-    private static Block.Table matrix(Fleet fleet, List<Task> tasks) {
+    private static Block.Table matrix(Machines fleet, List<Task> tasks) {
         if (tasks.size() > MOST_COLUMNS) {
             Set<Task> main = new HashSet<>(tasks);
             return fleet.table(
                     List.of(
                             Column.words(
                                     "Benchmark",
-                                    (Fleet.Priced priced) ->
-                                            Fleet.name(priced.row().task())),
-                            Column.figureCells("ns", Fleet.Priced::cell)),
-                    setting -> Fleet.Priced.allOf(setting)
+                                    (Machines.Priced priced) ->
+                                            Machines.name(priced.row().task())),
+                            Column.figureCells("ns", Machines.Priced::cell)),
+                    setting -> Machines.Priced.allOf(setting)
                             .filter(priced -> main.contains(priced.row().task())));
         }
         return fleet.table(
                 tasks.stream()
                         .map(task -> Column.figureCells(
-                                Fleet.name(task),
+                                Machines.name(task),
                                 (Machine.Setting setting) -> setting.row(task)
-                                        .map(row -> new Fleet.Priced(row, setting.figure(task)).cell())
+                                        .map(row -> new Machines.Priced(row, setting.figure(task)).cell())
                                         .orElse(Cell.of(""))))
                         .toList(),
                 Stream::of);
@@ -94,7 +94,7 @@ final class CostSection {
     }
 
     /** One machine gets one chart of its clocks. A fleet gets a chart of its machines for each clock, nanoTime first. */
-    private static List<Chart> charts(Fleet fleet, List<Task> tasks) {
+    private static List<Chart> charts(Machines fleet, List<Task> tasks) {
         String unit = ": ns per " + fleet.unit() + ", log scale";
         Map<String, Integer> colours = new HashMap<>();
         fleet.settings().forEach(setting -> colours.putIfAbsent(setting.source().name(), colours.size()));
@@ -111,7 +111,7 @@ final class CostSection {
             return DotPlot.of(Map.of(
                     (fleet.unit().equals("read") ? "Cost per clock" : "Cost per benchmark") + unit + part(tasks),
                     ends(tasks).stream()
-                            .map(task -> new DotPlot.Group(Fleet.name(task), marks.apply(fleet.settings(), task)))
+                            .map(task -> new DotPlot.Group(Machines.name(task), marks.apply(fleet.settings(), task)))
                             .toList()));
         }
         // Where not every node fits, each kind is shown by its worst, which comes first.
@@ -130,14 +130,14 @@ final class CostSection {
                 .sorted(Comparator.comparing(task -> !task.benchmark().equals("nanoTime")))
                 .limit(MOST_COLUMNS)
                 .forEach(task -> panels.put(
-                        Fleet.name(task)
+                        Machines.name(task)
                                 + unit
                                 + (shown.size() < fleet.machines().size() ? "; worst nodes" : "")
                                 + part(shown),
                         machines.stream()
                                 .map(settings -> new DotPlot.Group(
                                         settings.get(0).machine().name(),
-                                        Fleet.concat(
+                                        Machines.concat(
                                                 marks.apply(settings, task),
                                                 baseAsCompared(settings.get(0).machine(), task, colours.size()))))
                                 .toList()));
@@ -165,7 +165,8 @@ final class CostSection {
     private static <T> List<T> ends(List<T> all) {
         return all.size() <= MOST_GROUPS
                 ? all
-                : Fleet.concat(all.subList(0, MOST_GROUPS / 2), all.subList(all.size() - MOST_GROUPS / 2, all.size()));
+                : Machines.concat(
+                        all.subList(0, MOST_GROUPS / 2), all.subList(all.size() - MOST_GROUPS / 2, all.size()));
     }
 
     private static String part(List<?> all) {

@@ -17,11 +17,11 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** JVMs that took turns in one run, each against the first, under their versions' names. */
-final class JvmSection {
+public final class JvmSection {
     private JvmSection() {}
 
     /** Gives a table for each run among these that other JVMs were paired with. */
-    static List<Block> of(List<Run> runs) {
+    public static List<Block> of(List<Run> runs) {
         Map<String, List<Run>> paired =
                 runs.stream().filter(run -> !run.jvmBase().isEmpty()).collect(Collectors.groupingBy(Run::jvmBase));
         List<Block> blocks = new ArrayList<>();
@@ -57,7 +57,7 @@ final class JvmSection {
     private static Block.Table table(Run first, List<Run> others) {
         List<Column<Line>> columns = new ArrayList<>(List.of(
                 Column.words("Clocksource", Line::clocksource),
-                Column.words("Benchmark", line -> Fleet.name(line.task())),
+                Column.words("Benchmark", line -> Machines.name(line.task())),
                 costs(name(first), first)));
         Map<String, Integer> uses = new HashMap<>(Map.of(name(first), 1));
         for (Run other : others) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param comparison with its base, where the report judges it
  */
-record Machine(
+public record Machine(
         String name, Run run, Diagnosis diagnosis, @Nullable Comparison comparison) {
     /**
      * One of a machine's clocksources: a row of most tables.
@@ -52,7 +52,7 @@ record Machine(
     }
 
     /** Returns what the doctor warns of in a clock that it finds fast and sound. */
-    List<String> clockWarnings() {
+    public List<String> clockWarnings() {
         return diagnosis.findings().stream()
                 .filter(finding ->
                         diagnosis.verdict() == Diagnosis.Verdict.OK && finding.severity() == Finding.Severity.WARNING)
@@ -61,7 +61,7 @@ record Machine(
     }
 
     /** Ranks the doctor's verdicts, from a clock that is fine to one that went back. */
-    int gravity() {
+    public int gravity() {
         return switch (diagnosis.verdict()) {
             case OK -> clockWarnings().isEmpty() ? 0 : 1;
             case UNKNOWN -> 2;

@@ -1,22 +1,20 @@
 package clockbench.report;
 
 import clockbench.doctor.Diagnosis;
+import clockbench.doctor.DoctorReport;
 import clockbench.doctor.Finding;
 import clockbench.document.Block;
 import clockbench.document.Column;
 import clockbench.document.Document;
 import clockbench.host.Fact;
-import clockbench.impact.ClockShare;
-import clockbench.judge.Standings;
 import clockbench.result.Run;
 import clockbench.result.Warning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The document about any number of runs. One measurement gets its verdict and remedy, and more get a {@link FleetReport}. */
+/** The report of one measurement: its verdict, its tables and its remedy. */
 public final class RunReport {
     private static final String SAMPLES =
             "Each sample is one JMH fork, valued at its median turn. A cost is the geometric mean of the forks, with a"
@@ -27,37 +25,9 @@ public final class RunReport {
 
     private RunReport() {}
 
-    public static Document of(List<Run> runs) {
-        return of(runs, null);
-    }
-
-    /**
-     * Holds the machines to a baseline, where there are several.
-     *
-     * @param baseline the label of some run, as {@link BaseLabel#among} gives it
-     */
-    public static Document of(List<Run> runs, @Nullable String baseline) {
-        return of(runs, baseline, null);
-    }
-
-    /** Adds what the machines would mean for a profiled application. */
-    public static Document of(List<Run> runs, @Nullable String baseline, @Nullable ClockShare profile) {
-        Run first =
-                runs.stream().filter(run -> run.jvmBase().isEmpty()).findFirst().orElse(runs.get(0));
-        List<Run> others =
-                runs.stream().filter(run -> !run.id().equals(first.id())).toList();
-        return others.stream()
-                        .allMatch(run ->
-                                run.jvmBase().equals(first.id()) && run.label().equals(first.label()))
-                ? ofOneMeasurement(first, others)
-                        .withOpening(
-                                profile == null ? List.of() : ProfileSection.of(profile, Standings.of(runs, baseline)))
-                : FleetReport.of(runs, baseline, profile);
-    }
-
-    private static Document ofOneMeasurement(Run run, List<Run> otherJvms) {
+    public static Document of(Run run, List<Run> otherJvms) {
         Machine first = Machine.of(run.label(), run);
-        Fleet fleet = new Fleet(List.of(first));
+        Machines fleet = new Machines(List.of(first));
         List<Machine> others = otherJvms.stream()
                 .map(other ->
                         Machine.of("JDK " + DoctorReport.orUnknown(other.host().get(Fact.JDK)), other))
@@ -74,7 +44,7 @@ public final class RunReport {
                                 "JDK " + DoctorReport.orUnknown(run.host().get(Fact.JDK)), run)));
         blocks.add(new Block.Bullets(warnings(run, others)));
         blocks.addAll(CostSection.of(fleet));
-        blocks.addAll(JvmSection.of(Fleet.concat(List.of(run), otherJvms)));
+        blocks.addAll(JvmSection.of(Machines.concat(List.of(run), otherJvms)));
         blocks.add(new Block.Bullets(others.stream()
                 .flatMap(other -> other.run().sources().stream()
                         .flatMap(source -> CostSection.skipped(source, other.name() + ", " + source.name())))
@@ -90,7 +60,7 @@ public final class RunReport {
                             .map(fact -> Column.words(
                                     fact.title(), (Run jvm) -> jvm.host().get(fact)))
                             .toList(),
-                    Fleet.concat(List.of(run), otherJvms)));
+                    Machines.concat(List.of(run), otherJvms)));
         }
         if (!run.started().isEmpty()) {
             blocks.add(new Block.Paragraph("Measured at " + run.started() + "."));
@@ -121,7 +91,7 @@ public final class RunReport {
         return lines;
     }
 
-    static List<Block> method(List<Run> runs) {
+    public static List<Block> method(List<Run> runs) {
         return List.of(
                 new Block.Heading("Method"),
                 new Block.Bullets(

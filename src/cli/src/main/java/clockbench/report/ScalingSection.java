@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** Reads per second for the whole machine, as threads are added. A shared device such as HPET shows as a ceiling. */
-final class ScalingSection {
+public final class ScalingSection {
     /** A chart is for a glance. The table has every row. */
     private static final int MOST_CHARTS = 12;
 
@@ -24,7 +24,7 @@ final class ScalingSection {
 
     private ScalingSection() {}
 
-    static List<Block> of(Fleet fleet) {
+    public static List<Block> of(Machines fleet) {
         Map<String, SortedSet<Integer>> scaled = new LinkedHashMap<>();
         fleet.tasks()
                 .forEach(task -> scaled.computeIfAbsent(task.benchmark(), name -> new TreeSet<>())
@@ -43,17 +43,17 @@ final class ScalingSection {
                 List.of(
                         Column.words(
                                 "Benchmark",
-                                (Fleet.Priced priced) -> priced.row().benchmark()),
+                                (Machines.Priced priced) -> priced.row().benchmark()),
                         Column.figures(
                                 "Threads",
-                                (Fleet.Priced priced) ->
+                                (Machines.Priced priced) ->
                                         Integer.toString(priced.row().threads())),
-                        Column.figureCells("ns per " + unit, Fleet.Priced::cell),
+                        Column.figureCells("ns per " + unit, Machines.Priced::cell),
                         Column.figures(
                                 "Million " + unit + "s/s, all threads",
-                                (Fleet.Priced priced) -> Figures.of(
+                                (Machines.Priced priced) -> Figures.of(
                                         millionsPerSecond(priced.row().threads(), priced.cost())))),
-                setting -> Fleet.Priced.allOf(setting)
+                setting -> Machines.Priced.allOf(setting)
                         .filter(priced -> scaled.containsKey(priced.row().benchmark())
                                 && priced.cost().isPresent())
                         // A fleet's matrix has just shown the one-thread rows.
@@ -69,7 +69,7 @@ final class ScalingSection {
                 .toList();
     }
 
-    private static Optional<Chart> chart(Fleet fleet, String benchmark, List<Integer> threads) {
+    private static Optional<Chart> chart(Machines fleet, String benchmark, List<Integer> threads) {
         return LinePlot.of(
                 benchmark + ": million " + fleet.unit() + "s per second, by threads",
                 threads.stream().map(String::valueOf).toList(),

@@ -59,7 +59,7 @@ final class SweepTable {
 
     /** {@code beside} gives the columns that follow a clocksource's typical cost. */
     private static Block.Table table(Run run, List<Task> tasks, Function<Source, List<Column<Task>>> beside) {
-        List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("Benchmark", Fleet::name)));
+        List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("Benchmark", Machines::name)));
         for (Source source : run.sources()) {
             Function<Task, Optional<Row>> row = source.rowFinder();
             columns.add(Column.figureCells(

@@ -1,4 +1,4 @@
-/** One document model, and its renderings. */
+/** The tables of a run, and the report of one measurement. */
 @NullMarked
 package clockbench.report;
 

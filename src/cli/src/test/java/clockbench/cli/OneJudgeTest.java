@@ -9,13 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
-import clockbench.files.ResultFiles;
-import clockbench.judge.Fitness;
+import clockbench.gate.Fitness;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
 import clockbench.result.Warning;
+import clockbench.result.store.ResultFiles;
 import clockbench.stats.Estimate;
 import java.nio.file.Path;
 import java.util.List;

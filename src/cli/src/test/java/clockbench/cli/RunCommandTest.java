@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.bench.Catalogue;
-import clockbench.files.ResultFiles;
 import clockbench.host.Clocksources;
 import clockbench.result.Row;
 import clockbench.result.Run;
+import clockbench.result.store.ResultFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
-import clockbench.files.ResultFiles;
-import clockbench.files.RunFolder;
-import clockbench.files.SummaryWriter;
 import clockbench.host.Fact;
 import clockbench.probe.Probe;
 import clockbench.result.Run;
 import clockbench.result.Summariser;
+import clockbench.result.store.ResultFiles;
+import clockbench.result.store.RunFolder;
+import clockbench.result.store.SummaryWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

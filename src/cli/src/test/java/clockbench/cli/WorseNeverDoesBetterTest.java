@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
-import clockbench.files.Scratch;
+import clockbench.gate.BaselineRule;
+import clockbench.gate.Check;
+import clockbench.gate.Gate;
 import clockbench.host.Fact;
 import clockbench.host.LoadMeter;
-import clockbench.judge.BaselineRule;
-import clockbench.judge.Check;
+import clockbench.io.Scratch;
 import clockbench.judge.Comparison;
-import clockbench.judge.Gate;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Verdict;
 import clockbench.result.ForkFigures;

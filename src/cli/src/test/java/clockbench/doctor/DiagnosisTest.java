@@ -5,13 +5,13 @@ import static clockbench.Fixtures.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
-import clockbench.files.ProbeFile;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
+import clockbench.result.store.ProbeFile;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

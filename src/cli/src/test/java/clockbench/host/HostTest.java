@@ -3,7 +3,7 @@ package clockbench.host;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 
-import clockbench.files.AtomicFile;
+import clockbench.io.AtomicFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

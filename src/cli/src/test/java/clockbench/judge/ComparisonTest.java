@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
+import clockbench.fleet.MachineKind;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
@@ -66,8 +67,8 @@ class ComparisonTest {
                 "m",
                 Fixtures.INVARIANT_GUEST.with(Fact.JDK, jdk),
                 Fixtures.source("tsc", 20 + jdk.length(), Double.NaN));
-        List<ComparedMachine> sides = Kind.allOf(List.of(on.apply("1.8.0_402"), on.apply("17.0.1"))).stream()
-                .map(Kind::median)
+        List<ComparedMachine> sides = MachineKind.allOf(List.of(on.apply("1.8.0_402"), on.apply("17.0.1"))).stream()
+                .map(MachineKind::median)
                 .toList();
 
         assertThat(sides).extracting(ComparedMachine::label).containsExactly("m on JDK 8", "m on JDK 17");

@@ -3,11 +3,11 @@ package clockbench.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
+import clockbench.gate.BaselineRule;
+import clockbench.gate.Check;
+import clockbench.gate.Gate;
 import clockbench.host.Host;
-import clockbench.judge.BaselineRule;
-import clockbench.judge.Check;
 import clockbench.judge.Comparison;
-import clockbench.judge.Gate;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Verdict;

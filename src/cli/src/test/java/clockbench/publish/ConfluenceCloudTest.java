@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Fixtures;
-import clockbench.files.SummaryReader;
-import clockbench.files.TextFile;
+import clockbench.io.TextFile;
+import clockbench.result.store.SummaryReader;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

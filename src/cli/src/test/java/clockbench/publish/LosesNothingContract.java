@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Fixtures;
 import clockbench.error.BadInputException;
-import clockbench.files.SummaryReader;
-import clockbench.files.TextFile;
+import clockbench.io.TextFile;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;
+import clockbench.result.store.SummaryReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
-import clockbench.files.ResultFiles;
-import clockbench.files.SummaryWriter;
-import clockbench.files.TextFile;
+import clockbench.io.TextFile;
+import clockbench.result.store.ResultFiles;
+import clockbench.result.store.SummaryWriter;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Fixtures;
-import clockbench.files.PodLog;
-import clockbench.files.SummaryReader;
-import clockbench.files.SummaryWriter;
 import clockbench.host.Fact;
 import clockbench.result.Run;
+import clockbench.result.store.PodLog;
+import clockbench.result.store.SummaryReader;
+import clockbench.result.store.SummaryWriter;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -11,10 +11,11 @@ import clockbench.document.Column;
 import clockbench.document.Document;
 import clockbench.document.Html;
 import clockbench.document.Markup;
-import clockbench.files.AtomicFile;
-import clockbench.files.SummaryReader;
-import clockbench.files.SummaryWriter;
+import clockbench.fleet.page.Page;
+import clockbench.io.AtomicFile;
 import clockbench.result.Run;
+import clockbench.result.store.SummaryReader;
+import clockbench.result.store.SummaryWriter;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +66,7 @@ class RunReportTest {
 
     @Test
     void aSweepClosesWithItsAdviceAndMarksWhereNoDifferenceIsShown() {
-        assertThat(Markup.text().render(RunReport.of(List.of(Fixtures.sweep("a", 25, 25.2)))))
+        assertThat(Markup.text().render(Page.of(List.of(Fixtures.sweep("a", 25, 25.2)))))
                 .contains("~1.01x [0.99, 1.03]")
                 .endsWith("Keep kvm-clock: no other clocksource measured faster.\n");
     }
@@ -80,7 +81,7 @@ class RunReportTest {
 
     @Test
     void aHostileLabelStaysTextInXml() throws Exception {
-        String svg = RunReport.of(List.of(RUNS)).mainChartSvg().orElseThrow();
+        String svg = Page.of(List.of(RUNS)).mainChartSvg().orElseThrow();
         for (String xml : List.of("<page>" + report("confluence") + "</page>", svg)) {
             var page = DocumentBuilderFactory.newInstance()
                     .newDocumentBuilder()
@@ -146,8 +147,7 @@ class RunReportTest {
 
     @Test
     void aLabelIsNeverTakenForAVerdictOrAnInterval() {
-        var page =
-                Jsoup.parse(Html.render(RunReport.of(List.of(Fixtures.run("slow", 30), Fixtures.run("a [1, 2]", 30)))));
+        var page = Jsoup.parse(Html.render(Page.of(List.of(Fixtures.run("slow", 30), Fixtures.run("a [1, 2]", 30)))));
 
         assertThat(page.select("td.slow")).isEmpty();
         assertThat(page.select("td small").eachText()).contains("[29.4, 30.6]").doesNotContain("[1, 2]");

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
 import clockbench.document.Markup;
+import clockbench.fleet.page.Page;
 import clockbench.host.Host;
 import clockbench.host.LoadMeter;
-import clockbench.report.RunReport;
 import clockbench.stats.Estimate;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +116,7 @@ public class SummariserTest {
         // The forks' fastest are 20, 21 and 22, which gives 5%, and the typical cost is 40% above, which gives 10%.
         Run run = byTurns("nanoTime", 1, 1, 1);
         assertThat(run.active().rows().get(0).quiet()).isEqualTo(new QuietCost(20, 0.15));
-        assertThat(Markup.text().render(RunReport.of(List.of(run))))
+        assertThat(Markup.text().render(Page.of(List.of(run))))
                 .contains("The core was shared: typical costs are about 40% above");
     }
 

@@ -1,0 +1,28 @@
+package clockbench.doctor.paste;
+
+import clockbench.error.BadInputException;
+import clockbench.host.Host;
+import clockbench.host.HostFiles;
+import java.util.List;
+
+/**
+ * A machine as far as text that was pasted from its terminal shows it.
+ *
+ * @param tracedSystemCalls whether strace saw a fine read of the time enter the kernel
+ * @param recognised what was found, in words, so that the reader can tell what was not
+ */
+public record Paste(Host host, String clocksource, boolean tracedSystemCalls, List<String> recognised) {
+    /** Several times the kernel's whole log. */
+    private static final int MAX_LENGTH = 4 << 20;
+
+    /** Reads the text; {@code origin} names it in messages. */
+    public static Paste of(String origin, String text) {
+        if (text.length() > MAX_LENGTH) {
+            throw new BadInputException(origin + " is over 4 MB, the limit for pasted text; cut a long log down with"
+                    + " grep -iE 'clocksource|tsc'");
+        }
+        PasteReader reader = new PasteReader(origin);
+        HostFiles.plain(text).lines().forEach(reader::read);
+        return reader.paste();
+    }
+}

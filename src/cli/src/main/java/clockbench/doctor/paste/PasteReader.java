@@ -1,0 +1,179 @@
+package clockbench.doctor.paste;
+
+import clockbench.error.BadInputException;
+import clockbench.host.Clocksources;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.host.HostFiles;
+import clockbench.host.HostReader;
+import clockbench.host.KernelLog;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Makes a machine's files of pasted text. Lines are known by their own form, since the commands may be missing. */
+final class PasteReader {
+    /** A line that states a fact, in the pattern's one group. */
+    private record Statement(Fact fact, Pattern pattern) {
+        Statement(Fact fact, String pattern) {
+            this(fact, Pattern.compile(pattern));
+        }
+    }
+
+    /** As uname, lscpu, hostnamectl, /proc and the log give them. */
+    private static final List<Statement> STATEMENTS = List.of(
+            new Statement(Fact.KERNEL, "Linux (?:\\S{1,80} )?([2-9]\\.\\d+\\.\\d[\\w.+~-]{0,60})"),
+            new Statement(Fact.KERNEL, "^([2-7]\\.\\d+\\.\\d+[-+](?!SNAPSHOT)[\\w.+~-]{0,60})$"),
+            new Statement(Fact.CPU, "^(?i:model name)\\s*:\\s*(\\S.{0,100})"),
+            new Statement(Fact.CPUS, "^CPU\\(s\\):\\s*(\\d{1,5})$"),
+            new Statement(Fact.ARCH, "^(?:Architecture:\\s*|Linux .{0,200} )(x86_64|aarch64)\\b"),
+            new Statement(Fact.HYPERVISOR, "Hypervisor (?:vendor|detected):\\s*(KVM|Xen|VMware|Microsoft)"),
+            new Statement(Fact.PLATFORM, "(?:innotek GmbH|^Hardware Model:|^Product Name:) (VirtualBox)"),
+            new Statement(Fact.INSTANCE_TYPE, "DMI: Amazon EC2 ([\\w.-]{1,40})"),
+            new Statement(
+                    Fact.BOOT_ARGS, "(?:(?:]|[Kk]ernel:?) [Cc]ommand line:|^/proc/cmdline:|(?=BOOT_IMAGE=))(.*)"));
+
+    /** What strace prints for a fine read. The CPU-time clocks enter the kernel on every machine. */
+    private static final Pattern TRACED = Pattern.compile(
+            "(?:clock_gettime(?:64)?\\(CLOCK_(?:MONOTONIC|REALTIME), |gettimeofday\\()\\{[^}]{1,80}}[^=]{1,60}= 0");
+
+    private static final Pattern NEXT_BOOT = Pattern.compile("-- (?:Reboot|Boot \\w+) --");
+    private static final Pattern SWITCH = Pattern.compile("Switch(?:ed|ing) to clocksource ([\\w-]+)");
+
+    /** A command that shows every line of the log with this word, where others show an excerpt. */
+    private static final Pattern WHOLE_SEARCH = Pattern.compile(
+            "(?:dmesg|journalctl)[^|]{0,40}\\|[^|]{0,20}grep (?!.*(?:-v|-m|\\| *(?:head|grep)))[^;&]{0,40}\\bclock(?:source)?\\b");
+
+    private final String origin;
+    private final PastedNames names;
+    private final PastedFlags flags = new PastedFlags();
+    private final Map<Fact, String> stated = new EnumMap<>(Fact.class);
+    private final List<String> log = new ArrayList<>();
+    private int lines;
+    private boolean cmdlineIsNext;
+    private boolean logIsWhole;
+    private boolean traced;
+
+    PasteReader(String origin) {
+        this.origin = origin;
+        this.names = new PastedNames(origin);
+    }
+
+    void read(String raw) {
+        PastedLine line = PastedLine.of(++lines, raw);
+        String text = line.text();
+        if (text.isEmpty()) {
+            return;
+        }
+        if (line.kind() != PastedLine.Kind.LOG) {
+            names.read(line);
+            flags.read(line);
+        } else {
+            KernelLog.clockLines(text).lines().forEach(log::add);
+        }
+        if (line.kind() == PastedLine.Kind.COMMAND) {
+            cmdlineIsNext = text.endsWith("/proc/cmdline") && !text.contains("grep");
+            logIsWhole |= WHOLE_SEARCH.matcher(text).find();
+        } else {
+            readOutput(text);
+        }
+    }
+
+    private void readOutput(String text) {
+        if (cmdlineIsNext && (text.contains("=") || Host.words(text).contains("ro"))) {
+            stated.put(Fact.BOOT_ARGS, text);
+        }
+        cmdlineIsNext = false;
+        if (NEXT_BOOT.matcher(text).matches()) {
+            log.clear();
+        }
+        traced |= TRACED.matcher(text).find();
+        for (Statement statement : STATEMENTS) {
+            Matcher found = statement.pattern().matcher(text);
+            if (found.find()) {
+                stated.put(statement.fact(), found.group(1));
+            }
+        }
+    }
+
+    Paste paste() {
+        Optional<String> current = names.current();
+        Optional<String> switched = current.isPresent() ? Optional.empty() : lastSwitch();
+        Host host = host();
+        List<String> recognised = new ArrayList<>();
+        current.ifPresent(name -> recognised.add("the clocksource in use, " + name));
+        switched.ifPresent(name -> recognised.add("the clocksource in use, " + name + ", by the log's last switch"));
+        if (!names.offered().isEmpty()) {
+            recognised.add("those on offer, " + host.get(Fact.OFFERED));
+        }
+        if (!log.isEmpty()) {
+            recognised.add(log.size() + (log.size() == 1 ? " line" : " lines") + " of the kernel's log about clocks");
+        }
+        if (traced) {
+            recognised.add("reads of the time that strace saw enter the kernel");
+        }
+        host.facts().keySet().stream()
+                .filter(fact -> fact != Fact.OFFERED && fact != Fact.KERNEL_LOG)
+                .map(fact -> fact.title().startsWith("CPU")
+                        ? fact.title()
+                        : fact.title().toLowerCase(Locale.ROOT))
+                .reduce((first, next) -> first + ", " + next)
+                .ifPresent(titles -> recognised.add("the machine's " + titles));
+        if (recognised.isEmpty()) {
+            throw new BadInputException(origin + " holds nothing about a machine's clock that the doctor recognises;"
+                    + " paste the output of: " + Clocksources.COMMAND);
+        }
+        return new Paste(
+                host, current.or(() -> switched).orElse(Clocksources.UNKNOWN), traced, List.copyOf(recognised));
+    }
+
+    /** A healthy boot passes through hpet too. So an excerpt's last switch counts only if tsc was lost before it. */
+    private Optional<String> lastSwitch() {
+        Optional<String> last = Optional.empty();
+        boolean counts = logIsWhole;
+        for (String line : log) {
+            Matcher switched = SWITCH.matcher(line);
+            if (KernelLog.TSC_DEMOTED.isIn(line) || KernelLog.TSC_REJECTED.isIn(line)) {
+                counts = true;
+                last = last.filter(name -> !name.startsWith("tsc"));
+            } else if (counts && switched.find()) {
+                last = Optional.of(switched.group(1));
+            }
+        }
+        return last.filter(name -> names.offered().isEmpty() || names.offered().contains(name));
+    }
+
+    private Host host() {
+        Map<String, String> files = new HashMap<>();
+        files.put(Clocksources.AVAILABLE, String.join(" ", names.offered()));
+        files.put(HostFiles.LOG, String.join("\n", log));
+        files.put(HostFiles.CPUINFO, "flags: " + flags.flags());
+        Map<Fact, String> facts = new EnumMap<>(stated);
+        Optional.ofNullable(facts.remove(Fact.BOOT_ARGS))
+                .ifPresent(arguments -> files.put(HostFiles.CMDLINE, HostFiles.clockArguments(arguments)));
+        Optional.ofNullable(facts.remove(Fact.PLATFORM))
+                .ifPresent(product -> files.put(HostFiles.DMI + "product_name", product));
+        if (facts.containsKey(Fact.INSTANCE_TYPE)) {
+            facts.put(Fact.PLATFORM, Host.EC2);
+        }
+        facts.replace(Fact.HYPERVISOR, "Microsoft", Host.HYPER_V);
+        Host read = HostReader.read(new HostFiles(files));
+        if (read.isBareMetal() && !flags.areWhole()) {
+            read = read.with(Fact.HYPERVISOR, "");
+        }
+        if (read.has(Fact.KERNEL_LOG, KernelLog.QUIET) && !logIsWhole) {
+            read = read.with(Fact.KERNEL_LOG, KernelLog.PARTIAL);
+        }
+        if (read.get(Fact.HYPERVISOR).equals(Host.VIRTUALBOX)) {
+            facts.remove(Fact.HYPERVISOR);
+        }
+        read.facts().forEach(facts::putIfAbsent);
+        return new Host(facts);
+    }
+}

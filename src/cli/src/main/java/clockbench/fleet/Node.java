@@ -1,0 +1,42 @@
+package clockbench.fleet;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * One machine with one JVM, over time.
+ *
+ * @param name empty for the runs that name no node
+ * @param runs oldest first; never empty
+ * @param inherited the runs of a JVM that this one took over from, oldest first
+ */
+public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited) {
+    /** Returns the runs that no other is known to have followed. They are several only where their times do not tell. */
+    List<DatedRun> current() {
+        Instant last = runs.stream()
+                .map(DatedRun::time)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        return runs.stream()
+                .filter(run -> run.time() == null || run.time().equals(last))
+                .toList();
+    }
+
+    /** Returns at most so many of the runs before this one, a predecessor's included, oldest first. */
+    public List<DatedRun> before(DatedRun latest, int count) {
+        List<DatedRun> earlier =
+                Stream.concat(inherited.stream(), besides(latest).stream()).toList();
+        return earlier.subList(Math.max(0, earlier.size() - count), earlier.size());
+    }
+
+    /** Returns the node's history, oldest first. */
+    public List<DatedRun> besides(DatedRun latest) {
+        return runs.stream()
+                .filter(run -> !run.run().id().equals(latest.run().id()))
+                .toList();
+    }
+}

@@ -1,0 +1,71 @@
+package clockbench.fleet;
+
+import clockbench.judge.ComparedMachine;
+import clockbench.judge.Comparison;
+import clockbench.judge.Conclusion;
+import clockbench.judge.Verdict;
+import clockbench.result.Row;
+import clockbench.result.Task;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+
+/**
+ * Where one node stands against a base, by its latest run.
+ *
+ * @param comparison is with the run itself, where that is the base
+ */
+public record Standing(Node node, DatedRun latest, Comparison comparison) {
+    static final Comparator<Standing> GRAVITY = Comparator.comparing(Standing::conclusion, Conclusion.GRAVITY);
+
+    /** Two runs this close may be of two machines in one sweep of a fleet. */
+    private static final Duration ONE_SWEEP = Duration.ofHours(1);
+
+    public ComparedMachine machine() {
+        return comparison.candidate();
+    }
+
+    public String name() {
+        return machine().name();
+    }
+
+    public boolean isBase() {
+        return comparison.base().run().id().equals(latest.run().id())
+                && comparison.base().clocksource().equals(machine().clocksource());
+    }
+
+    /** The base is the same as itself, however uncertain its costs. */
+    public Conclusion conclusion() {
+        if (!isBase()) {
+            return comparison.conclusion();
+        }
+        Optional<Task> main = machine().source().mainRow().map(Row::task);
+        return new Conclusion(
+                Verdict.SAME,
+                true,
+                comparison.rows().stream()
+                        .filter(row -> main.equals(Optional.of(new Task(row.benchmark(), row.threads()))))
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    /** Tells whether the recommended clocksource was measured, and is still slower than the base. */
+    public boolean staysSlowerWhenFixed() {
+        return machine().onRecommendedSource().filter(this::isSlower).isPresent();
+    }
+
+    /** Tells whether a run that names no node, and that the latest may not really have followed, found a problem. */
+    public boolean mayHideAProblem() {
+        return node.name().isEmpty()
+                && node.besides(latest).stream()
+                        .anyMatch(run -> run.mayBeWithin(ONE_SWEEP, latest)
+                                && (run.diagnosis().verdict().isProblem() || isSlower(ComparedMachine.of(run.run()))));
+    }
+
+    private boolean isSlower(ComparedMachine other) {
+        return Comparison.of(comparison.base(), other, comparison.tolerance())
+                        .conclusion()
+                        .verdict()
+                == Verdict.SLOWER;
+    }
+}

@@ -1,0 +1,146 @@
+package clockbench.fleet;
+
+import clockbench.document.Cell;
+import clockbench.judge.Comparison;
+import clockbench.judge.Conclusion;
+import clockbench.judge.RowComparison;
+import clockbench.judge.Tolerance;
+import clockbench.judge.Verdict;
+import clockbench.result.Labels;
+import clockbench.stats.Figures;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A verdict in words and cells, the same in {@code compare} and on the page. */
+public final class VerdictWords {
+    private static final int MOST_NAMED = 3;
+
+    private VerdictWords() {}
+
+    /** Gives "7 of 8 fine; node-1 is 3.1 times slower", for a kind that has several nodes. */
+    public static String nodes(KindStanding kind) {
+        List<Standing> slower = kind.nodes().stream()
+                .filter(node -> node.conclusion().verdict() == Verdict.SLOWER)
+                .toList();
+        List<Standing> open = kind.nodes().stream()
+                .filter(node -> !node.conclusion().fine() && node.conclusion().verdict() != Verdict.SLOWER)
+                .toList();
+        return fine(kind)
+                + (slower.isEmpty()
+                        ? ""
+                        : "; " + members(slower) + (slower.size() == 1 ? " is " : " are up to ")
+                                + times(kind.conclusion().ratio()) + " times slower" + spaced(onRow(kind.conclusion())))
+                + (open.isEmpty() ? "" : "; no verdict on " + members(open));
+    }
+
+    public static String fine(KindStanding kind) {
+        return kind.fineNodes() + " of " + kind.nodes().size() + " fine";
+    }
+
+    private static String members(List<Standing> nodes) {
+        return Labels.listed(nodes.stream().map(node -> node.machine().member()).toList(), MOST_NAMED);
+    }
+
+    private static String times(double ratio) {
+        return String.format(Locale.ROOT, ratio < 2 ? "%.2f" : "%.1f", ratio);
+    }
+
+    /** Names the row that shows a verdict, unless it is the one that a reader expects. */
+    public static String onRow(Conclusion conclusion) {
+        return conclusion
+                .compared()
+                .map(RowComparison::name)
+                .filter(name -> !name.equals("nanoTime"))
+                .map(name -> "on " + name)
+                .orElse("");
+    }
+
+    public static String spaced(String text) {
+        return text.isEmpty() ? "" : " " + text;
+    }
+
+    public static Cell ratio(Conclusion conclusion) {
+        return conclusion
+                .compared()
+                .map(row -> Cell.ratio("", row.costs().ratio()))
+                .orElse(Cell.of(""));
+    }
+
+    /** Returns a sentence on why there is no verdict. */
+    public static String whyUndecided(Conclusion conclusion) {
+        RowComparison row = conclusion.row();
+        if (row == null) {
+            return "No benchmark was measured on both machines.";
+        }
+        return "No verdict on " + row.name() + ": "
+                + (row.note().isEmpty() ? "only one of the machines measured it" : row.note()) + ".";
+    }
+
+    /** Says what a comparison found, and claims no more. */
+    static String sentence(Comparison comparison) {
+        boolean namesakes =
+                comparison.candidate().name().equals(comparison.base().name());
+        String subject = namesakes ? "The candidate" : comparison.candidate().name();
+        String object = namesakes ? "the base" : comparison.base().name();
+        if (comparison.common().isEmpty()) {
+            return subject + " and " + object + " have no row in common.";
+        }
+        int lacking = comparison.with(Verdict.BASE_ONLY).size();
+        String tally = Stream.of(Verdict.SLOWER, Verdict.FASTER, Verdict.SAME, Verdict.INCONCLUSIVE)
+                .map(verdict -> comparison.with(verdict).size() + " " + verdict.word())
+                .collect(Collectors.joining(", ", " (", (lacking == 0 ? "" : ", " + lacking + " not measured") + ")."));
+        return subject + finding(comparison, object) + tally;
+    }
+
+    private static String finding(Comparison comparison, String object) {
+        Comparator<RowComparison> byRatio = Comparator.comparingDouble(RowComparison::ratio);
+        Conclusion conclusion = comparison.conclusion();
+        if (conclusion.verdict() == Verdict.SLOWER) {
+            return " is slower than " + object + ", most on "
+                    + at(Collections.max(comparison.with(Verdict.SLOWER), byRatio));
+        }
+        if (!conclusion.fine()) {
+            return " may be slower than " + object + ": there is no verdict"
+                    + (conclusion.row() == null ? "" : " on " + conclusion.row().name());
+        }
+        String dearer = comparison.with(Verdict.SAME).stream()
+                .filter(row -> row.ratio() > 1 + comparison.tolerance().margin())
+                .max(byRatio)
+                .map(row -> "; it is dearer on " + at(row) + ", but by under "
+                        + Tolerance.plain(comparison.tolerance().floorNanos()) + " ns")
+                .orElse("");
+        return switch (conclusion.verdict()) {
+                    case FASTER ->
+                        " is faster than " + object + ", most on "
+                                + at(Collections.min(comparison.with(Verdict.FASTER), byRatio));
+                    case INCONCLUSIVE -> " is no slower than " + object + ", and may be faster";
+                    default ->
+                        " is within " + comparison.tolerance().eitherInWords() + " of " + object
+                                + " on every row that both measured";
+                }
+                + dearer;
+    }
+
+    private static String at(RowComparison row) {
+        return row.name() + " at " + Figures.of(row.ratio()) + "x";
+    }
+
+    /** Says which cost each sort of row is compared by. */
+    public static String bases(Stream<RowComparison> rows) {
+        return rows.map(row -> row.costs().basis())
+                .distinct()
+                .sorted()
+                .map(basis -> switch (basis) {
+                    case QUIET ->
+                        "A quiet cost is what a read takes with the core to itself, plus any slowness that other work on the machine does not explain.";
+                    case MEAN -> "A mean includes the code's own pauses.";
+                    case TYPICAL ->
+                        "A typical cost is the median, used for waits and where a run recorded nothing better; other work on a machine inflates it.";
+                })
+                .collect(Collectors.joining(" "));
+    }
+}

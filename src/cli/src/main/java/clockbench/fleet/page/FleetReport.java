@@ -1,0 +1,115 @@
+package clockbench.fleet.page;
+
+import clockbench.doctor.DoctorReport;
+import clockbench.document.Block;
+import clockbench.document.Cell;
+import clockbench.document.Column;
+import clockbench.document.Document;
+import clockbench.fleet.DatedRun;
+import clockbench.fleet.Standing;
+import clockbench.fleet.Standings;
+import clockbench.host.Fact;
+import clockbench.impact.ClockShare;
+import clockbench.judge.ComparedMachine;
+import clockbench.report.CostSection;
+import clockbench.report.JvmSection;
+import clockbench.report.Machine;
+import clockbench.report.Machines;
+import clockbench.report.ProbeSection;
+import clockbench.report.RunReport;
+import clockbench.report.ScalingSection;
+import clockbench.result.Run;
+import clockbench.result.Warning;
+import clockbench.stats.Figures;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The document about many runs: which machine to take, then the latest runs in detail, then the older ones. */
+final class FleetReport {
+    private static final List<Fact> FACTS = List.of(
+            Fact.INSTANCE_TYPE,
+            Fact.CPU,
+            Fact.CPUS,
+            Fact.ARCH,
+            Fact.HYPERVISOR,
+            Fact.KERNEL,
+            Fact.JDK,
+            Fact.JVM_ARGS,
+            Fact.BLACKHOLE);
+
+    private FleetReport() {}
+
+    static Document of(List<Run> runs, @Nullable String baseline, @Nullable ClockShare profile) {
+        Standings standings = Standings.of(runs, baseline);
+        List<FleetNode> nodes = FleetNode.allOf(standings);
+        Machines fleet = new Machines(nodes.stream().map(FleetNode::machine).toList());
+        StandingsSection top = new StandingsSection(standings, nodes);
+        List<Block> blocks = new ArrayList<>(top.blocks());
+        if (profile != null) {
+            blocks.addAll(ProfileSection.of(profile, standings));
+        }
+        blocks.addAll(top.nodeTable());
+        blocks.addAll(CostSection.of(fleet));
+        blocks.addAll(JvmSection.of(fleet.runs()));
+        blocks.addAll(ScalingSection.of(fleet));
+        blocks.addAll(ProbeSection.of(fleet));
+        blocks.add(new Block.Heading("Machines"));
+        blocks.add(facts(fleet));
+        blocks.addAll(olderRuns(standings));
+        blocks.addAll(RunReport.method(runs));
+        long machines = runs.stream().map(Run::label).distinct().count();
+        return new Document(
+                fleet.subject() + ": " + Figures.count(machines, "machine") + ", "
+                        + (nodes.size() > standings.kinds().size() ? Figures.count(nodes.size(), "node") + ", " : "")
+                        + Figures.count(runs.size(), "run"),
+                blocks);
+    }
+
+    private static Block.Table facts(Machines fleet) {
+        List<Column<Machine>> columns = new ArrayList<>(List.of(Column.words("Machine", Machine::name)));
+        FACTS.stream()
+                .filter(fact -> fleet.runs().stream()
+                        .anyMatch(run -> !run.host().get(fact).isEmpty()))
+                .forEach(fact -> columns.add(Column.words(
+                        fact.title(),
+                        machine -> DoctorReport.orUnknown(machine.run().host().get(fact)))));
+        columns.add(Column.words(
+                "Measured", machine -> DoctorReport.orUnknown(machine.run().started())));
+        return Column.table(columns, fleet.machines());
+    }
+
+    private record Older(String name, DatedRun dated) {
+        Cell cost() {
+            ComparedMachine machine = ComparedMachine.of(dated.run());
+            return machine.source()
+                    .mainRow()
+                    .flatMap(row -> machine.figure(row)
+                            .map(cost -> Cell.of(Figures.of(cost.value())).withAside(Machines.name(row.task()))))
+                    .orElse(Cell.of(""));
+        }
+    }
+
+    private static List<Block> olderRuns(Standings standings) {
+        List<Older> older = new ArrayList<>();
+        for (Standing standing : standings.nodes()) {
+            List<DatedRun> history = new ArrayList<>(standing.node().besides(standing.latest()));
+            Collections.reverse(history);
+            history.forEach(dated -> older.add(new Older(standing.name(), dated)));
+        }
+        List<Column<Older>> columns = List.of(
+                Column.words("Machine", Older::name),
+                Column.wordCells("Measured", run -> StandingsSection.day(run.dated())),
+                Column.figureCells("ns", Older::cost),
+                Column.wordCells(
+                        "Clock",
+                        run -> Cell.verdict(run.dated().diagnosis().verdict().word())),
+                Column.words("Clocksource", run -> run.dated().run().active().name()),
+                Column.words("Kernel", run -> run.dated().run().host().get(Fact.KERNEL)),
+                Column.words("JDK", run -> run.dated().run().host().get(Fact.JDK)),
+                Column.words(
+                        "Warnings", run -> Warning.paragraph(run.dated().run().doubts())));
+        return List.of(new Block.Heading("Older runs"), Column.table(columns, older));
+    }
+}

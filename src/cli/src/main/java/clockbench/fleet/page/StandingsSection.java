@@ -1,0 +1,229 @@
+package clockbench.fleet.page;
+
+import clockbench.doctor.Diagnosis;
+import clockbench.doctor.DoctorReport;
+import clockbench.document.Block;
+import clockbench.document.Cell;
+import clockbench.document.Column;
+import clockbench.fleet.DatedRun;
+import clockbench.fleet.KindStanding;
+import clockbench.fleet.Standing;
+import clockbench.fleet.Standings;
+import clockbench.fleet.VerdictWords;
+import clockbench.host.Fact;
+import clockbench.judge.Conclusion;
+import clockbench.judge.RowComparison;
+import clockbench.judge.Tolerance;
+import clockbench.judge.Unfairness;
+import clockbench.judge.Verdict;
+import clockbench.result.Labels;
+import clockbench.result.Warning;
+import clockbench.stats.Figures;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The top of a fleet's page: the answer, the nodes that changed, a row for each kind, and one for each of its nodes. */
+record StandingsSection(Standings standings, List<FleetNode> nodes) {
+    /** More would push the table off the first screen. The rest are listed under it. */
+    private static final int MOST_FLAGS = 3;
+
+    private static final int MOST_NAMED = 8;
+
+    List<Block> blocks() {
+        List<Block> blocks = new ArrayList<>(List.of(new OpeningSentence(standings, nodes).callout()));
+        List<ChangeFlag> changed = ChangeFlag.allOf(nodes);
+        changed.stream().limit(MOST_FLAGS).map(ChangeFlag::block).forEach(blocks::add);
+        List<ChangeFlag> unflagged = changed.stream().skip(MOST_FLAGS).toList();
+        if (!unflagged.isEmpty()) {
+            blocks.add(new Block.Callout(
+                    "changed",
+                    Labels.listed(
+                                    unflagged.stream()
+                                            .map(flag -> flag.node().name())
+                                            .toList(),
+                                    MOST_NAMED) + " changed too.",
+                    "The details are under the table."));
+        }
+        blocks.add(kinds());
+        blocks.add(new Block.Bullets(Stream.of(
+                        notes(node -> Stream.of(advice(node))),
+                        unflagged.stream().map(flag -> flag.lead() + " " + flag.details()),
+                        notes(node ->
+                                Stream.of(Warning.paragraph(node.machine().run().doubts()))),
+                        notes(node -> node.machine().clockWarnings().stream()),
+                        notes(StandingsSection::whyUndecided),
+                        notes(StandingsSection::whySlower),
+                        notes(StandingsSection::notMeasured),
+                        notes(StandingsSection::caveats))
+                .flatMap(Function.identity())
+                .toList()));
+        blocks.add(new Block.Paragraph(key()));
+        return blocks;
+    }
+
+    /** The verdict and the ratio come first, where a phone shows them without scrolling. */
+    private Block.Table kinds() {
+        Map<String, List<FleetNode>> byKind = FleetNode.byKind(nodes);
+        List<Column<KindStanding>> columns = new ArrayList<>(List.of(
+                Column.words("Machine", kind -> kind.kind().name()),
+                Column.wordCells(
+                        "Verdict",
+                        kind -> verdict(
+                                kind.isBase() && kind.conclusion().fine(),
+                                kind.conclusion(),
+                                byKind.getOrDefault(kind.kind().name(), List.of())))));
+        if (nodes.size() > standings.kinds().size()) {
+            columns.add(Column.words("Nodes", VerdictWords::fine));
+        }
+        figures().forEach(column -> columns.add(column.from(KindStanding::worst)));
+        return Column.table(columns, standings.kinds());
+    }
+
+    /** Lists the nodes of each kind that has several, the worst first. */
+    List<Block> nodeTable() {
+        IdentityHashMap<Standing, FleetNode> byStanding = new IdentityHashMap<>();
+        nodes.forEach(node -> byStanding.put(node.standing(), node));
+        List<Column<Standing>> columns = new ArrayList<>(List.of(
+                Column.words("Machine", node -> node.machine().label()),
+                Column.words("Node", node -> node.machine().member()),
+                Column.wordCells(
+                        "Verdict",
+                        node -> verdict(
+                                node.isBase(),
+                                node.conclusion(),
+                                Stream.ofNullable(byStanding.get(node)).toList()))));
+        columns.addAll(figures());
+        return List.of(
+                new Block.Heading("Nodes"),
+                Column.table(
+                        columns,
+                        standings.nodes().stream()
+                                .filter(node -> !node.machine().member().isEmpty())
+                                .toList()));
+    }
+
+    /** The costs are those of the row that decided, on both sides. */
+    private List<Column<Standing>> figures() {
+        List<String> deciding = nodes.stream()
+                .flatMap(node -> node.standing().conclusion().compared().stream())
+                .map(RowComparison::name)
+                .distinct()
+                .toList();
+        boolean oneRow = deciding.size() == 1;
+        return List.of(
+                Column.figureCells(
+                        "vs " + base(), node -> node.isBase() ? Cell.of("") : VerdictWords.ratio(node.conclusion())),
+                Column.figureCells(
+                        oneRow ? deciding.get(0) + ", ns" : "ns",
+                        node -> node.conclusion()
+                                .compared()
+                                .map(row -> Cell.of(Figures.of(
+                                                row.costs().candidate().value()))
+                                        .withAside(((node.isBase()
+                                                                ? ""
+                                                                : "against "
+                                                                        + Figures.of(row.costs()
+                                                                                .base()
+                                                                                .value()))
+                                                        + (oneRow ? "" : " on " + row.name()))
+                                                .strip()))
+                                .orElse(Cell.of(""))),
+                Column.words("Clocksource", node -> node.machine().clocksource()),
+                Column.words(
+                        "JDK",
+                        node -> DoctorReport.orUnknown(
+                                node.machine().fact(Fact.JDK).replaceFirst("[-+].*", ""))),
+                Column.wordCells("Measured", node -> day(node.latest())));
+    }
+
+    private String base() {
+        return standings.baseline() == null ? "best" : "baseline";
+    }
+
+    static Cell day(DatedRun run) {
+        return run.time() == null ? Cell.of(DoctorReport.orUnknown(run.run().started())) : Cell.date(run.day());
+    }
+
+    private Cell verdict(boolean isBase, Conclusion conclusion, List<FleetNode> members) {
+        Diagnosis.Verdict clock = FleetNode.gravest(members).verdict();
+        List<String> marks = new ArrayList<>();
+        if (conclusion.verdict() == Verdict.INCONCLUSIVE && conclusion.fine()) {
+            marks.add("no slower");
+        }
+        if (clock.isProblem()) {
+            marks.add(clock.word() + " clock");
+        }
+        if (members.stream().anyMatch(node -> node.change() != null)) {
+            marks.add("changed");
+        }
+        return Cell.verdict(isBase ? base() : conclusion.verdict().word())
+                .withAside(marks.isEmpty() ? "" : "(" + String.join(", ", marks) + ")");
+    }
+
+    private static String advice(FleetNode node) {
+        Diagnosis diagnosis = node.diagnosis();
+        return diagnosis.verdict().isProblem() || diagnosis.switchTo() != null ? diagnosis.advice() : "";
+    }
+
+    private String key() {
+        return "A machine is slower or faster only if a benchmark surely differs by more than "
+                + Tolerance.COMPARE.inWords() + ". "
+                + (nodes.size() > standings.kinds().size()
+                        ? "A row shows its worst node, against the median node of the " + base() + ". "
+                        : "")
+                + (nodes.stream().anyMatch(node -> node.standing().machine().lacksControl())
+                        ? "Some runs have no control, the empty benchmark that shows what other work on a machine did, so their slow moments leave a verdict open. "
+                        : "")
+                + VerdictWords.bases(nodes.stream().flatMap(node -> node.standing().conclusion().compared().stream()))
+                + (nodes.stream().allMatch(node -> advice(node).isEmpty())
+                        ? ""
+                        : " On a machine that needs a fix, clockbench doctor gives the commands and caveats.");
+    }
+
+    /** Gives each note once, after the machines that it is about. */
+    private Stream<String> notes(Function<FleetNode, Stream<String>> about) {
+        Map<String, List<String>> subjects = new LinkedHashMap<>();
+        for (FleetNode node : nodes) {
+            about.apply(node)
+                    .filter(note -> !note.isEmpty())
+                    .forEach(note -> subjects.computeIfAbsent(note, same -> new ArrayList<>())
+                            .add(node.name()));
+        }
+        return subjects.entrySet().stream()
+                .map(note -> Labels.listed(note.getValue(), note.getValue().size()) + ": " + note.getKey());
+    }
+
+    private static Stream<String> whyUndecided(FleetNode node) {
+        Conclusion conclusion = node.standing().conclusion();
+        return conclusion.fine() || node.is(Verdict.SLOWER)
+                ? Stream.empty()
+                : Stream.of(VerdictWords.whyUndecided(conclusion));
+    }
+
+    private static Stream<String> whySlower(FleetNode node) {
+        return node.standing().comparison().with(Verdict.SLOWER).stream()
+                .filter(row -> !row.note().isEmpty())
+                .map(row -> "On " + row.name() + ", " + row.note() + ".");
+    }
+
+    private static Stream<String> notMeasured(FleetNode node) {
+        List<String> rows = node.standing().comparison().with(Verdict.BASE_ONLY).stream()
+                .map(RowComparison::name)
+                .toList();
+        return rows.isEmpty()
+                ? Stream.empty()
+                : Stream.of("Not measured, so not compared: " + Labels.listed(rows, MOST_NAMED) + ".");
+    }
+
+    /** The table shows that read paths differ, and the runs' own warnings are listed already. */
+    private static Stream<String> caveats(FleetNode node) {
+        return node.standing().comparison().caveats().stream()
+                .filter(caveat -> caveat instanceof Unfairness.Unlike && caveat != Unfairness.Unlike.READ_PATHS)
+                .map(Unfairness::message);
+    }
+}

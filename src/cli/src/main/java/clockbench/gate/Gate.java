@@ -1,0 +1,165 @@
+package clockbench.gate;
+
+import clockbench.error.BadInputException;
+import clockbench.fleet.MachineKind;
+import clockbench.gate.Check.Outcome;
+import clockbench.host.Fact;
+import clockbench.judge.ComparedMachine;
+import clockbench.judge.RowCost;
+import clockbench.judge.RowKey;
+import clockbench.judge.Tolerance;
+import clockbench.probe.Probe;
+import clockbench.probe.Probes;
+import clockbench.result.Labels;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Task;
+import clockbench.result.Warning;
+import clockbench.stats.Estimate;
+import clockbench.stats.Figures;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The rules that a machine must meet. A rule that cannot be checked is never a pass. */
+public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<BaselineRule> baseline) {
+    public Gate {
+        if (maxNanos.isEmpty() && !requireVdso && baseline.isEmpty()) {
+            throw new BadInputException("the gate has no rule; give --max-ns NAME=N, --require-vdso or --baseline BASE"
+                    + " (in Maven: -Dclockbench.maxNs, -Dclockbench.requireVdso or -Dclockbench.baseline)");
+        }
+    }
+
+    /** Returns these rules for a measurement of the given rows. */
+    public Gate ofChosen(List<Task> measured) {
+        return new Gate(maxNanos, requireVdso, baseline.map(rule -> rule.ofChosen(measured)));
+    }
+
+    /** Holds every node and JVM among the runs to the rules. */
+    public List<Check> check(List<Run> runs) {
+        List<ComparedMachine> machines = MachineKind.allOf(runs).stream()
+                .flatMap(kind -> kind.checked().stream())
+                .toList();
+        List<Check> checks = new ArrayList<>();
+        for (ComparedMachine machine : machines) {
+            check(machine).forEach(check -> checks.add(machines.size() == 1 ? check : check.about(machine.name())));
+        }
+        if (machines.size() < runs.size()) {
+            checks.add(new Check(
+                    "run",
+                    "history",
+                    Outcome.NOTE,
+                    "left out: " + Figures.count(runs.size() - machines.size(), "run")
+                            + " that a later run of the same node replaced"));
+        }
+        return checks;
+    }
+
+    private List<Check> check(ComparedMachine machine) {
+        List<Check> checks = new ArrayList<>();
+        maxNanos.forEach((benchmark, limit) -> checks.add(limit(machine, benchmark, limit)));
+        if (requireVdso) {
+            checks.add(vdso(machine));
+        }
+        baseline.ifPresent(rule -> checks.addAll(rule.check(machine)));
+        checks.add(order(machine));
+        Run run = machine.run();
+        if (!run.doubts().isEmpty()) {
+            checks.add(new Check("run", run.id(), Outcome.WARN, Warning.paragraph(run.doubts())));
+        }
+        return checks;
+    }
+
+    private static Check limit(ComparedMachine machine, String benchmark, double limit) {
+        Optional<Row> row = machine.source().rows().stream()
+                .filter(one -> one.benchmark().equals(benchmark))
+                .min(Comparator.comparingInt(Row::threads));
+        Optional<RowCost> measured = row.flatMap(machine::cost);
+        if (measured.isEmpty()) {
+            return new Check(
+                    "max-ns",
+                    benchmark,
+                    Outcome.OPEN,
+                    missing(machine, benchmark)
+                            + row.map(skipped -> ". It was skipped: " + skipped.note())
+                                    .orElse(""));
+        }
+        Estimate cost = measured.get().own();
+        String costs = benchmark + " costs " + Figures.withInterval(cost) + " ns, ";
+        String theLimit = " the limit of " + Tolerance.plain(limit) + " ns";
+        if (cost.high() <= limit) {
+            return new Check("max-ns", benchmark, Outcome.PASS, costs + "within" + theLimit);
+        }
+        if ((cost.hasInterval() ? cost.low() : cost.value()) > limit) {
+            return new Check("max-ns", benchmark, Outcome.FAIL, costs + "over" + theLimit);
+        }
+        return Check.undecided(
+                "max-ns",
+                benchmark,
+                cost.value() > limit,
+                costs + "which may be either side of" + theLimit
+                        + (cost.hasInterval()
+                                ? "; measure again on an idle machine"
+                                : "; it was measured once, so use --rounds 2 or more"),
+                true);
+    }
+
+    private static Check vdso(ComparedMachine machine) {
+        String clocksource = machine.clocksource();
+        if (machine.fact(Fact.KERNEL).startsWith("Windows")
+                || machine.fact(Fact.KERNEL).startsWith("Mac")) {
+            return new Check(
+                    "require-vdso",
+                    clocksource,
+                    Outcome.NOTE,
+                    "--require-vdso (requireVdso) does not apply on " + machine.fact(Fact.KERNEL)
+                            + ": the vDSO is Linux's");
+        }
+        if (!machine.source().probes().has(Probe.READ_PATH)) {
+            return new Check(
+                    "require-vdso",
+                    clocksource,
+                    Outcome.OPEN,
+                    machine.name()
+                            + " does not record its read path, which says whether reading the time enters the kernel; check a run made by clockbench run on Linux, with the JNI library");
+        }
+        boolean fast = machine.readPath().equals(Probes.VDSO);
+        return new Check(
+                "require-vdso",
+                clocksource,
+                fast ? Outcome.PASS : Outcome.FAIL,
+                "reads under " + clocksource
+                        + (fast
+                                ? " stay in the vDSO, the fast way that avoids a system call"
+                                : " enter the kernel, which is many times slower; clockbench doctor gives the remedy"));
+    }
+
+    private static Check order(ComparedMachine machine) {
+        double steps = machine.source().probes().number(Probe.BACKWARD_STEPS);
+        if (Double.isNaN(steps)) {
+            return new Check(
+                    "backward-steps",
+                    machine.clocksource(),
+                    Outcome.WARN,
+                    "the run did not test whether time ever goes back");
+        }
+        return new Check(
+                "backward-steps",
+                machine.clocksource(),
+                steps > 0 ? Outcome.FAIL : Outcome.PASS,
+                (steps > 0 ? "time went back " + Figures.whole(steps) + " times" : "time never went back") + " under "
+                        + machine.clocksource());
+    }
+
+    static String missing(ComparedMachine side, String benchmark) {
+        return side.name() + " has no measurement of " + benchmark + " to check; it has "
+                + Labels.listed(
+                        side.costs().keySet().stream()
+                                .map(RowKey::benchmark)
+                                .distinct()
+                                .toList(),
+                        30);
+    }
+}

@@ -1,0 +1,97 @@
+package clockbench.gate;
+
+import clockbench.error.BadInputException;
+import clockbench.error.Causes;
+import clockbench.io.AtomicFile;
+import clockbench.io.TextFile;
+import clockbench.result.store.RunFolder;
+import clockbench.result.store.RunFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The folder into which a gate is repeated: a run folder for each time, and the latest summary and checks at fixed paths. */
+public record GateFolder(Path path) {
+    static final String JUNIT = RunFolders.GATE_JUNIT;
+    static final String LAST = RunFolders.GATE_LAST;
+
+    public Path summary() {
+        return new RunFolder(path).summary();
+    }
+
+    public Path junit() {
+        return path.resolve(JUNIT);
+    }
+
+    /** Returns the file of a {@link KeptMeasurement}. */
+    public Path last() {
+        return path.resolve(LAST);
+    }
+
+    /** Tells whether a file holds the checks of some gate. */
+    public static boolean isOurJunit(Path file) {
+        return Files.isRegularFile(file) && TextFile.read(file).contains("<testsuite name=\"clockbench\"");
+    }
+
+    public void requireOurJunit() {
+        if (Files.exists(path) && !Files.isDirectory(path)) {
+            throw new BadInputException("--out " + path + " is not a folder; name one");
+        }
+        if (Files.exists(junit()) && !isOurJunit(junit())) {
+            throw foreign(junit());
+        }
+    }
+
+    /** A summary that somebody has edited is theirs. */
+    public void requireOurSummary() {
+        try {
+            if (Files.exists(summary()) && !isAsLastWritten() && !isCopyOfARunsSummary()) {
+                throw foreign(summary());
+            }
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + path + ": " + Causes.of(e) + "; give --out another folder");
+        }
+    }
+
+    /** Deletes one of our files, which would pass for the next gate's if that never wrote its own. */
+    public void forget(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot write in " + path + ": " + Causes.of(e) + "; give --out another folder");
+        }
+    }
+
+    /** The copy comes first, so that no kill leaves a summary which is not known for ours. */
+    public void save(KeptMeasurement measurement) {
+        measurement.write(last());
+        AtomicFile.write(summary(), measurement.summary());
+    }
+
+    private boolean isAsLastWritten() {
+        return KeptMeasurement.read(last())
+                .filter(last -> last.summary().equals(TextFile.read(summary())))
+                .isPresent();
+    }
+
+    /** An older release's gate kept no other copy. */
+    private boolean isCopyOfARunsSummary() throws IOException {
+        try (Stream<Path> entries = Files.list(path)) {
+            for (Path original : entries.map(entry -> new RunFolder(entry).summary())
+                    .filter(Files::isRegularFile)
+                    .toList()) {
+                if (Files.mismatch(original, summary()) < 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static BadInputException foreign(Path file) {
+        return new BadInputException(file
+                + " is not as the gate wrote it, and is never overwritten; move it away, or give --out another folder");
+    }
+}

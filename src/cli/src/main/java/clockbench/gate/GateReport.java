@@ -1,0 +1,76 @@
+package clockbench.gate;
+
+import clockbench.document.Markup;
+import clockbench.gate.Check.Outcome;
+import clockbench.result.Labels;
+import clockbench.stats.Figures;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+
+/** A gate's checks, for a build log. */
+public final class GateReport {
+    private static final int MOST_NAMED = 20;
+
+    private GateReport() {}
+
+    /** With {@code warnOnly}, adds that a failure stops nothing. */
+    public static String text(List<Check> checks, boolean warnOnly) {
+        Outcome worst = Check.worst(checks);
+        long open = count(checks, Outcome.OPEN);
+        return Markup.lines(checks.stream().map(check -> check.outcome() + "  " + Markup.oneLine(line(check))))
+                + "\nThe gate "
+                + (worst == Outcome.FAIL ? "failed: " : worst == Outcome.OPEN ? "could not check: " : "passed: ")
+                + Figures.count(count(checks, Outcome.FAIL), "failure") + ", "
+                + (open == 0 ? "" : open + " not checked, ")
+                + Figures.count(count(checks, Outcome.WARN), "warning") + "." + Markup.oneLine(machines(checks))
+                + (warnOnly && worst.compareTo(Outcome.WARN) > 0 ? " With --warn-only, that stops nothing." : "")
+                + "\n";
+    }
+
+    public static String skipped(String why) {
+        return "The gate was skipped: " + Markup.oneLine(why) + ".\n";
+    }
+
+    static String line(Check check) {
+        return (check.machine().isEmpty() ? "" : check.machine() + ": ") + check.explanation();
+    }
+
+    /** Returns the first reason why a gate could not check, for its error line. */
+    public static String firstOpen(List<Check> checks) {
+        return checks.stream()
+                .filter(check -> check.outcome() == Outcome.OPEN)
+                .findFirst()
+                .map(GateReport::line)
+                .orElse("nothing was checked");
+    }
+
+    /** Names each machine that failed or went unchecked, where there are several. */
+    private static String machines(List<Check> checks) {
+        Map<String, Outcome> worst = new LinkedHashMap<>();
+        checks.stream()
+                .filter(check -> !check.machine().isEmpty())
+                .forEach(check ->
+                        worst.merge(check.machine(), check.outcome(), BinaryOperator.maxBy(Comparator.naturalOrder())));
+        long fine = worst.values().stream()
+                .filter(outcome -> outcome.compareTo(Outcome.WARN) <= 0)
+                .count();
+        return worst.isEmpty()
+                ? ""
+                : " " + fine + " of " + worst.size() + " fine." + named(" Failed: ", worst, Outcome.FAIL)
+                        + named(" Not checked: ", worst, Outcome.OPEN);
+    }
+
+    private static String named(String lead, Map<String, Outcome> worst, Outcome outcome) {
+        List<String> names = worst.keySet().stream()
+                .filter(name -> worst.get(name) == outcome)
+                .toList();
+        return names.isEmpty() ? "" : lead + Labels.listed(names, MOST_NAMED) + ".";
+    }
+
+    private static long count(List<Check> checks, Outcome outcome) {
+        return checks.stream().filter(check -> check.outcome() == outcome).count();
+    }
+}

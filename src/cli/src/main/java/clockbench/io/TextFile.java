@@ -1,0 +1,66 @@
+package clockbench.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import clockbench.error.BadInputException;
+import clockbench.error.Causes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Reads an input file whole. */
+public final class TextFile {
+    public static final int MAX_BYTES = 64 << 20;
+    public static final String STANDARD_INPUT = "standard input";
+
+    private TextFile() {}
+
+    public static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            requireSmall(file.toString(), Files.size(file));
+            return read(file.toString(), in);
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + file + ": " + Causes.of(e) + "; check the path");
+        }
+    }
+
+    public static String readStandardInput() {
+        try {
+            return read(STANDARD_INPUT, System.in);
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + STANDARD_INPUT + ": " + Causes.of(e) + "; name a file");
+        }
+    }
+
+    private static String read(String origin, InputStream in) throws IOException {
+        // A pipe has no size, so the limit is checked on what was read.
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        requireSmall(origin, bytes.length);
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(origin + " is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)");
+        }
+    }
+
+    private static void requireSmall(String origin, long bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new BadInputException(origin + " is over 64 MB, the limit for an input file; split it");
+        }
+    }
+
+    /** Returns a short name for a text's content. */
+    public static String digest(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 8);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

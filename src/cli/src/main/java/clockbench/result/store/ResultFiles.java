@@ -1,0 +1,96 @@
+package clockbench.result.store;
+
+import clockbench.io.TextFile;
+import clockbench.result.Labels;
+import clockbench.result.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Opens whatever a user names as a run, and leaves nothing out in silence. */
+public final class ResultFiles {
+    private static final Path DASH = Path.of("-");
+    private static final int MOST_NAMED = 12;
+
+    private ResultFiles() {}
+
+    /**
+     * What some paths held. Each text is a sentence with no full stop.
+     *
+     * @param runs never empty
+     * @param unfinished runs that left nothing to read
+     * @param passedOver what is no run
+     */
+    public record Found(List<Run> runs, List<String> unfinished, List<String> passedOver) {}
+
+    /** Reads them all, and warns of whatever it passes over. */
+    public static List<Run> read(List<Path> paths, Consumer<String> warn) {
+        Found found = find(paths);
+        Stream.concat(found.unfinished.stream(), found.passedOver.stream())
+                .forEach(why -> warn.accept("Warning: " + why + "."));
+        return found.runs;
+    }
+
+    /** Reads a file, or a run folder. */
+    public static List<Run> read(Path path) {
+        if (path.equals(DASH)) {
+            return ResultText.parse(TextFile.STANDARD_INPUT, TextFile.STANDARD_INPUT, TextFile.readStandardInput());
+        }
+        if (Files.isDirectory(path)) {
+            return new RunFolder(path).read();
+        }
+        return ResultText.parse(
+                path.toString(),
+                String.valueOf(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""),
+                TextFile.read(path));
+    }
+
+    /** Reads files, {@code -} for standard input, run folders, and folders that hold any of those. */
+    public static Found find(List<Path> paths) {
+        List<Run> runs = new ArrayList<>();
+        List<Path> empty = new ArrayList<>();
+        List<Path> others = new ArrayList<>();
+        for (Path path : paths) {
+            RunFolders found = RunFolders.of(path);
+            for (Path run : found.runs()) {
+                if (RunFolders.isStub(run)) {
+                    empty.add(run);
+                } else {
+                    runs.addAll(read(run));
+                }
+            }
+            Map<Path, List<Run>> loose = new LinkedHashMap<>();
+            for (Path file : found.loose()) {
+                if (RunFolders.looksLikeResults(file)) {
+                    loose.put(file, read(file));
+                } else {
+                    (file.toFile().length() == 0 && String.valueOf(file).matches("(?i).*(sv|log|json)")
+                                    ? empty
+                                    : others)
+                            .add(file);
+                }
+            }
+            runs.addAll(JmhSuiteFolders.joined(loose));
+            others.addAll(found.others());
+        }
+        if (runs.isEmpty()) {
+            // Reading it says why it is no run.
+            runs.addAll(read(empty.isEmpty() ? paths.get(0) : empty.get(0)));
+        }
+        return new Found(
+                runs,
+                empty.stream()
+                        .map(path -> path + " was skipped: its run left no samples")
+                        .toList(),
+                others.isEmpty()
+                        ? List.of()
+                        : List.of("skipped, as no run or result: "
+                                + Labels.listed(
+                                        others.stream().map(Path::toString).toList(), MOST_NAMED)));
+    }
+}

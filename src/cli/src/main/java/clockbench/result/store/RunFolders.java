@@ -1,0 +1,118 @@
+package clockbench.result.store;
+
+import clockbench.error.BadInputException;
+import clockbench.error.Causes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a path that a user names holds. Everything in a folder is in one of these lists, or belongs to a run folder that is.
+ *
+ * @param runs the run folders, in the order of their names; or else the path itself
+ * @param loose files that may be results
+ * @param others files that cannot be, and folders that were not searched
+ */
+public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
+    /** What a gate leaves beside its runs. */
+    public static final String GATE_JUNIT = "TEST-clockbench.xml";
+
+    public static final String GATE_LAST = ".last-measurement";
+
+    /** Ends a search that links lead in a circle. */
+    private static final int DEEPEST = 12;
+    /** Naming a home folder by mistake ends soon. */
+    private static final int MOST_ENTRIES = 100_000;
+
+    private static final Pattern MAY_BE_RESULTS =
+            Pattern.compile("(?i).*\\.([cst]|sc)sv|.*\\.(json|txt|log|out)|[^.]+");
+    private static final Pattern MARKS_OF_RESULTS = Pattern.compile(
+            "(?i)ns[ _-]per[ _-]op|\"(jmhVersion|primaryMetric)\"|# JMH version|benchmark.{0,500}score|about \\d+ s left|clockbench: ");
+    private static final int SNIFFED_BYTES = 1 << 20;
+    private static final Pattern NOT_SEARCHED = Pattern.compile("\\..*|lost\\+found");
+    /** What a run or a gate writes beside its results. */
+    private static final Set<String> OURS = Set.of("jmh", "probes", "report.md", "report.html", GATE_JUNIT, GATE_LAST);
+
+    static RunFolders of(Path path) {
+        RunFolders found = new RunFolders(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        if (Files.isDirectory(path)) {
+            found.search(path, path, DEEPEST);
+        }
+        if (found.runs.isEmpty() && found.loose.isEmpty()) {
+            found.runs.add(path);
+        }
+        return found;
+    }
+
+    /** Returns the run folders and the files that may be read for a path. */
+    public static List<Path> expand(Path path) {
+        RunFolders found = of(path);
+        return Stream.concat(found.runs.stream(), found.loose.stream().filter(RunFolders::looksLikeResults))
+                .toList();
+    }
+
+    /** Tells a file that must be read, however damaged, from somebody's notes. */
+    static boolean looksLikeResults(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return MARKS_OF_RESULTS
+                    .matcher(new String(in.readNBytes(SNIFFED_BYTES), StandardCharsets.ISO_8859_1).replace("\0", ""))
+                    .find();
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + file + ": " + Causes.of(e) + "; move it out of the folder");
+        }
+    }
+
+    /** Tells whether a run claimed the folder, and ended before it had measured anything. */
+    static boolean isStub(Path path) {
+        RunFolder folder = new RunFolder(path);
+        return Files.isDirectory(path)
+                && !Files.exists(folder.summary())
+                && !folder.hasSamples()
+                && (wasClaimed(path) || entries(path).isEmpty());
+    }
+
+    private void search(Path named, Path folder, int depth) {
+        boolean claimed = wasClaimed(folder);
+        if (claimed) {
+            runs.add(folder);
+        }
+        List<Path> data = new RunFolder(folder).dataFiles();
+        for (Path entry : entries(folder)) {
+            String name = String.valueOf(entry.getFileName());
+            boolean isFolder = Files.isDirectory(entry);
+            if (data.contains(entry) || (OURS.contains(name) && (claimed || !isFolder))) {
+                continue;
+            }
+            if (NOT_SEARCHED.matcher(name).matches() || (isFolder && depth == 0)) {
+                others.add(entry);
+            } else if (isFolder) {
+                search(named, entry, depth - 1);
+            } else {
+                (Files.isRegularFile(entry) && MAY_BE_RESULTS.matcher(name).matches() ? loose : others).add(entry);
+            }
+            if (runs.size() + loose.size() + others.size() > MOST_ENTRIES) {
+                throw new BadInputException(
+                        named + " holds over " + MOST_ENTRIES + " files; name the folder that has the runs");
+            }
+        }
+    }
+
+    private static boolean wasClaimed(Path path) {
+        return new RunFolder(path).dataFiles().stream().anyMatch(Files::exists);
+    }
+
+    private static List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (IOException e) {
+            throw new BadInputException("cannot list " + folder + ": " + Causes.of(e) + "; name each run's own folder");
+        }
+    }
+}

@@ -1,0 +1,306 @@
+package clockbench.result.store;
+
+import clockbench.csv.Sheet;
+import clockbench.csv.SheetRow;
+import clockbench.error.BadInputException;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.probe.ClockProfile;
+import clockbench.probe.Probe;
+import clockbench.probe.Probes;
+import clockbench.result.QuietCost;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import clockbench.result.Task;
+import clockbench.result.Warning;
+import clockbench.stats.Estimate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code summary.csv}, for one run or for many. Unknown columns are ignored, and most may be missing. */
+public final class SummaryReader {
+    public static final String DEFINING_COLUMN = "ns_per_op";
+
+    private static final List<String> DECIMAL_COLUMNS = List.of(
+            "ns_per_op",
+            "ci_low",
+            "ci_high",
+            "ratio",
+            "ratio_low",
+            "ratio_high",
+            "fine_ns",
+            "syscall_ns",
+            "quiet_ns",
+            "quiet_error",
+            "mean_ns",
+            "mean_error_low",
+            "mean_error_high",
+            "jvm_ratio",
+            "jvm_ratio_low",
+            "jvm_ratio_high");
+
+    private static final String ROUNDED = " was rounded, and contradicts its costs; save the file with four decimals";
+
+    private SummaryReader() {}
+
+    /** Reads the text; {@code origin} names it in messages. */
+    public static List<Run> read(String origin, String text) {
+        return read(origin, new Sheet(origin, text));
+    }
+
+    static List<Run> read(String origin, Sheet sheet) {
+        List<Sheet.Header> headers = sheet.headers(DEFINING_COLUMN);
+        if (headers.isEmpty()) {
+            throw new BadInputException(origin + " has no header that names benchmark and ns_per_op; give a run folder,"
+                    + " its summary.csv, or a JMH result in JSON, CSV or SCSV, or as the table that it prints");
+        }
+        List<SheetRow> rows = sheet.rows(headers);
+        rows.forEach(row -> row.offerDecimals(DECIMAL_COLUMNS));
+        for (SheetRow row : rows) {
+            if (row.hasColumn(FormatVersion.KEY)) {
+                row.required(FormatVersion.KEY);
+                FormatVersion.require(row.place(), row.count(FormatVersion.KEY, 1));
+            }
+        }
+        List<Run> runs = groups(rows, row -> row.required("run")).stream()
+                .map(SummaryReader::run)
+                .toList();
+        requireUnroundedJvmRatios(origin, runs);
+        return runs;
+    }
+
+    private static Collection<List<SheetRow>> groups(List<SheetRow> rows, Function<SheetRow, String> key) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    private static Run run(List<SheetRow> rows) {
+        SheetRow first = rows.get(0);
+        String id = first.text("run");
+        Collection<List<SheetRow>> bySource = groups(rows, row -> row.clocksource("clocksource"));
+        // A sheet filtered down to one clocksource is about that one.
+        List<Source> sources = bySource.stream()
+                .map(group -> source(group, bySource.size() == 1 || group.get(0).flag("active", false)))
+                .toList();
+        if (sources.stream().filter(Source::active).count() != 1) {
+            throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
+        }
+        List<Warning> warnings = new ArrayList<>();
+        if (!first.text("warnings").isEmpty()) {
+            warnings.add(new Warning.Recorded(first.text("warnings")));
+        }
+        if (bySource.size() == 1 && !first.flag("active", true)) {
+            warnings.add(new Warning.NotTheActiveClocksource(sources.get(0).name()));
+        }
+        Host host = new Host(
+                Stream.of(Fact.values()).collect(Collectors.toMap(fact -> fact, fact -> first.text(fact.key()))));
+        if (first.hasColumn(Fact.CPUS.key()) && host.cpus() == 0 && first.count(Fact.CPUS.key(), 0) > 0) {
+            host = host.with(Fact.CPUS, Integer.toString(first.count(Fact.CPUS.key(), 0)));
+        }
+        String label = sole(rows, "label").orElse(id);
+        host = host.with(Fact.JDK, sole(rows, Fact.JDK.key()).orElse(""))
+                .with(Fact.NODE, sole(rows, Fact.NODE.key()).orElse(""));
+        Run run = new Run(
+                id,
+                label,
+                first.time("started"),
+                first.flag("complete", true),
+                host,
+                sources,
+                warnings,
+                first.text("jvm_base"));
+        requireUnroundedRatios(first, run);
+        return run;
+    }
+
+    /** Saved without decimals, a real 1.19 would read as no difference. */
+    private static void requireUnroundedRatios(SheetRow place, Run run) {
+        Map<Task, Row> active = rowsByTask(run.active());
+        for (Source source : run.sources()) {
+            for (Row row : source.rows()) {
+                if (!source.active() && wasRounded(row.ratio(), row, active)) {
+                    throw place.error("the ratio of " + row.benchmark() + " under " + source.name() + ROUNDED);
+                }
+            }
+        }
+    }
+
+    /** The same goes for a ratio between JVMs, where the file holds the run that it is against. */
+    private static void requireUnroundedJvmRatios(String origin, List<Run> runs) {
+        Map<String, Run> byId = runs.stream().collect(Collectors.toMap(Run::id, Function.identity()));
+        for (Run run : runs) {
+            for (Source source : run.sources()) {
+                Map<Task, Row> base = Optional.ofNullable(byId.get(run.jvmBase()))
+                        .flatMap(first -> first.source(source.name()))
+                        .map(SummaryReader::rowsByTask)
+                        .orElse(Map.of());
+                for (Row row : source.rows()) {
+                    if (wasRounded(row.jvmRatio(), row, base)) {
+                        throw new BadInputException(
+                                origin + ": the jvm_ratio of " + row.benchmark() + " in run " + run.id() + ROUNDED);
+                    }
+                }
+            }
+        }
+    }
+
+    private static Map<Task, Row> rowsByTask(Source source) {
+        return source.rows().stream().collect(Collectors.toMap(Row::task, Function.identity()));
+    }
+
+    private static boolean wasRounded(@Nullable Estimate ratio, Row row, Map<Task, Row> baseRows) {
+        Row base = baseRows.get(row.task());
+        if (ratio == null || row.cost() == null || base == null || base.cost() == null) {
+            return false;
+        }
+        double implied = row.cost().value() / base.cost().value();
+        // A paired ratio can be exactly 1 beside unequal costs, but its bounds are not then whole too.
+        boolean whole = ratio.value() % 1 == 0 && !(ratio.low() % 1 > 0 && ratio.high() % 1 > 0);
+        return whole && Math.abs(ratio.value() / implied - 1) > 0.05;
+    }
+
+    /** Returns what a run's rows say of the whole run. Rows that disagree belong to two runs, or were half edited. */
+    private static Optional<String> sole(List<SheetRow> rows, String column) {
+        Optional<String> first = rows.stream()
+                .map(row -> row.text(column))
+                .filter(text -> !text.isEmpty())
+                .findFirst();
+        for (SheetRow row : rows) {
+            String text = row.text(column);
+            if (!text.isEmpty() && !text.equalsIgnoreCase(first.orElseThrow())) {
+                throw row.error("run " + row.text("run") + " has the " + column + " '" + text + "' here and '"
+                        + first.orElseThrow() + "' above; make them the same, or give each run its own id");
+            }
+        }
+        return first;
+    }
+
+    private static Source source(List<SheetRow> cells, boolean active) {
+        Map<Task, Row> rows = new LinkedHashMap<>();
+        Map<String, ClockProfile> clocks = new LinkedHashMap<>();
+        for (SheetRow cell : cells) {
+            Row row = row(cell);
+            Row earlier = rows.putIfAbsent(row.task(), row);
+            if (earlier != null && !earlier.equals(row)) {
+                throw cell.error(row.benchmark() + " appears twice in run " + cell.text("run")
+                        + " with different values; delete one row, or give each run its own id");
+            }
+            if (!Double.isNaN(cell.number("p50_ns"))) {
+                clocks.put(row.benchmark(), ClockProfile.of(cell::number));
+            }
+        }
+        return new Source(
+                cells.get(0).clocksource("clocksource"), active, probes(cells, clocks), List.copyOf(rows.values()));
+    }
+
+    /** Every row repeats the probes. Should an edit make them differ, the bad news wins. */
+    private static Probes probes(List<SheetRow> rows, Map<String, ClockProfile> clocks) {
+        Map<Probe, String> words = new EnumMap<>(Probe.class);
+        Map<Probe, Double> numbers = new EnumMap<>(Probe.class);
+        for (Probe probe : Probe.values()) {
+            String column = probe.column();
+            String above = "";
+            for (SheetRow row : rows) {
+                if (row.text(column).equals(above)) {
+                    continue;
+                }
+                above = row.text(column);
+                String word = above.toLowerCase(Locale.ROOT);
+                if (word.isEmpty() || word.equals("unknown")) {
+                    continue;
+                }
+                if (probe.isNumber()) {
+                    numbers.merge(probe, row.number(probe.column()), Math::max);
+                } else if (probe.accepts(word)) {
+                    words.merge(probe, word, (first, next) -> next.equals(Probes.SYSCALL) ? next : first);
+                } else {
+                    throw row.error(probe.column() + " is '" + word + "', and must be vdso or syscall");
+                }
+            }
+        }
+        numbers.values().removeIf(number -> number.isNaN());
+        return new Probes(words, numbers, clocks);
+    }
+
+    private static Row row(SheetRow row) {
+        row.required("threads");
+        if (row.count("threads", 0) == 0) {
+            throw row.error("threads must be 1 or more");
+        }
+        return new Row(
+                row.benchmark(),
+                row.count("threads", 0),
+                estimate(row, "ns_per_op", "ci_low", "ci_high"),
+                IntStream.of(row.count("forks", 0)).filter(forks -> forks > 0).findAny(),
+                estimate(row, "ratio", "ratio_low", "ratio_high"),
+                row.text("note"),
+                quiet(row),
+                estimate(row, "jvm_ratio", "jvm_ratio_low", "jvm_ratio_high"),
+                mean(row));
+    }
+
+    /** A mean whose own errors are missing takes those of the typical cost. */
+    private static @Nullable Estimate mean(SheetRow row) {
+        double nanos = row.number("mean_ns");
+        double typical = row.number("ns_per_op");
+        if (Double.isNaN(nanos) || Double.isNaN(typical)) {
+            return null;
+        }
+        double below = row.number("mean_error_low");
+        double above = row.number("mean_error_high");
+        if (nanos <= 0 || nanos < row.number("quiet_ns") / 2 || below < 0 || above < 0) {
+            throw row.error(
+                    "mean_ns must be above zero and not below quiet_ns, and its errors not negative; import the original file again");
+        }
+        return Double.isNaN(below + above)
+                ? new Estimate(nanos, nanos * row.number("ci_low") / typical, nanos * row.number("ci_high") / typical)
+                : Estimate.ofShares(nanos, below, above);
+    }
+
+    private static @Nullable QuietCost quiet(SheetRow row) {
+        double nanos = row.number("quiet_ns");
+        double typical = row.number("ns_per_op");
+        if (Double.isNaN(nanos) || Double.isNaN(typical)) {
+            return null;
+        }
+        // Verdicts go by the quiet cost, so one that a spreadsheet has spoilt must not pass for a measurement.
+        if (nanos <= 0 || nanos > 2 * typical || row.number("quiet_error") < 0) {
+            throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
+        }
+        double error = row.number("quiet_error");
+        // Only a single fork has no error. Where a sheet has lost it, the typical cost and its interval must decide.
+        return Double.isNaN(error) && row.count("forks", 0) > 1 ? null : new QuietCost(nanos, error);
+    }
+
+    private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {
+        Estimate estimate = new Estimate(row.number(value), row.number(low), row.number(high));
+        if (Double.isNaN(estimate.value())) {
+            if (estimate.hasInterval()) {
+                throw row.error(value + " has no number but its interval has; restore it, or delete the row");
+            }
+            return null;
+        }
+        if (estimate.value() <= 0 || estimate.low() <= 0) {
+            throw row.error((estimate.value() <= 0 ? value : low)
+                    + " is not above zero; if it was rounded, save the file with four decimals");
+        }
+        if (estimate.low() > estimate.value() || estimate.high() < estimate.value()) {
+            throw row.error(value + " lies outside " + low + " to " + high
+                    + "; a spreadsheet may have misread the decimal mark, so import the original file again");
+        }
+        return estimate;
+    }
+}

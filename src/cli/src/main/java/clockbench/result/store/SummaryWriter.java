@@ -1,0 +1,34 @@
+package clockbench.result.store;
+
+import clockbench.csv.CsvWriter;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes {@code summary.csv}, for one run or for many. */
+public final class SummaryWriter {
+    private SummaryWriter() {}
+
+    public static String write(List<Run> runs) {
+        CsvWriter csv = new CsvWriter()
+                .row(SummaryColumn.ALL.stream().map(SummaryColumn::name).toList());
+        runs.forEach(run -> rows(run).forEach(csv::row));
+        return csv.toString();
+    }
+
+    /** Returns each row's values, in the order of {@link SummaryColumn#ALL}. */
+    public static List<List<Object>> rows(Run run) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (Source source : run.sources()) {
+            for (Row row : source.rows()) {
+                SummaryColumn.Line line = new SummaryColumn.Line(run, source, row);
+                rows.add(SummaryColumn.ALL.stream()
+                        .map(column -> column.value().apply(line))
+                        .toList());
+            }
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,284 @@
+package clockbench.fleet.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import clockbench.Fixtures;
+import clockbench.cli.Cli;
+import clockbench.document.Block;
+import clockbench.document.Markup;
+import clockbench.fleet.DatedRun;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.report.Machines;
+import clockbench.result.Row;
+import clockbench.result.RowNotes;
+import clockbench.result.Run;
+import clockbench.result.Source;
+import clockbench.stats.Estimate;
+import clockbench.stats.Figures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FleetReportTest {
+    static final Path SAMPLE = Fixtures.RESOURCES.resolve("sample-fleet.csv");
+
+    @TempDir
+    Path folder;
+
+    private static Run at(String started, Run run) {
+        return new Run(run.id() + started, run.label(), started, true, run.host(), run.sources(), List.of());
+    }
+
+    private static Run on(int day, Run run) {
+        return at("2026-03-%02dT09:00:00Z".formatted(day), run);
+    }
+
+    private static Run jdk(String version, String label, double nanos) {
+        return Fixtures.run(
+                label, Fixtures.INVARIANT_GUEST.with(Fact.JDK, version), Fixtures.source("tsc", nanos, Double.NaN));
+    }
+
+    private static Run beside(Run first, Run other) {
+        return new Run(
+                first.id() + "-2",
+                first.label(),
+                first.started(),
+                true,
+                other.host(),
+                other.sources(),
+                List.of(),
+                first.id());
+    }
+
+    private static String page(String baseline, Run... runs) {
+        return Markup.text().render(Page.of(List.of(runs), baseline));
+    }
+
+    private static String headline(String baseline, Run... runs) {
+        return ((Block.Callout) Page.of(List.of(runs), baseline).blocks().get(0)).lead();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text", "markdown", "html", "mediawiki", "confluence"})
+    void theSampleFleetsPageTellsOfTheXenMachineAndOfTheOneThatGotWorseBeforeItsTable(String format) {
+        String page = Cli.run("report", SAMPLE, "--baseline", "General-5", "--format", format)
+                .ok();
+
+        assertThat(page.substring(0, page.indexOf("vs baseline")))
+                .containsSubsequence(
+                        "legacy-xen (22.4x) and memory-7 (2.81x) are worse than general-5",
+                        "legacy-xen needs a one-line fix, a switch to tsc.",
+                        "memory-7 got worse between 2026-03-16 and 2026-03-23.",
+                        "nanoTime from 25.4 to 76.4 ns (3.01x)",
+                        "clocksource from tsc to kvm-clock",
+                        "Kernel from 6.1.112 to 6.8.12",
+                        format.equals("html") ? "<circle" : "▃▃▃█")
+                .containsOnlyOnce("got worse");
+        assertThat(page).containsSubsequence("vs baseline", "Older runs", "2026-03-09");
+    }
+
+    @Test
+    void scriptsGetEachMachinesVerdictRatioAndChange() {
+        Path file = Fixtures.save(
+                folder,
+                on(9, Fixtures.run("b", 90)),
+                on(1, Fixtures.run("b", 30)),
+                Fixtures.run("old", 30),
+                Fixtures.run("c", 15));
+
+        assertThat(Cli.run("report", file, "--baseline", "old", "--format", "json")
+                        .json()
+                        .get("machines"))
+                .map(m -> List.of(
+                                m.get("label").textValue(),
+                                m.get("verdict").textValue(),
+                                Figures.of(m.get("ratio").doubleValue()),
+                                m.get("changed"))
+                        .toString())
+                .containsExactly("[old, same, 1.00, false]", "[c, faster, 0.50, false]", "[b, slower, 3.00, true]");
+        assertThat(Cli.refused("report", file, "--baseline", "odl")).contains("'odl'", "b, old and c");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"markdown", "html", "mediawiki", "confluence"})
+    void aProfilePutsTheApplicationsCpuChangeOnThePageAndItsNamesStayText(String format) throws IOException {
+        Path profile = Files.writeString(
+                folder.resolve("app.collapsed"),
+                "App.main;shop/Cart.<script>{{x}}[[y]];os::javaTimeNanos;clock_gettime 1000\nApp.main;App.work 9000\n");
+        Path runs = Fixtures.save(
+                folder,
+                Fixtures.run("old", 30),
+                Fixtures.onNode("a", 1, Fixtures.run("new", 30)),
+                Fixtures.onNode("b", 1, Fixtures.run("new", 90)));
+
+        // A tenth of the CPU, at three times the cost on the worst node.
+        assertThat(Cli.run("report", runs, "--baseline=old", "--profile", profile, "--format", format)
+                        .ok())
+                .contains("20.0%", "Cart", "taken on old")
+                .doesNotContain("<script>");
+        assertThat(Cli.run("report", runs, "--baseline=old", "--profile", profile, "--format=json")
+                        .json()
+                        .at("/machines/1/cpu_change")
+                        .asDouble())
+                .isCloseTo(0.2, within(1e-9));
+    }
+
+    @Test
+    void theAllClearIsGivenOnlyWhereNothingSpeaksAgainstIt() {
+        Run old = Fixtures.run("old", 30);
+        Row oneFork = new Row("nanoTime", 1, new Estimate(90, Double.NaN, Double.NaN), OptionalInt.of(1), null, "");
+
+        assertThat(headline("old", old, Fixtures.run("new", 31))).startsWith("Clock cost should not decide this");
+        assertThat(headline("old", old, Fixtures.run("new", 15)))
+                .isEqualTo("No machine is worse than old, and new (0.50x) is faster.");
+        assertThat(headline("old", old, Fixtures.run("new", oneFork)))
+                .isEqualTo("new needs more measuring for a verdict against old.");
+        assertThat(headline("old", old, Fixtures.run("new", Fixtures.row("other", 1, 30))))
+                .startsWith("new needs more measuring");
+        assertThat(headline("old", Fixtures.run("old", 600), Fixtures.run("new", 600)))
+                .endsWith("but old and new have a slow clock.");
+        assertThat(headline(
+                        "old",
+                        old,
+                        at("2026-03-02T09:00:00Z", Fixtures.run("new", 90)),
+                        at("2026-03-02T09:00:09Z", Fixtures.run("new", 30))))
+                .contains("new has another run, perhaps of another machine with that label, which found a problem");
+        assertThat(headline("old", old, Fixtures.run("new", Fixtures.row("coarseKernelPage", 1, 1.25))))
+                .startsWith("new needs more measuring");
+        assertThat(headline("old", old, on(9, Fixtures.run("old", 90)), Fixtures.run("new", 90)))
+                .endsWith("but old costs more than it did.");
+        Host demoted = Fixtures.INVARIANT_GUEST.with(Fact.KERNEL_LOG, "tsc-demoted");
+        assertThat(page("old", old, Fixtures.run("new", demoted, Fixtures.source("kvm-clock", 30, Double.NaN))))
+                .contains("but new has a warning from the doctor", "\n- new: ");
+        assertThat(headline("old", old, Fixtures.sweep("new", 600, 60)))
+                .endsWith("a switch to tsc, after which new is still worse.");
+    }
+
+    @Test
+    void withNoBaselineTheRowsAreRankedAndHeldToTheBest() {
+        assertThat(page(null, Fixtures.run("a", 90), Fixtures.run("b", 30), Fixtures.run("c", 32)))
+                .contains("a (3.00x) is worse than b (the best).")
+                .containsPattern("\nb +best .*\nc +same +1.07x .*\na +slower +3.00x ");
+    }
+
+    @Test
+    void eachJvmHasItsRowAndIsHeldToItsLike() {
+        Run old = jdk("17.0.1", "old", 30);
+        Run young = jdk("17.0.9", "new", 30);
+
+        assertThat(page(
+                        "old",
+                        old,
+                        beside(old, jdk("1.8.0_402", "old", 60)),
+                        young,
+                        beside(young, jdk("1.8.0_412", "new", 60))))
+                .contains("should not decide")
+                .containsPattern("new on JDK 8 +same +1.00x")
+                .doesNotContain("Changed");
+    }
+
+    @Test
+    void aChangeStaysFlaggedForFiveRunsAndNamesANewJdk() {
+        List<Run> runs = new ArrayList<>(List.of(on(1, jdk("11.0.2", "a", 30))));
+        IntStream.rangeClosed(2, 6).forEach(day -> runs.add(on(day, jdk("17.0.1", "a", 90))));
+        assertThat(page(null, runs.toArray(Run[]::new)))
+                .contains("a on JDK 17 got worse between 2026-03-01 and 2026-03-06.", "JDK from 11.0.2 to 17.0.1");
+
+        runs.add(on(7, jdk("17.0.1", "a", 91)));
+        assertThat(page(null, runs.toArray(Run[]::new))).doesNotContain("got worse");
+    }
+
+    @Test
+    void aNewClocksourceIsFlaggedThoughItCostsTheSame() {
+        Run moved = Fixtures.run("a", Fixtures.INVARIANT_GUEST, Fixtures.source("kvm-clock", 31, Double.NaN));
+
+        assertThat(page(null, on(1, Fixtures.run("a", 30)), on(8, moved)))
+                .contains("a changed between", "Changed: clocksource from tsc to kvm-clock.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-03-09T09:00:00Z, r, 2026-03-09",
+        "2026-03-09 9:00, r, 2026-03-09",
+        "2026/3/9, r, 2026-03-09",
+        "2026-03-10T00:30:00.5+02:00, r, 2026-03-09",
+        "03/09/2026, 20260309T090000Z-76d702ee, 2026-03-09",
+        "03/09/2026, r, 03/09/2026"
+    })
+    void aRespeltDateIsReadOrTakenFromTheIdButNeverGuessed(String started, String id, String day) {
+        Run run = Fixtures.run("a", 30);
+
+        assertThat(DatedRun.of(new Run(id, "a", started, true, run.host(), run.sources(), List.of()))
+                        .day())
+                .isEqualTo(day);
+    }
+
+    @Test
+    void aTeamsOwnBenchmarksAreRankedPerOperationAndHideNoClockRun() {
+        Run old = Fixtures.run("old", Fixtures.row("Orders.stamp", 1, 100));
+        Run young = on(9, Fixtures.run("new", Fixtures.row("Orders.stamp", 1, 250)));
+
+        assertThat(page("old", old, young))
+                .contains("new (2.50x on Orders.stamp) is worse than old.", "Orders.stamp, ns", "per operation")
+                .doesNotContain("per read", "nanoTime");
+        assertThat(headline("old", old, young, Fixtures.run("old", 30), Fixtures.run("new", 600)))
+                .contains("new (20.0x)");
+    }
+
+    @Test
+    void thePageDoesNotBlameATeamsCodeForJmhsOwnStopwatch() {
+        Row timed = new Row("take", 1, Fixtures.around(1200), OptionalInt.of(6), null, RowNotes.TIMED_PER_CALL);
+
+        assertThat(page("old", Fixtures.run("old", Fixtures.row("take", 1, 50)), Fixtures.run("new", timed)))
+                .contains("- new: On take, " + RowNotes.TIMED_PER_CALL);
+    }
+
+    @Test
+    void jvmsThatTookTurnsGetOneMachinesReportWithTheWorstVerdictFirst() {
+        Run first = jdk("17.0.1", "a", 30);
+        Source slow = Fixtures.source("tsc", 600, Double.NaN);
+        List<Row> rows = Machines.concat(
+                slow.rows(), List.of(new Row("coarseFfm", 1, null, OptionalInt.empty(), null, "needs Java 22")));
+        Host host = first.host()
+                .with(Fact.JDK, "11.0.2")
+                .with(Fact.JVM_ARGS, "-Xint")
+                .with(Fact.BLACKHOLE, "full");
+
+        assertThat(page(
+                        null,
+                        beside(first, Fixtures.run("a", host, new Source("tsc", true, slow.probes(), rows))),
+                        first))
+                .startsWith("The cost of reading the time on a\n\nVerdict on JDK 11.0.2: slow.")
+                .contains(
+                        "Verdict on JDK 17.0.1: ok.",
+                        "JVMs on a",
+                        "Skipped coarseFfm (JDK 11.0.2, tsc): needs Java 22.")
+                .containsPattern("11.0.2 +-Xint +full");
+    }
+
+    @Test
+    void twoRunsWithOneIdAreRefusedByNameAndTwoCopiesOfOneAreOne() {
+        Run run = Fixtures.run("new", 90);
+        Run other = Fixtures.run("new", 600);
+        Path one = Fixtures.save(folder, run);
+        Path clashing = Fixtures.save(
+                folder, new Run(run.id(), "new", run.started(), true, run.host(), other.sources(), List.of()));
+
+        assertThat(Cli.refused("report", one, clashing)).contains("two runs have the id " + run.id());
+        assertThat(Cli.refused("compare", Fixtures.save(folder, Fixtures.run("old", 30)), one, clashing))
+                .contains(run.id());
+        assertThat(Cli.run("report", one, Fixtures.save(folder, run)).ok())
+                .startsWith("The cost of reading the time on new");
+    }
+}
