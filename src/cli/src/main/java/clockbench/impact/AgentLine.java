@@ -1,5 +1,6 @@
 package clockbench.impact;
 
+import clockbench.impact.share.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

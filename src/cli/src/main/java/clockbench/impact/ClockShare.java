@@ -1,6 +1,9 @@
 package clockbench.impact;
 
 import clockbench.impact.ClockRead.Origin;
+import clockbench.impact.share.BlindSpot;
+import clockbench.impact.share.ProfileSummary;
+import clockbench.impact.share.Share;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -187,6 +190,12 @@ public final class ClockShare {
 
     public boolean isOnSlowDevice() {
         return clocksource().filter(DEVICES::contains).isPresent();
+    }
+
+    public ProfileSummary summary() {
+        ProfileSummary.Route route =
+                readsAreSystemCalls() ? ProfileSummary.Route.SYSTEM_CALL : ProfileSummary.Route.UNKNOWN;
+        return new ProfileSummary(clock(), unseen / total, cpuTime(), clocksource(), route, List.copyOf(blindSpots()));
     }
 
     public Share cpuTime() {

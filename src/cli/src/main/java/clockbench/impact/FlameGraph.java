@@ -1,6 +1,7 @@
 package clockbench.impact;
 
 import clockbench.error.BadInputException;
+import clockbench.impact.share.BlindSpot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -5,6 +5,8 @@ import clockbench.document.Column;
 import clockbench.document.Document;
 import clockbench.document.JsonOutput;
 import clockbench.impact.ClockShare.Caller;
+import clockbench.impact.share.BlindSpot;
+import clockbench.impact.share.Share;
 import clockbench.stats.Figures;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,5 +1,6 @@
 package clockbench.impact;
 
+import clockbench.impact.share.Share;
 import clockbench.stats.Figures;
 import java.util.Comparator;
 import java.util.List;

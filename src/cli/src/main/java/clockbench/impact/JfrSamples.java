@@ -1,6 +1,7 @@
 package clockbench.impact;
 
 import clockbench.error.BadInputException;
+import clockbench.impact.share.BlindSpot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package clockbench.impact;
 
 import clockbench.error.BadInputException;
 import clockbench.impact.PerfRow.Chain;
+import clockbench.impact.share.BlindSpot;
 import clockbench.io.Colours;
 import java.util.ArrayList;
 import java.util.Collections;

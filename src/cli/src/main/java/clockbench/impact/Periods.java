@@ -1,5 +1,7 @@
 package clockbench.impact;
 
+import clockbench.impact.share.BlindSpot;
+
 /** Tells counts of samples from periods, such as the cycles or nanoseconds that each sample stands for. */
 final class Periods {
     /** At 100 samples a second, the average stack would need a quarter of an hour of CPU to count this many. */

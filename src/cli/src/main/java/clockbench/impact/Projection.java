@@ -1,5 +1,6 @@
 package clockbench.impact;
 
+import clockbench.impact.share.Share;
 import clockbench.judge.Tolerance;
 import clockbench.stats.Estimate;
 

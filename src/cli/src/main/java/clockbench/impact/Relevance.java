@@ -1,5 +1,7 @@
 package clockbench.impact;
 
+import clockbench.impact.share.BlindSpot;
+import clockbench.impact.share.Share;
 import java.util.List;
 import java.util.Locale;
 

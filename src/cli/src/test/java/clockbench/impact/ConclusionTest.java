@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
 import clockbench.cli.Cli;
+import clockbench.impact.share.Share;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package clockbench.impact;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.error.BadInputException;
+import clockbench.impact.share.Share;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;

@@ -1,4 +1,4 @@
-package clockbench.impact;
+package clockbench.impact.share;
 
 /** Something that a profile cannot show, or shows only in part. */
 public enum BlindSpot {
@@ -40,6 +40,8 @@ public enum BlindSpot {
             false,
             "There were too many callers to keep, so the lightest were dropped along the way. The total is"
                     + " exact, but a caller's share may be too low, or the caller missing."),
+    UNRECOGNISED(
+            true, "A later release of clockbench found a gap in this profile. Run its impact command to see which."),
     CUT_SHORT(false, "The recording's last part is unfinished or cut off, and was left out.");
 
     private final boolean hidesReads;
@@ -51,7 +53,7 @@ public enum BlindSpot {
     }
 
     /** Tells whether the true share may be large though the profile's is small. */
-    boolean hidesReads() {
+    public boolean hidesReads() {
         return hidesReads;
     }
 

@@ -1,19 +1,20 @@
-package clockbench.impact;
+package clockbench.impact.share;
 
 /** A part of all CPU time, from 0 to 1, with the 95% range of its sampling error. */
 public record Share(double value, double low, double high) {
     private static final double Z = 1.96;
 
     /** Gives Wilson's interval, which holds for a share near zero too. */
-    static Share sampled(double value, double samples) {
+    public static Share sampled(double value, double samples) {
         double prior = Z * Z / Math.max(1, samples);
         double centre = (value + prior / 2) / (1 + prior);
         double reach = Math.sqrt(prior * Math.max(0, value * (1 - value)) + prior * prior / 4) / (1 + prior);
-        return new Share(value, value == 0 ? 0 : centre - reach, Math.max(value, Math.min(1, centre + reach)));
+        return new Share(
+                value, Math.max(0, Math.min(value, centre - reach)), Math.max(value, Math.min(1, centre + reach)));
     }
 
     /** Allows for a part of the profile that was not seen, and could all belong to this. */
-    Share orUpTo(double more) {
+    public Share orUpTo(double more) {
         return new Share(value, low, Math.min(1, high + more));
     }
 }
