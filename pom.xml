@@ -218,6 +218,14 @@
       </modules>
     </profile>
     <profile>
+      <!-- Only the program's tests that start no JVM, git or server. -->
+      <id>quick</id>
+      <properties>
+        <excludedGroups>slow,process</excludedGroups>
+        <surefire.excludes>clockbench/clock/**,clockbench/agent/**,clockbench/probe/**,clockbench/preload/**,clockbench/maven/**,**/*$*</surefire.excludes>
+      </properties>
+    </profile>
+    <profile>
       <!-- Only the tests that need MediaWiki or Chromium, or write hundreds of megabytes. -->
       <id>slow</id>
       <properties>

@@ -38,12 +38,13 @@ as_nobody() {
   setpriv --reuid=nobody --regid=nogroup --clear-groups "$@"
 }
 
-# Asserts that the last command's output holds each text.
+# Asserts that the last command's output holds each text, wherever its lines were broken.
 said() {
-  local text
+  local text words
+  # shellcheck disable=SC2154
+  words=$(tr -s ' \n' ' ' <<<"$output")
   for text; do
-    # shellcheck disable=SC2154
-    [[ $output == *"$text"* ]] || {
+    [[ $output == *"$text"* || $words == *"$text"* ]] || {
       printf 'missing "%s" in:\n%s\n' "$text" "$output"
       return 1
     }

@@ -56,4 +56,9 @@ public record Ended(int status, String out, String err) {
                 System.getProperty("java.class.path"));
         return process(environment, Stream.concat(start, Stream.of(arguments)).toArray());
     }
+
+    /** Returns the output with one space for each run of white space, so that it does not matter where lines were broken. */
+    public String words() {
+        return out.replaceAll("\\s+", " ");
+    }
 }

@@ -7,12 +7,25 @@ import java.util.stream.Stream;
 
 /** A format that is written block by block. */
 public abstract class Markup {
+    public static final int COLUMNS = 100;
+
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Cs}\\uFFFE\\uFFFF]");
 
     Markup() {}
 
+    /** For a file, in which a sentence can be searched for. */
     public static Markup text() {
-        return new PlainText();
+        return new PlainText(Integer.MAX_VALUE);
+    }
+
+    /** For a screen of 100 columns. */
+    public static Markup terminal() {
+        return new PlainText(COLUMNS);
+    }
+
+    /** Fits one message to the terminal, with each line after the first indented. */
+    public static String wrapped(String text, int indent) {
+        return new PlainText(COLUMNS).wrap(text, " ".repeat(indent));
     }
 
     public static Markup markdown() {

@@ -5,16 +5,37 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** For a terminal. Paragraphs are not wrapped, so that a sentence can be searched for and a command copied. */
+/** Text with no markup. A command or a table is never wrapped, so that it can be copied. */
 final class PlainText extends Markup {
+    private final int width;
+
+    PlainText(int width) {
+        this.width = width;
+    }
+
+    /** Breaks a text at its spaces. A word that is longer than a line, such as a path, stays whole. */
+    String wrap(String text, String indent) {
+        StringBuilder lines = new StringBuilder();
+        int start = 0;
+        for (String word : oneLine(text).strip().split("(?<! )(?= )")) {
+            if (lines.length() > start && lines.length() - start + word.length() > width) {
+                start = lines.append('\n').length();
+                lines.append(indent).append(word.strip());
+            } else {
+                lines.append(word);
+            }
+        }
+        return lines.toString();
+    }
+
     @Override
     String title(String text) {
-        return oneLine(text);
+        return wrap(text, "");
     }
 
     @Override
     String callout(Block.Callout callout) {
-        return oneLine(callout.lead() + " " + callout.text());
+        return wrap(callout.lead() + " " + callout.text(), "");
     }
 
     @Override
@@ -24,12 +45,12 @@ final class PlainText extends Markup {
 
     @Override
     String paragraph(String text) {
-        return oneLine(text);
+        return wrap(text, "");
     }
 
     @Override
     String bullets(List<String> items) {
-        return lines(items.stream().map(item -> "- " + oneLine(item)));
+        return lines(items.stream().map(item -> wrap("- " + item, "  ")));
     }
 
     @Override

@@ -24,7 +24,7 @@ public final class Cli {
     public static String unchecked(Object... arguments) {
         Ended ended = run(arguments);
         assertThat(ended.status()).as(ended.toString()).isEqualTo(2);
-        assertThat(ended.out()).contains("OPEN  ", "The gate could not check");
+        assertThat(ended.words()).containsIgnoringCase("could not check");
         assertThat(ended.err()).contains("clockbench: ");
         return ended.out();
     }

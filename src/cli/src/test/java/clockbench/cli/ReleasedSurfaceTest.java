@@ -7,11 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("process")
 class ReleasedSurfaceTest {
-    /** What {@link Surface} listed for commits 2292227 and eca0588. A later release adds its lines; none is ever removed. */
+    /** What {@link Surface} listed for each release. A line is removed only with an upgrade step in the changelog. */
     private static final Path RELEASED = Path.of("src/test/resources/released-surface.txt");
 
     @Test

@@ -1,10 +1,7 @@
-package clockbench.report;
+package clockbench.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import clockbench.document.Chart;
-import clockbench.document.DotPlot;
-import clockbench.document.LinePlot;
 import clockbench.stats.Estimate;
 import java.util.List;
 import java.util.Map;
