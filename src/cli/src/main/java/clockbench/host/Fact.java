@@ -21,7 +21,10 @@ public enum Fact {
     JVM_ARGS("JVM options"),
     BLACKHOLE("Blackhole mode"),
     NODE("Node"),
-    THROTTLED_PERCENT("Throttled by a CPU quota, %");
+    THROTTLED_PERCENT("Throttled by a CPU quota, %"),
+    /** {@code on} or {@code forced} for a JVM under the preload library, whose costs are not the bare machine's. */
+    PRELOAD("Preload library"),
+    TOOL_VERSION("clockbench version");
 
     /** The value of a fact that was read and found absent. One that could not be read is empty. */
     public static final String NONE = "none";

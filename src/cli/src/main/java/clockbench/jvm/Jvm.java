@@ -157,6 +157,20 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
         }
     }
 
+    /** Runs a JVM to its end; {@code name} is what a message calls it. */
+    public static clockbench.io.Child.Ended run(ProcessBuilder builder, String name, Duration limit) {
+        try {
+            clockbench.io.Child.Ended ended = clockbench.io.Child.run(builder, limit);
+            Starvation.refuseIfShownBy(ended.status() == 0 ? "" : ended.output());
+            return ended;
+        } catch (java.util.concurrent.TimeoutException e) {
+            throw Child.hung(name, limit);
+        } catch (IOException e) {
+            Starvation.refuseIfShownBy(String.valueOf(e.getMessage()));
+            throw new WorkFailedException("cannot start " + name + ": " + Causes.of(e), e);
+        }
+    }
+
     public boolean hasCompilerBlackholes() {
         return hotSpot && feature >= NATIVE_ACCESS_AND_BLACKHOLES_SINCE;
     }
@@ -210,6 +224,11 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
                         byFile ? List.of(OptionFiles.argumentFile(options.passed())) : options.typed())
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Returns what runs one of the program's Java 8 classes, with only its own options, and its errors in its output. */
+    public ProcessBuilder process(Class<?> main, List<String> arguments) {
+        return JvmOptions.isolate(new ProcessBuilder(command(main, arguments)).redirectErrorStream(true));
     }
 
     /** Returns the command that runs one of the program's Java 8 classes. */

@@ -42,6 +42,13 @@ public record JvmOptions(
                 .toList());
     }
 
+    /** Keeps the environment's options, and the preload library, from a JVM that the builder starts. */
+    public static ProcessBuilder isolate(ProcessBuilder builder) {
+        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().put(Preload.SWITCH, Preload.OFF);
+        return builder;
+    }
+
     /** Returns those that a JVM which we start will not find in its environment. */
     public List<String> passed() {
         return Stream.of(before, typed, after).flatMap(List::stream).toList();

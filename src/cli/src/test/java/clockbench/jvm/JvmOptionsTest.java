@@ -35,12 +35,12 @@ class JvmOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             -Xint                                      | -Xint
-            -Dmode=fast                                | -Dmode=fast
+            -Dmode=fast                                | -Dmode=HIDDEN
             -Djavax.net.ssl.keyStorePassword=changeit  | -Djavax.net.ssl.keyStorePassword=HIDDEN
             -Dhttps.proxyHost=inner.example            | -Dhttps.proxyHost=HIDDEN
             -Ddb=jdbc:postgresql://inner/db            | -Ddb=HIDDEN
-            -Dlogs=/home/some one/logs                 | -Dlogs=PATH
-            -Xlog:gc:file=/home/someone/gc.log         | -Xlog:gc:file=PATH
+            -Dlogs=/home/some one/logs                 | -Dlogs=HIDDEN
+            -Xlog:gc:file=/home/someone/gc.log         | -Xlog:HIDDEN
             -javaagent:/home/someone/apm.jar=key=abc   | -javaagent:PATH/apm.jar
             -XX:OnError=mail someone                   | -XX:OnError=HIDDEN
             """)

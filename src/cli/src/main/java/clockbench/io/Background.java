@@ -1,0 +1,42 @@
+package clockbench.io;
+
+import clockbench.error.WorkFailedException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Work on a thread that does not keep the JVM alive, and waits for it that have a limit. */
+public final class Background {
+    private Background() {}
+
+    public static <T> FutureTask<T> start(Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        Thread thread = new Thread(task);
+        thread.setDaemon(true);
+        thread.start();
+        return task;
+    }
+
+    public static <T> T await(Future<T> task, Duration limit) throws ExecutionException, TimeoutException {
+        try {
+            return task.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WorkFailedException("the work was interrupted", e);
+        }
+    }
+
+    /** Waits for the work to end, well or badly, and tells whether it has. */
+    static boolean isDone(Future<?> task, Duration limit) {
+        try {
+            await(task, limit);
+            return true;
+        } catch (ExecutionException | TimeoutException e) {
+            return task.isDone();
+        }
+    }
+}

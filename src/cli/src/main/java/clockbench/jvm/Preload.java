@@ -1,0 +1,88 @@
+package clockbench.jvm;
+
+import clockbench.error.BadInputException;
+import clockbench.io.Child;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+
+/**
+ * The preload library, which gives a whole process a fast clock. It is off in every JVM that we start, unless asked for.
+ *
+ * @param forced whether it answers even where the kernel's clock is fast
+ */
+public record Preload(Path library, boolean forced) {
+    public static final String FILE = "libclockbench-preload.so";
+
+    static final String SWITCH = "CLOCKBENCH_PRELOAD";
+    static final String OFF = "off";
+
+    private static final String LOADER = "LD_PRELOAD";
+    private static final Duration LIMIT = Duration.ofMinutes(1);
+
+    /** A build's classes are this many folders below {@code target}, which holds the library. */
+    private static final int FOLDERS_UP = 3;
+
+    /** Returns the library that came with the program, if this machine can load it. */
+    public static Optional<Preload> find() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(entry -> Path.of(entry).toAbsolutePath().normalize())
+                .flatMap(entry -> Stream.iterate(entry.getParent(), folder -> folder != null, Path::getParent)
+                        .limit(Files.isDirectory(entry) ? FOLDERS_UP : 1))
+                .map(folder -> new Preload(folder.resolve(FILE), false))
+                .filter(preload -> Files.isRegularFile(preload.library))
+                .findFirst()
+                .filter(Preload::loads);
+    }
+
+    public static Preload require() {
+        return find().orElseThrow(() -> new BadInputException("--preload needs Linux, and a " + FILE
+                + " for this processor beside clockbench.jar, in a path with no space or colon;"
+                + " build on this machine, or unpack the tarball for it"));
+    }
+
+    /** The loader passes over a library that it cannot use, and the process runs without. */
+    private boolean loads() {
+        ProcessBuilder cat = new ProcessBuilder("cat", "/proc/self/maps").redirectErrorStream(true);
+        cat.environment().put(LOADER, library.toString());
+        try {
+            return Child.run(cat, LIMIT).output().contains(" " + library.toRealPath() + "\n");
+        } catch (IOException | TimeoutException e) {
+            return false;
+        }
+    }
+
+    public Preload force() {
+        return new Preload(library, true);
+    }
+
+    /** Returns the variables that put a child under the library. It comes before any other, so that it times them too. */
+    public Map<String, String> environment() {
+        return Map.of(
+                LOADER,
+                (library + " " + System.getenv().getOrDefault(LOADER, "")).strip(),
+                SWITCH,
+                forced ? "force" : "");
+    }
+
+    /** Tells whether this JVM was started with the library, which our children then have too, switched off. */
+    public static boolean isInherited() {
+        try {
+            return Files.readString(Path.of("/proc/self/maps")).contains("clockbench-preload");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Tells whether a child that inherits our environment could be under the library, by whatever name. */
+    static boolean couldReachChildren() {
+        return !OFF.equals(System.getenv(SWITCH))
+                && (!System.getenv().getOrDefault(LOADER, "").isBlank() || new File("/etc/ld.so.preload").length() > 0);
+    }
+}
