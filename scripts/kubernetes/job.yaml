@@ -8,7 +8,7 @@ metadata:
   labels:
     app.kubernetes.io/name: clockbench
 spec:
-  # The number of nodes. Keep the two the same.
+  # The number of nodes. Keep these two and CLOCKBENCH_JOB_PODS the same.
   completions: 3
   parallelism: 3
   # A pod that fails keeps its log, and does not stop the others.
@@ -50,6 +50,13 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: spec.nodeName
+            # With these two, the logs show whether a pod never reported.
+            - name: CLOCKBENCH_JOB
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.labels['batch.kubernetes.io/job-name']
+            - name: CLOCKBENCH_JOB_PODS
+              value: "3"
           # No CPU limit: a throttled pod measures its quota, not the node.
           resources:
             requests:

@@ -13,12 +13,12 @@ import java.util.regex.Pattern;
  *
  * @param detail the node at the start, and otherwise the number of rows
  */
-public record LogMark(Kind kind, String run, String detail) {
+public record LogMark(Stage stage, String run, String detail) {
     private static final Pattern LINE =
             Pattern.compile("(Start|Summary|End) of run (\\S+)(?: on (.*)|: (\\d{1,9}) rows?)\\.\\h*");
 
     /** With one before the work, one before the rows and one after, a log cut at both ends still has one. */
-    public enum Kind {
+    public enum Stage {
         START,
         SUMMARY,
         END
@@ -52,7 +52,7 @@ public record LogMark(Kind kind, String run, String detail) {
         Matcher mark = LINE.matcher(line);
         return mark.matches()
                 ? Optional.of(new LogMark(
-                        Kind.valueOf(mark.group(1).toUpperCase(Locale.ROOT)),
+                        Stage.valueOf(mark.group(1).toUpperCase(Locale.ROOT)),
                         mark.group(2),
                         mark.group(mark.group(3) == null ? 4 : 3)))
                 : Optional.empty();

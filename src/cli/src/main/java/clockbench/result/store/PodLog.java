@@ -27,12 +27,13 @@ public final class PodLog {
 
     private static final Pattern ERROR = Pattern.compile("clockbench(-sweep)?: ");
     private static final String FETCH_AGAIN =
-            "; when its pod has ended, fetch the whole log again, with kubectl logs --prefix --tail=-1";
+            "; when its pod has ended, fetch the whole log again, unfiltered, with kubectl logs --prefix --tail=-1";
 
     private final String origin;
     private final boolean prefixed;
     private final StringBuilder table = new StringBuilder();
     private final Map<String, List<LogMark>> marks = new LinkedHashMap<>();
+    private final List<String> jobMarks = new ArrayList<>();
     private String error = "";
     private boolean inQuotes;
 
@@ -50,17 +51,19 @@ public final class PodLog {
         return text.lines()
                 .anyMatch(line -> added(line).end() > 0
                         || LogMark.in(line).isPresent()
+                        || JobMarks.isOne(line)
                         || PROGRESS.matcher(line).matches());
     }
 
     static List<Run> read(String origin, String text) {
         List<PodLog> pods = pods(origin, text);
-        boolean marked = pods.stream().anyMatch(pod -> !pod.marks.isEmpty());
         // Beside prefixed lines, the others are kubectl's own, or a terminal's.
-        return pods.stream()
+        List<Run> runs = pods.stream()
                 .filter(pod -> pod.prefixed || pods.size() == 1 || pod.printedAnything())
-                .flatMap(pod -> pod.runs(marked).stream())
+                .flatMap(pod -> pod.runs().stream())
                 .toList();
+        JobMarks.requireEveryPod(origin, pods.stream().flatMap(pod -> pod.jobMarks.stream()).toList());
+        return runs;
     }
 
     private static Matcher added(String line) {
@@ -89,6 +92,8 @@ public final class PodLog {
             inQuotes ^= line.chars().filter(c -> c == '"').count() % 2 == 1;
         } else if (ERROR.matcher(line).lookingAt()) {
             error = line;
+        } else if (JobMarks.isOne(line)) {
+            jobMarks.add(line);
         }
         table.append('\n');
     }
@@ -97,7 +102,7 @@ public final class PodLog {
         return !marks.isEmpty() || !error.isEmpty() || !table.toString().isBlank();
     }
 
-    private List<Run> runs(boolean marked) {
+    private List<Run> runs() {
         String text = table.toString();
         // Without a prefix, nothing tells whether the pod that failed is one of those with a result.
         if (!error.isEmpty() && (text.isBlank() || !prefixed)) {
@@ -113,9 +118,7 @@ public final class PodLog {
             throw new BadInputException(origin + " was cut short: its rows have no header" + FETCH_AGAIN);
         }
         List<Run> runs = SummaryReader.read(origin, text);
-        if (marked) {
-            requireEveryRow(runs.stream().collect(Collectors.groupingBy(Run::measurementId)));
-        }
+        requireEveryRow(runs.stream().collect(Collectors.groupingBy(Run::measurementId)));
         return runs;
     }
 
@@ -123,21 +126,21 @@ public final class PodLog {
         measurements.keySet().forEach(this::requireBothEnds);
         for (LogMark mark : marks.values().stream().flatMap(List::stream).toList()) {
             String found = Integer.toString(LogMark.rows(measurements.getOrDefault(mark.run(), List.of())));
-            if (mark.kind() == LogMark.Kind.END && !found.equals(mark.detail())) {
+            if (mark.stage() == LogMark.Stage.END && !found.equals(mark.detail())) {
                 throw cutShort(mark.run(), "has " + found + " of its " + mark.detail() + " rows");
             }
         }
     }
 
     private void requireBothEnds(String run) {
-        List<LogMark.Kind> kinds = marksOf(run).stream().map(LogMark::kind).toList();
-        if (!kinds.contains(LogMark.Kind.START)) {
+        List<LogMark.Stage> stages = marksOf(run).stream().map(LogMark::stage).toList();
+        if (!stages.contains(LogMark.Stage.START)) {
             throw cutShort(run, "has no start");
         }
-        if (!kinds.contains(LogMark.Kind.END)) {
+        if (!stages.contains(LogMark.Stage.END)) {
             throw cutShort(
                     run,
-                    kinds.contains(LogMark.Kind.SUMMARY)
+                    stages.contains(LogMark.Stage.SUMMARY)
                             ? "has no end"
                             : "has no result, so it was stopped or is still measuring");
         }
@@ -149,7 +152,7 @@ public final class PodLog {
 
     private BadInputException cutShort(String run, String lack) {
         String node = marksOf(run).stream()
-                .filter(mark -> mark.kind() == LogMark.Kind.START)
+                .filter(mark -> mark.stage() == LogMark.Stage.START)
                 .map(mark -> " on " + mark.detail())
                 .findFirst()
                 .orElse("");

@@ -10,6 +10,7 @@ import clockbench.result.Run;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,41 @@ class PodLogTest {
         lines.remove(6);
 
         assertRefused(lines, "on node-a has 4 of its 5 rows");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {TIME, "[pod/POD/clockbench] "})
+    void aLogWithoutItsMarksCannotShowThatNoRowIsLost(String added) {
+        List<String> table = log(A, added).subList(4, 9);
+
+        assertRefused(table, "has no start", "unfiltered");
+    }
+
+    private static List<String> ofAJob(Run run, int index, int pods, String added) {
+        String mark = JobMarks.ofThisPod(Map.of(
+                        "CLOCKBENCH_JOB", "job-x", "CLOCKBENCH_JOB_PODS", "" + pods, "JOB_COMPLETION_INDEX", "" + index))
+                .orElseThrow();
+        return joined(log(run, added), List.of(added.replace("POD", "job-" + run.node()) + mark));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "[pod/POD/clockbench] " + TIME})
+    void aPodThatNeverReportedIsNamed(String added) {
+        assertThat(read(joined(ofAJob(A, 0, 2, added), ofAJob(B, 1, 2, added)))).containsExactly(A, B);
+        assertRefused(joined(ofAJob(A, 0, 3, added), ofAJob(B, 1, 3, added)), "1 of the 3 pods of Job job-x", "index 2");
+        assertRefused(joined(ofAJob(A, 1, 2, added), ofAJob(B, 1, 2, added)), "index 0");
+        assertRefused(joined(ofAJob(A, 0, 1, added), ofAJob(B, 1, 1, added)), "CLOCKBENCH_JOB_PODS");
+    }
+
+    @Test
+    void theApiServersCountWinsAndShowsAJobWithNoLogAtAll() {
+        String added = "[pod/POD/clockbench] ";
+        List<String> pods = joined(ofAJob(A, 0, 3, added), ofAJob(B, 1, 3, added));
+
+        assertThat(read(joined(pods, List.of("Job job-x has 2 pods.")))).containsExactly(A, B);
+        assertRefused(joined(List.of("Job job-x has 5 pods."), pods), "3 of the 5 pods", "index 2, 3 and 4");
+        assertRefused(joined(pods, List.of("Job job-x has 2 pods.", "Job job-y has 3 pods.")), "pods of Job job-y");
+        assertThat(JobMarks.ofThisPod(Map.of("JOB_COMPLETION_INDEX", "0"))).isEmpty();
     }
 
     @Test
