@@ -8,11 +8,13 @@ NAMED=wall=sample.named,monotonic=sample.named
 COARSE="sample.named.Calls {monotonic=coarse, wall=coarse}"
 FINE="sample.named.Calls {monotonic=fine, wall=fine}"
 
-# Prints the path of a jar from Maven's repository, given GROUP:ARTIFACT:VERSION.
+# Prints the path of a jar in Maven's local repository, given GROUP:ARTIFACT:VERSION, and fetches it if it is not there.
 fetched() {
-  maven --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -Dartifact="$1" -DoutputDirectory="$WORK/jars" >&2
-  local name=${1#*:}
-  echo "$WORK/jars/${name/:/-}.jar"
+  local group name version jar
+  IFS=: read -r group name version <<<"$1"
+  jar=~/.m2/repository/${group//.//}/$name/$version/$name-$version.jar
+  [[ -f $jar ]] || maven --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:get -Dartifact="$1" -Dtransitive=false >&2
+  echo "$jar"
 }
 
 # Compiles the sample application once for the whole file, and names it and the agent.
@@ -140,8 +142,21 @@ calls() {
   said "$COARSE" "traced with 5.2"
   run -0 java "$AGENT=$NAMED" -javaagent:other.jar=retransform "${app[@]}"
   said "$COARSE" "traced with 5.2"
-  run -0 java -javaagent:other.jar=retransform "$AGENT=$NAMED" "${app[@]}"
-  said "$FINE" "traced with 5.2" "loaded before it run unchanged (1, such as sample.named.Calls)"
+  run -0 java -javaagent:other.jar=retransform "$AGENT=$NAMED" "${app[@]}" sample.named.Stopwatch
+  said "$FINE" "Stopwatch {monotonic=fine}" "traced with 5.2" "changes nothing, because sample.named.Calls was loaded before it"
+}
+
+@test "under an AOT cache, a named package is rewritten whole or not at all" {
+  prepare
+  jar -cf app.jar -C "$APP" .
+  java=("${JDK25_HOME:?}/bin/java" --add-modules java.instrument -cp app.jar)
+  "${java[@]}" -XX:AOTCacheOutput=app.aot sample.Main sample.named.Calls
+  # The cache holds Calls, and neither of the others.
+  java+=(-XX:AOTMode=on -XX:AOTCache=app.aot)
+  run -0 "${java[@]}" "$AGENT=$NAMED" sample.Main sample.named.{Calls,Stopwatch}
+  said "$FINE" "Stopwatch {monotonic=fine}" "changes nothing, because sample.named.Calls was loaded before it" "-XX:AOTCache"
+  run -0 "${java[@]}" "$AGENT=monotonic=sample.namedtoo" sample.Main sample.namedtoo.Outside
+  said "Outside {monotonic=coarse}"
 }
 
 @test "an application's own copy of the library works beside the agent's" {
@@ -176,5 +191,5 @@ calls() {
 
   run -0 "$BIN/clockbench" run --rounds 1 --jar caches/target/benchmarks.jar --benchmarks caffeine --jvm-arg "$option" --out run
   said "clockbench-agent: rewrites System.nanoTime"
-  grep -q ',caffeine,.*clockbench-agent.jar' run/summary.csv
+  grep -q ',caffeine,.*-javaagent' run/summary.csv
 }

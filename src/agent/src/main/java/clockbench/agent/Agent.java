@@ -42,7 +42,11 @@ public final class Agent {
     }
 
     private static void start(Options options, Instrumentation instrumentation, Log log) {
+        Transformer transformer = new Transformer(options, log);
         Optional<String> problem = ClockChoice.choose(options.mechanism);
+        if (!problem.isPresent()) {
+            problem = transformer.whyTooLate(instrumentation.getAllLoadedClasses());
+        }
         if (problem.isPresent()) {
             log.say("changes nothing, because " + problem.get());
             return;
@@ -54,8 +58,6 @@ public final class Agent {
         String summary = "rewrites " + options.scope + ", to read coarse clocks through " + clock.mechanism()
                 + ", in steps of " + Math.round(clock.resolutionNanos() / 1e6) + " ms";
 
-        Transformer transformer = new Transformer(options, log);
-        Class<?>[] loaded = instrumentation.getAllLoadedClasses();
         // Only at the end is it known that a prefix matched nothing. The thread does not run until then.
         Runtime.getRuntime().addShutdownHook(new Thread("clockbench-agent") {
             @Override
@@ -64,7 +66,6 @@ public final class Agent {
             }
         });
         log.say(summary);
-        transformer.reportMissed(loaded);
         instrumentation.addTransformer(transformer);
     }
 }

@@ -4,8 +4,7 @@ import java.lang.instrument.ClassFileTransformer;
 import java.nio.charset.StandardCharsets;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -108,17 +107,19 @@ final class Transformer implements ClassFileTransformer {
         return loader;
     }
 
-    /** These may hold fine readings already, and would see time go back if they were rewritten now. */
-    void reportMissed(Class<?>[] loaded) {
-        List<String> missed = new ArrayList<>();
+    /**
+     * A named class that is loaded already may hold fine readings, and would see time go back if it were rewritten now.
+     * Left alone, it would mix its readings with the coarse ones of the rest of its package. So none may be rewritten.
+     */
+    Optional<String> whyTooLate(Class<?>[] loaded) {
         for (Class<?> type : loaded) {
-            if (!options.scope.readsIn(type.getName()).isEmpty()) {
-                missed.add(type.getName());
+            if (!options.scope.readsIn(type.getName()).isEmpty()
+                    && type.getClassLoader() != null
+                    && !type.getClassLoader().equals(platformLoader)) {
+                return Optional.of(type.getName() + " was loaded before it, and a package must not mix two clocks;"
+                        + " start without an AOT cache (-XX:AOTCache), and put this -javaagent before any other");
             }
         }
-        if (!missed.isEmpty()) {
-            log.say("the named classes that were loaded before it run unchanged (" + missed.size() + ", such as "
-                    + missed.get(0) + "); put its -javaagent before any other");
-        }
+        return Optional.empty();
     }
 }

@@ -69,6 +69,23 @@ class TransformerTest {
     }
 
     @Test
+    void aClassFileOfJava27IsRewritten() throws Exception {
+        byte[] bytes = bytesOf(Calls.class);
+        bytes[7] = 71;
+        assertThat(transformer("wall=sample").transform(APPLICATION, CALLS, null, null, bytes))
+                .isNotNull();
+    }
+
+    @Test
+    void onlyANamedClassOfTheApplicationsMakesItTooLate() {
+        Class<?>[] loaded = {com.sun.management.ThreadMXBean.class, Stopwatch.class, Calls.class};
+        assertThat(transformer("wall=sample,except=sample.named.Stopwatch").whyTooLate(loaded))
+                .hasValueSatisfying(why -> assertThat(why).startsWith("sample.named.Calls was loaded before it"));
+        assertThat(transformer("wall=com,wall=sample.namedtoo").whyTooLate(loaded))
+                .isEmpty();
+    }
+
+    @Test
     void aClassFileOfALaterJavaOrADamagedOneIsLeftAndReported() throws Exception {
         byte[] later = bytesOf(Calls.class);
         later[7] = 120;

@@ -38,7 +38,8 @@ public final class JobMarks {
     static void requireEveryPod(String origin, List<String> lines) {
         Map<String, Integer> counts = new LinkedHashMap<>();
         Map<String, TreeSet<Integer>> reported = new HashMap<>();
-        for (Matcher mark : lines.stream().map(LINE::matcher).filter(Matcher::matches).toList()) {
+        for (Matcher mark :
+                lines.stream().map(LINE::matcher).filter(Matcher::matches).toList()) {
             int pods = Integer.parseInt(mark.group("pods"));
             if (mark.group("index") == null) {
                 counts.put(mark.group("job"), pods);

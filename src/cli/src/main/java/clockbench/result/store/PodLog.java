@@ -62,7 +62,8 @@ public final class PodLog {
                 .filter(pod -> pod.prefixed || pods.size() == 1 || pod.printedAnything())
                 .flatMap(pod -> pod.runs().stream())
                 .toList();
-        JobMarks.requireEveryPod(origin, pods.stream().flatMap(pod -> pod.jobMarks.stream()).toList());
+        JobMarks.requireEveryPod(
+                origin, pods.stream().flatMap(pod -> pod.jobMarks.stream()).toList());
         return runs;
     }
 

@@ -123,7 +123,12 @@ class PodLogTest {
 
     private static List<String> ofAJob(Run run, int index, int pods, String added) {
         String mark = JobMarks.ofThisPod(Map.of(
-                        "CLOCKBENCH_JOB", "job-x", "CLOCKBENCH_JOB_PODS", "" + pods, "JOB_COMPLETION_INDEX", "" + index))
+                        "CLOCKBENCH_JOB",
+                        "job-x",
+                        "CLOCKBENCH_JOB_PODS",
+                        "" + pods,
+                        "JOB_COMPLETION_INDEX",
+                        "" + index))
                 .orElseThrow();
         return joined(log(run, added), List.of(added.replace("POD", "job-" + run.node()) + mark));
     }
@@ -132,7 +137,8 @@ class PodLogTest {
     @ValueSource(strings = {"", "[pod/POD/clockbench] " + TIME})
     void aPodThatNeverReportedIsNamed(String added) {
         assertThat(read(joined(ofAJob(A, 0, 2, added), ofAJob(B, 1, 2, added)))).containsExactly(A, B);
-        assertRefused(joined(ofAJob(A, 0, 3, added), ofAJob(B, 1, 3, added)), "1 of the 3 pods of Job job-x", "index 2");
+        assertRefused(
+                joined(ofAJob(A, 0, 3, added), ofAJob(B, 1, 3, added)), "1 of the 3 pods of Job job-x", "index 2");
         assertRefused(joined(ofAJob(A, 1, 2, added), ofAJob(B, 1, 2, added)), "index 0");
         assertRefused(joined(ofAJob(A, 0, 1, added), ofAJob(B, 1, 1, added)), "CLOCKBENCH_JOB_PODS");
     }
