@@ -2,6 +2,7 @@ package clockbench.cli;
 
 import clockbench.impact.ClockShare;
 import clockbench.impact.ProfileFile;
+import clockbench.impact.share.ProfileSummary;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ final class ProfileOption {
     @Nullable
     ClockShare read() {
         return file == null ? null : ProfileFile.read(file);
+    }
+
+    /** Returns null where no file is named. */
+    @Nullable
+    ProfileSummary summary() {
+        return file == null || file.toString().isEmpty() ? null : clockbench.impact.formats.ProfileFile.summary(file);
     }
 
     Stream<Path> inputs() {

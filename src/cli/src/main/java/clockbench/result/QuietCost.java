@@ -9,7 +9,7 @@ import java.util.List;
  * What a read costs with the core to itself. A neighbour can only add time, so this belongs to the instance type, and
  * carries over from run to run.
  *
- * @param error the share by which this may overstate the true cost, which it cannot understate; NaN with one fork
+ * @param error the share by which this may overstate the true cost, which it cannot understate; NaN where it is unknown
  */
 public record QuietCost(double nanos, double error) {
     /**

@@ -1,5 +1,6 @@
 package clockbench.result.store;
 
+import clockbench.error.BadInputException;
 import clockbench.io.TextFile;
 import clockbench.result.Labels;
 import clockbench.result.Run;
@@ -55,7 +56,7 @@ public final class ResultFiles {
         List<Run> runs = new ArrayList<>();
         List<Path> empty = new ArrayList<>();
         List<Path> others = new ArrayList<>();
-        for (Path path : paths) {
+        for (Path path : RunFolders.withoutIgnored(paths)) {
             RunFolders found = RunFolders.of(path);
             for (Path run : found.runs()) {
                 if (RunFolders.isStub(run)) {
@@ -78,9 +79,13 @@ public final class ResultFiles {
             runs.addAll(JmhSuiteFolders.joined(loose));
             others.addAll(found.others());
         }
+        if (runs.isEmpty() && RunFolders.withoutIgnored(paths).isEmpty()) {
+            throw new BadInputException(
+                    "there is no run of yours beside " + paths.get(0) + "; make one with clockbench run");
+        }
         if (runs.isEmpty()) {
             // Reading it says why it is no run.
-            runs.addAll(read(empty.isEmpty() ? paths.get(0) : empty.get(0)));
+            runs.addAll(read(empty.isEmpty() ? RunFolders.withoutIgnored(paths).get(0) : empty.get(0)));
         }
         return new Found(
                 runs,

@@ -45,6 +45,11 @@ final class ResultText {
                 throw new BadInputException(origin + " is JMH's log, but stops before its table of results; let the"
                         + " run finish, and copy the log to its end");
             }
+            if (!sheet.headers("cost_ns").isEmpty()
+                    && sheet.headers(SummaryReader.DEFINING_COLUMN).isEmpty()) {
+                throw new BadInputException(origin + " is a costs.csv, which holds too little to judge by; name the"
+                        + " run's folder, or its summary.csv");
+            }
             return PodLog.isOne(text) ? PodLog.read(origin, text) : SummaryReader.read(origin, sheet);
         }
         if (!sheet.headers(SummaryReader.DEFINING_COLUMN).isEmpty()) {

@@ -39,6 +39,11 @@ public record RunFolder(Path path) {
         return path.resolve("summary.csv");
     }
 
+    /** The figures as a report shows them. Nothing reads it back. */
+    public Path costs() {
+        return path.resolve("costs.csv");
+    }
+
     /** Returns the files that no report may replace. */
     public List<Path> dataFiles() {
         return List.of(summary(), samples(), plan());

@@ -2,6 +2,7 @@ package clockbench.result.store;
 
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
+import clockbench.io.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +15,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a path that a user names holds. Everything in a folder is in one of these lists, or belongs to a run folder that is.
+ * What a path that a user names holds. Everything in a folder is in one of these lists, belongs to a run folder that is,
+ * or is listed in its {@code .clockbenchignore}.
  *
  * @param runs the run folders, in the order of their names; or else the path itself
  * @param loose files that may be results
@@ -25,6 +27,9 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
     public static final String GATE_JUNIT = "TEST-clockbench.xml";
 
     public static final String GATE_LAST = ".last-measurement";
+
+    /** Lists, one to a line, the names in its folder that are no results of the user's. */
+    private static final String IGNORE_FILE = ".clockbenchignore";
 
     /** Ends a search that links lead in a circle. */
     private static final int DEEPEST = 12;
@@ -38,7 +43,8 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
     private static final int SNIFFED_BYTES = 1 << 20;
     private static final Pattern NOT_SEARCHED = Pattern.compile("\\..*|lost\\+found");
     /** What a run or a gate writes beside its results. */
-    private static final Set<String> OURS = Set.of("jmh", "probes", "report.md", "report.html", GATE_JUNIT, GATE_LAST);
+    private static final Set<String> OURS =
+            Set.of("jmh", "probes", "report.md", "report.html", GATE_JUNIT, GATE_LAST, ".last-build", IGNORE_FILE);
 
     static RunFolders of(Path path) {
         RunFolders found = new RunFolders(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -84,10 +90,15 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
             runs.add(folder);
         }
         List<Path> data = new RunFolder(folder).dataFiles();
+        List<Path> ignored = ignoredIn(folder);
         for (Path entry : entries(folder)) {
             String name = String.valueOf(entry.getFileName());
             boolean isFolder = Files.isDirectory(entry);
-            if (data.contains(entry) || (OURS.contains(name) && (claimed || !isFolder))) {
+            boolean isCosts = !isFolder && entry.equals(new RunFolder(folder).costs()) && !looksLikeResults(entry);
+            if (data.contains(entry)
+                    || ignored.contains(entry)
+                    || isCosts
+                    || (OURS.contains(name) && (claimed || !isFolder))) {
                 continue;
             }
             if (NOT_SEARCHED.matcher(name).matches() || (isFolder && depth == 0)) {
@@ -102,6 +113,32 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
                         named + " holds over " + MOST_ENTRIES + " files; name the folder that has the runs");
             }
         }
+    }
+
+    /** Drops what a folder ignores, where all of that was named at once: it is what a shell makes of {@code results/*}. */
+    static List<Path> withoutIgnored(List<Path> named) {
+        List<Path> kept = new ArrayList<>(named);
+        named.stream()
+                .map(path -> path.resolveSibling(""))
+                .distinct()
+                .map(RunFolders::ignoredIn)
+                .filter(ignored -> ignored.size() > 1 && named.containsAll(ignored))
+                .forEach(kept::removeAll);
+        return kept;
+    }
+
+    private static List<Path> ignoredIn(Path folder) {
+        Path list = folder.resolve(IGNORE_FILE);
+        if (!Files.isRegularFile(list)) {
+            return List.of();
+        }
+        List<String> names = TextFile.read(list)
+                .lines()
+                .map(line -> line.strip().replaceFirst("/$", ""))
+                .toList();
+        return entries(folder).stream()
+                .filter(entry -> names.contains(String.valueOf(entry.getFileName())))
+                .toList();
     }
 
     private static boolean wasClaimed(Path path) {

@@ -62,6 +62,9 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             part("mean_error_high", Row::mean, mean -> mean.high() / mean.value() - 1),
                             fact(Fact.THROTTLED_PERCENT)),
                     Stream.of(Probe.values()).filter(Probe::isOfNtp).map(SummaryColumn::probe),
+                    Stream.of(Fact.values())
+                            .filter(fact -> fact.compareTo(Fact.THROTTLED_PERCENT) > 0)
+                            .map(SummaryColumn::fact),
                     Stream.of(new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
             .flatMap(Function.identity())
             .toList();

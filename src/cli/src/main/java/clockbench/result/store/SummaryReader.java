@@ -5,6 +5,7 @@ import clockbench.csv.SheetRow;
 import clockbench.error.BadInputException;
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.jvm.Redaction;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
@@ -112,7 +113,8 @@ public final class SummaryReader {
         }
         String label = sole(rows, "label").orElse(id);
         host = host.with(Fact.JDK, sole(rows, Fact.JDK.key()).orElse(""))
-                .with(Fact.NODE, sole(rows, Fact.NODE.key()).orElse(""));
+                .with(Fact.NODE, sole(rows, Fact.NODE.key()).orElse(""))
+                .with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)));
         Run run = new Run(
                 id,
                 label,
@@ -277,12 +279,10 @@ public final class SummaryReader {
             return null;
         }
         // Verdicts go by the quiet cost, so one that a spreadsheet has spoilt must not pass for a measurement.
-        if (nanos <= 0 || nanos > 2 * typical || row.number("quiet_error") < 0) {
+        if (nanos <= 0 || nanos > 2 * typical) {
             throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
         }
-        double error = row.number("quiet_error");
-        // Only a single fork has no error. Where a sheet has lost it, the typical cost and its interval must decide.
-        return Double.isNaN(error) && row.count("forks", 0) > 1 ? null : new QuietCost(nanos, error);
+        return new QuietCost(nanos, row.number("quiet_error"));
     }
 
     private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +109,7 @@ class ResultFilesTest {
     }
 
     @Test
+    @Tag("process")
     void aDashIsStandardInput() {
         Ended ended = Ended.process(
                 Map.of(),
@@ -143,5 +145,37 @@ class ResultFilesTest {
     void oneIdWithTwoLabelsIsRefusedByName() {
         String csv = SummaryWriter.write(List.of(Fixtures.run("old", 25))).replaceFirst(",old,", ",new,");
         assertThatThrownBy(() -> SummaryReader.read("a.csv", csv)).hasMessageContainingAll("line 3", "'new'", "'old'");
+    }
+
+    @Test
+    void whatAFolderIgnoresIsLeftOutInSilenceUnlessItIsAskedFor() throws IOException {
+        Path ours = Path.of("../../results");
+        Files.copy(ours.resolve(".clockbenchignore"), results.resolve(".clockbenchignore"));
+        Path readme = Files.copy(ours.resolve("README.md"), results.resolve("README.md"));
+        Path reference = run("reference");
+        assertThatThrownBy(() -> labels(readme, reference)).hasMessageContaining("no run of yours");
+        Path mine = run("mine");
+
+        assertThat(labels(results)).containsExactly("mine");
+        assertThat(labels(readme, mine, reference)).containsExactly("mine");
+        assertThat(labels(reference, mine)).containsExactly("reference", "mine");
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aRunsCostsAreNoResultButASummaryOfThatNameIs() throws IOException {
+        Path costs =
+                Files.writeString(run("a").resolve("costs.csv"), "label,benchmark,threads,cost_ns\na,nanoTime,1,25\n");
+        Files.move(Fixtures.save(results, Fixtures.run("b", 25)), results.resolve("costs.csv"));
+
+        assertThat(labels(results)).containsExactly("a", "b");
+        assertThat(warnings).isEmpty();
+        assertThatThrownBy(() -> labels(costs)).hasMessageContainingAll("is a costs.csv", "summary.csv");
+    }
+
+    private List<String> labels(Path... paths) {
+        return ResultFiles.read(List.of(paths), warnings::add).stream()
+                .map(Run::label)
+                .toList();
     }
 }

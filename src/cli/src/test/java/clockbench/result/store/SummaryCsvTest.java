@@ -38,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SummaryCsvTest {
     private static final Run RUN = Fixtures.sweep("old", 1234.5, 25.125);
@@ -107,6 +108,22 @@ class SummaryCsvTest {
         Run filtered = read(CLEAN.replaceAll("(?m)^.*,kvm-clock,true,.*\n", "")).get(0);
         assertThat(filtered.active().name()).isEqualTo("tsc");
         assertThat(filtered.warnings()).containsExactly(new Warning.NotTheActiveClocksource("tsc"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "-1", "0.1"})
+    void theFastestCostStandsWhateverItsErrorHolds(String error) throws IOException {
+        String csv =
+                "run,clocksource,benchmark,threads,ns_per_op,forks,quiet_ns,quiet_error\na,tsc,nanoTime,1,30,4,24,";
+
+        assertThat(read(csv + error + "\n")
+                        .get(0)
+                        .active()
+                        .rows()
+                        .get(0)
+                        .quiet()
+                        .nanos())
+                .isEqualTo(24);
     }
 
     static Stream<Arguments> broken() {
