@@ -7,6 +7,7 @@ import clockbench.fleet.ComparisonReport;
 import clockbench.fleet.KindStanding;
 import clockbench.fleet.MachineKind;
 import clockbench.judge.ComparedMachine;
+import clockbench.judge.Margins;
 import clockbench.judge.Tolerance;
 import clockbench.result.Run;
 import java.nio.file.Path;
@@ -71,7 +72,7 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Tolerance tolerance = toleranceOptions.orElse(Tolerance.COMPARE);
+        Margins margins = toleranceOptions.given();
         Console console = Console.of(spec);
         List<Run> base = baseLabel.open(basePath, console);
         List<ComparedMachine> bases = Runs.medians(base, console).stream()
@@ -83,13 +84,13 @@ final class CompareCommand implements Callable<Integer> {
                     kind,
                     side -> side.under(candidateSource, "--candidate-source"),
                     side -> side.counterpartAmong(bases),
-                    tolerance));
+                    margins));
         }
         // A one-line fix may beat a migration.
         ComparedMachine first = kinds.get(0).worst().comparison().base();
         first.onRecommendedSource()
                 .ifPresent(fixed -> kinds.add(KindStanding.of(
-                        MachineKind.allOf(List.of(first.run())).get(0), side -> fixed, side -> first, tolerance)));
+                        MachineKind.allOf(List.of(first.run())).get(0), side -> fixed, side -> first, margins)));
         if (kinds.stream().allMatch(kind -> kind.worst().comparison().rows().isEmpty())) {
             throw new BadInputException(
                     "neither side has a measured row; clockbench report RUN says why each was skipped");

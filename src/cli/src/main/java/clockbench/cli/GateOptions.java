@@ -53,7 +53,7 @@ final class GateOptions {
                             : "--benchmarks picks the rows to hold to a baseline")
                     + "; add --baseline BASE");
         }
-        Tolerance allowed = tolerance.orElse(Tolerance.CHECK);
+        Tolerance allowed = tolerance.given().toCheck();
         Map<String, Double> maxNanos = new LinkedHashMap<>();
         for (String limit : limits) {
             int equals = limit.lastIndexOf('=');

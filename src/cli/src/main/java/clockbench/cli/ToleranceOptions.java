@@ -1,7 +1,8 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
-import clockbench.judge.Tolerance;
+import clockbench.judge.Margins;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,23 +13,24 @@ final class ToleranceOptions {
     @Option(
             names = "--margin",
             paramLabel = "P%",
-            description = "The smallest relative difference. Default: 10%% in compare, 25%% in check.")
+            description = "The smallest relative difference that counts. Default: 25%%, and 10%% in compare.")
     private @Nullable String margin;
 
     @Option(
             names = "--floor-ns",
             paramLabel = "N",
-            description = "The smallest absolute difference. Default: 5 in compare, 15 in check.")
+            description = "The smallest difference in a clock's cost that counts. Default: 15, and 5 in compare.")
     private @Nullable String floor;
 
-    Tolerance orElse(Tolerance defaults) {
+    /** A blank value counts as not given. */
+    Margins given() {
         if (margin != null && margin.strip().matches("0?\\.\\d*[1-9]\\d*")) {
             throw new BadInputException(
                     "--margin " + margin + " could be a fraction or a percentage; write it with %, as in 10%");
         }
-        return new Tolerance(
-                margin == null ? defaults.margin() : number("--margin", margin, "%") / 100,
-                floor == null ? defaults.floorNanos() : number("--floor-ns", floor, "ns"));
+        return new Margins(
+                margin == null || margin.isBlank() ? OptionalDouble.empty() : OptionalDouble.of(number("--margin", margin, "%") / 100),
+                floor == null || floor.isBlank() ? OptionalDouble.empty() : OptionalDouble.of(number("--floor-ns", floor, "ns")));
     }
 
     /** The unit may follow the number. */

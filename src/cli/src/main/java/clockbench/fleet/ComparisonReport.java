@@ -45,7 +45,7 @@ public final class ComparisonReport {
             Column.figures(
                     "Candidate, ns",
                     row -> row.candidate().map(cost -> Figures.of(cost.value())).orElse("")),
-            Column.words("Cost", row -> row.costs().basis().word()));
+            Column.words("Cost", row -> row.costs().basis().shown()));
 
     private static final List<Column<Standing>> NODES = List.of(
             Column.words("Node", node -> node.machine().member()),
@@ -63,13 +63,13 @@ public final class ComparisonReport {
 
     /** Shows each kind's worst node in full, and its others in a line each. */
     public static Document document(List<KindStanding> kinds) {
-        Comparison first = kinds.get(0).worst().comparison();
+        Comparison first = kinds.get(0).slowest().comparison();
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(Tolerance.DRIFT
                 + " A row is slower or faster only if it surely differs by more than "
                 + first.tolerance().inWords() + ". "
-                + VerdictWords.bases(kinds.stream().flatMap(kind -> kind.worst().comparison().rows().stream())))));
+                + VerdictWords.bases(kinds.stream().flatMap(kind -> kind.slowest().comparison().rows().stream())))));
         for (KindStanding kind : kinds) {
-            Comparison comparison = kind.worst().comparison();
+            Comparison comparison = kind.slowest().comparison();
             if (kind.nodes().size() > 1) {
                 blocks.add(new Block.Heading(kind.kind().name() + ": " + VerdictWords.nodes(kind)));
                 blocks.add(Column.table(NODES, kind.nodes()));
@@ -77,7 +77,7 @@ public final class ComparisonReport {
             blocks.add(new Block.Heading(name(comparison.candidate())
                     + (comparison.base().equals(first.base()) ? "" : " against " + name(comparison.base()))));
             blocks.add(Column.table(DIFFERENCES, comparison.differences()));
-            blocks.add(new Block.Bullets(warnings(kind.worst())));
+            blocks.add(new Block.Bullets(warnings(kind.slowest())));
             blocks.add(Column.table(COLUMNS, comparison.rows()));
             blocks.add(new Block.Bullets(comparison.rows().stream()
                     .filter(row -> !row.note().isEmpty())
@@ -119,7 +119,7 @@ public final class ComparisonReport {
     }
 
     public static String json(List<KindStanding> kinds) {
-        Comparison first = kinds.get(0).worst().comparison();
+        Comparison first = kinds.get(0).slowest().comparison();
         ObjectNode json = JsonOutput.object()
                 .put("base", first.base().label())
                 .put("margin", first.tolerance().margin())
@@ -132,7 +132,7 @@ public final class ComparisonReport {
         }
         ArrayNode candidates = json.putArray("candidates");
         for (KindStanding kind : kinds) {
-            Comparison comparison = kind.worst().comparison();
+            Comparison comparison = kind.slowest().comparison();
             ObjectNode candidate = candidates
                     .addObject()
                     .put("candidate", comparison.candidate().label())

@@ -27,6 +27,9 @@ public record DatedRun(Run run, @Nullable Instant time) {
     static final Comparator<DatedRun> BY_TIME =
             Comparator.comparing(DatedRun::time, Comparator.nullsLast(Comparator.naturalOrder()));
 
+    /** Far longer than a run takes by default, for one that does not say how long it took. */
+    private static final Duration UNRECORDED_LENGTH = Duration.ofHours(1);
+
     private static final Pattern IN_AN_ID = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)T(\\d\\d)(\\d\\d)(\\d\\d)Z.*");
     private static final DateTimeFormatter YEAR_FIRST = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -60,6 +63,11 @@ public record DatedRun(Run run, @Nullable Instant time) {
         return time == null
                 ? run.started().isEmpty() ? "an unknown day" : run.started()
                 : time.atOffset(ZoneOffset.UTC).toLocalDate().toString();
+    }
+
+    /** Tells whether this run had ended, beyond doubt, when the other began. */
+    boolean endedBefore(DatedRun other) {
+        return time != null && other.time != null && !time.plus(UNRECORDED_LENGTH).isAfter(other.time);
     }
 
     boolean mayBeWithin(Duration span, DatedRun other) {

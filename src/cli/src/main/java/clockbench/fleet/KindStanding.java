@@ -4,7 +4,13 @@ import clockbench.judge.ComparedMachine;
 import clockbench.judge.Comparison;
 import clockbench.judge.Conclusion;
 import clockbench.judge.Tolerance;
+import clockbench.judge.Margins;
+import clockbench.judge.Passes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -23,27 +29,42 @@ public record KindStanding(MachineKind kind, List<Standing> nodes) {
             MachineKind kind,
             UnaryOperator<ComparedMachine> choose,
             Function<ComparedMachine, ComparedMachine> baseOf,
-            Tolerance tolerance) {
-        return new KindStanding(
-                kind,
-                kind.nodes().stream()
-                        .map(node -> node.current().stream()
-                                .map(run -> {
-                                    ComparedMachine side = choose.apply(kind.side(node, run));
-                                    return new Standing(node, run, Comparison.of(baseOf.apply(side), side, tolerance));
-                                })
-                                .max(Standing.GRAVITY)
-                                .orElseThrow())
-                        .sorted(Standing.GRAVITY.reversed())
-                        .toList());
+            Margins margins) {
+        BiFunction<ComparedMachine, Tolerance, Comparison> compare = (run, tolerance) -> {
+            ComparedMachine side = choose.apply(run);
+            return Comparison.of(baseOf.apply(side), side, tolerance);
+        };
+        List<Standing> nodes = new ArrayList<>();
+        for (Node node : kind.nodes()) {
+            Comparison checked = kind.checked(node).stream()
+                    .map(side -> compare.apply(side, margins.toCheck()))
+                    .max(Comparator.comparing((Comparison one) -> one.passes()).thenComparing(Comparison::conclusion, Conclusion.GRAVITY))
+                    .orElseThrow();
+            nodes.add(node.current().stream()
+                    .map(run -> new Standing(node, run, compare.apply(kind.side(node, run), margins.toCompare()), checked))
+                    .max(Standing.GRAVITY)
+                    .orElseThrow());
+        }
+        nodes.sort(Comparator.comparing(Standing::passes).thenComparing(Standing.GRAVITY).reversed());
+        return new KindStanding(kind, nodes);
     }
 
     public Standing worst() {
         return nodes.get(0);
     }
 
+    /** Returns what {@code check} would say of the kind. */
+    public Passes passes() {
+        return worst().passes();
+    }
+
+    /** Returns the node that differs most, which at the margins of {@code compare} need not be the one that blocks a check. */
+    public Standing slowest() {
+        return Collections.max(nodes, Standing.GRAVITY);
+    }
+
     public Conclusion conclusion() {
-        return worst().conclusion();
+        return slowest().conclusion();
     }
 
     public long fineNodes() {

@@ -28,13 +28,14 @@ public record MachineKind(String name, List<Node> nodes) {
      *
      * @param twin tells apart JVMs of one release that took turns together, and plain JMH files, which name no machine
      */
-    private record Setup(boolean ofClocks, String release, String options, String twin) {
+    private record Setup(boolean ofClocks, String release, String options, String preload, String twin) {
         static Setup of(Run run, String twin) {
-            String options = run.host().get(Fact.JVM_ARGS);
+            String options = run.host().get(Fact.JVM_ARGS).replace("-Dclockbench.preload", "").strip();
             return new Setup(
                     run.isOfClocks(),
                     JavaRelease.of(run.host().get(Fact.JDK)),
                     options.equals(Fact.NONE) ? "" : options,
+                    run.host().get(Fact.PRELOAD),
                     run.isPlainJmh() ? run.id() : twin);
         }
     }
@@ -70,6 +71,7 @@ public record MachineKind(String name, List<Node> nodes) {
             String name = runs.get(0).label()
                     + (byRelease && !setup.release().isEmpty() ? " on JDK " + setup.release() : "")
                     + (byOptions && !setup.options().isEmpty() ? " with " + setup.options() : "")
+                    + (setup.preload().isEmpty() ? "" : " with the preload library")
                     + (byWork && !setup.ofClocks() ? ", own benchmarks" : "");
             int use = uses.merge(name, 1, Integer::sum);
             kinds.add(new MachineKind(
@@ -96,7 +98,7 @@ public record MachineKind(String name, List<Node> nodes) {
             return List.of();
         }
         return bySetup.entrySet().stream()
-                .filter(other -> other.getKey().ofClocks() == setup.ofClocks())
+                .filter(other -> other.getKey().ofClocks() == setup.ofClocks() && other.getKey().preload().equals(setup.preload()))
                 .flatMap(other -> Stream.ofNullable(other.getValue().get(node)))
                 .filter(other ->
                         Objects.requireNonNullElse(last(other).time(), began).isBefore(began))
@@ -140,23 +142,22 @@ public record MachineKind(String name, List<Node> nodes) {
                 .toList();
     }
 
-    /** Returns what a gate holds to its rules: each node's latest run, and every run that names no node, since each may be another's. */
+    /** Returns what a gate checks: each node's current runs, and every run that names no node, since each may be another's. */
     public List<ComparedMachine> checked() {
-        List<ComparedMachine> sides = new ArrayList<>();
-        for (Node node : nodes) {
-            List<DatedRun> runs = node.name().isEmpty() ? node.runs() : node.current();
-            for (DatedRun run : runs) {
-                sides.add(
-                        runs.size() == 1
-                                ? side(node, run)
-                                : new ComparedMachine(
-                                        name,
-                                        (node.name() + " run " + run.run().id()).strip(),
-                                        run.run(),
-                                        run.run().active()));
-            }
-        }
-        return sides;
+        return nodes.stream().flatMap(node -> checked(node).stream()).toList();
+    }
+
+    List<ComparedMachine> checked(Node node) {
+        List<DatedRun> runs = node.name().isEmpty() ? node.runs() : node.current();
+        return runs.stream()
+                .map(run -> runs.size() == 1
+                        ? side(node, run)
+                        : new ComparedMachine(
+                                name,
+                                (node.name() + " run " + run.run().id()).strip(),
+                                run.run(),
+                                run.run().active()))
+                .toList();
     }
 
     public int runCount() {

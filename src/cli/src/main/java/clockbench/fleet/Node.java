@@ -3,7 +3,7 @@ package clockbench.fleet;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -14,15 +14,11 @@ import java.util.stream.Stream;
  * @param inherited the runs of a JVM that this one took over from, oldest first
  */
 public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited) {
-    /** Returns the runs that no other is known to have followed. They are several only where their times do not tell. */
+    /** Returns the runs that no other is known to have followed. Runs that overlap are of two machines with one name. */
     List<DatedRun> current() {
-        Instant last = runs.stream()
-                .map(DatedRun::time)
-                .filter(Objects::nonNull)
-                .max(Comparator.naturalOrder())
-                .orElse(null);
+        Optional<DatedRun> last = runs.stream().filter(run -> run.time() != null).max(DatedRun.BY_TIME);
         return runs.stream()
-                .filter(run -> run.time() == null || run.time().equals(last))
+                .filter(run -> last.filter(run::endedBefore).isEmpty())
                 .toList();
     }
 

@@ -3,6 +3,8 @@ package clockbench.fleet;
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.Comparison;
 import clockbench.judge.Conclusion;
+import clockbench.judge.Passes;
+import clockbench.judge.RowComparison;
 import clockbench.judge.Verdict;
 import clockbench.result.Row;
 import clockbench.result.Task;
@@ -13,9 +15,10 @@ import java.util.Optional;
 /**
  * Where one node stands against a base, by its latest run.
  *
- * @param comparison is with the run itself, where that is the base
+ * @param comparison at the margins of {@code compare}; with the run itself, where that is the base
+ * @param checked at the margins of {@code check}, of the worst of the runs that it would check
  */
-public record Standing(Node node, DatedRun latest, Comparison comparison) {
+public record Standing(Node node, DatedRun latest, Comparison comparison, Comparison checked) {
     static final Comparator<Standing> GRAVITY = Comparator.comparing(Standing::conclusion, Conclusion.GRAVITY);
 
     /** Two runs this close may be of two machines in one sweep of a fleet. */
@@ -32,6 +35,20 @@ public record Standing(Node node, DatedRun latest, Comparison comparison) {
     public boolean isBase() {
         return comparison.base().run().id().equals(latest.run().id())
                 && comparison.base().clocksource().equals(machine().clocksource());
+    }
+
+    /** Returns what {@code check} would say of the node. */
+    public Passes passes() {
+        return checked.passes();
+    }
+
+    /** Returns a sentence on what failed or could not be checked. */
+    public Optional<String> whyNot() {
+        return checked.whyNot();
+    }
+
+    public Optional<RowComparison> blockingRow() {
+        return checked.blockingRow();
     }
 
     /** The base is the same as itself, however uncertain its costs. */

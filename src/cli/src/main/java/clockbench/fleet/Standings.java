@@ -1,7 +1,7 @@
 package clockbench.fleet;
 
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.Tolerance;
+import clockbench.judge.Margins;
 import clockbench.probe.Probe;
 import clockbench.result.Labels;
 import clockbench.result.Row;
@@ -23,8 +23,12 @@ import org.jspecify.annotations.Nullable;
  * @param baseline the label of the kind being replaced; null where none is named
  * @param kinds the base first, and then from the best to the worst
  */
-public record Standings(@Nullable String baseline, List<KindStanding> kinds) {
+public record Standings(@Nullable String baseline, Margins margins, List<KindStanding> kinds) {
     public static Standings of(List<Run> runs, @Nullable String baseline) {
+        return of(runs, baseline, Margins.NONE);
+    }
+
+    public static Standings of(List<Run> runs, @Nullable String baseline, Margins margins) {
         List<MachineKind> kinds = MachineKind.allOf(runs);
         List<KindStanding> all = new ArrayList<>();
         // A team's own benchmarks and the clocks have no row in common, so each is ranked by itself.
@@ -32,9 +36,9 @@ public record Standings(@Nullable String baseline, List<KindStanding> kinds) {
             List<MachineKind> alike = kinds.stream()
                     .filter(kind -> kind.sample().isOfClocks() == ofClocks)
                     .toList();
-            all.addAll(ranked(alike, baseline == null ? best(alike) : labelled(kinds, baseline)));
+            all.addAll(ranked(alike, baseline == null ? best(alike) : labelled(kinds, baseline), margins));
         }
-        return new Standings(baseline, all);
+        return new Standings(baseline, margins, all);
     }
 
     private static List<ComparedMachine> labelled(List<MachineKind> kinds, String label) {
@@ -54,8 +58,8 @@ public record Standings(@Nullable String baseline, List<KindStanding> kinds) {
                 .filter(Optional::isPresent)
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
         return medians.stream()
-                .min(Comparator.comparingLong((ComparedMachine side) -> -uses.getOrDefault(mainTask.apply(side), 0L))
-                        .thenComparing(side -> side.source().probes().number(Probe.BACKWARD_STEPS) > 0)
+                .min(Comparator.comparing(ComparedMachine::isPreloaded).thenComparingLong(side -> -uses.getOrDefault(mainTask.apply(side), 0L))
+                        .thenComparing(ComparedMachine::wentBack)
                         .thenComparingDouble(ComparedMachine::mainNanos))
                 .map(best -> best.run().isPlainJmh()
                         ? List.of(best)
@@ -63,13 +67,13 @@ public record Standings(@Nullable String baseline, List<KindStanding> kinds) {
                 .orElse(List.of());
     }
 
-    private static List<KindStanding> ranked(List<MachineKind> kinds, List<ComparedMachine> bases) {
+    private static List<KindStanding> ranked(List<MachineKind> kinds, List<ComparedMachine> bases, Margins margins) {
         Function<ComparedMachine, ComparedMachine> baseOf = side -> bases.stream()
-                .filter(base -> base.label().equals(side.label()))
+                .filter(base -> base.label().equals(side.label()) && !base.isPreloaded())
                 .findFirst()
                 .orElseGet(() -> side.counterpartAmong(bases));
         return kinds.stream()
-                .map(kind -> KindStanding.of(kind, UnaryOperator.identity(), baseOf, Tolerance.COMPARE))
+                .map(kind -> KindStanding.of(kind, UnaryOperator.identity(), baseOf, margins))
                 .sorted(Comparator.comparing((KindStanding kind) -> !kind.isBase())
                         .thenComparingDouble(kind -> kind.conclusion().ratio())
                         .thenComparing(kind -> kind.kind().name()))

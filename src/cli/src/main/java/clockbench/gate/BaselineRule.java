@@ -32,22 +32,11 @@ public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks,
     List<Check> check(ComparedMachine machine) {
         ComparedMachine base = machine.counterpartAmong(bases);
         Comparison comparison = Comparison.of(base, machine, tolerance);
-        Map<RowKey, RowCost> baseCosts = Comparison.aligned(base, machine);
-        Map<RowKey, RowCost> costs = Comparison.aligned(machine, base);
         List<RowComparison> held = comparison.rows().stream()
                 .filter(row -> holds(base, row.benchmark()))
                 .toList();
         List<Check> checks = new ArrayList<>();
-        for (RowComparison row : held) {
-            checks.add(
-                    row.isCommon()
-                            ? compared(
-                                    row,
-                                    Objects.requireNonNull(baseCosts.get(row.key())),
-                                    Objects.requireNonNull(costs.get(row.key())),
-                                    Conclusion.isCoveredByOneThread(row, held))
-                            : oneSided(row, held));
-        }
+        held.forEach(row -> checks.add(check(comparison, row)));
         for (String named : benchmarks) {
             if (held.stream().noneMatch(row -> row.base().isPresent() && names(named, row.benchmark()))) {
                 checks.add(new Check(RULE, named, Outcome.OPEN, "the baseline " + Gate.missing(base, named)));
@@ -74,7 +63,7 @@ public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks,
                     RULE,
                     "other rows",
                     Outcome.NOTE,
-                    "not held to the baseline: " + String.join(", ", others) + "; --benchmarks chooses the rows"));
+                    "not compared with the baseline: " + String.join(", ", others) + "; --benchmarks chooses the rows"));
         }
         // The machine's own warnings are checks of their own.
         comparison.caveats().stream()
@@ -127,76 +116,13 @@ public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks,
                 || ("." + benchmark.replaceFirst("[\\[ ].*", "")).endsWith("." + named);
     }
 
-    private static Check oneSided(RowComparison row, List<RowComparison> held) {
-        if (row.verdict() == Verdict.CANDIDATE_ONLY) {
-            return new Check(
-                    RULE, row.name(), Outcome.WARN, row.name() + " was not checked: the baseline does not have it");
-        }
-        String why = row.name() + " was not checked: "
-                + (row.note().isEmpty() ? "the baseline has it, and this run does not" : row.note());
-        return Conclusion.isCoveredByOneThread(row, held)
-                ? new Check(RULE, row.name(), Outcome.WARN, why + "; its row on one thread was")
-                : new Check(
-                        RULE,
-                        row.name(),
-                        Outcome.OPEN,
-                        why + "; measure it, or name the rows to hold with --benchmarks");
-    }
-
-    /** @param covered whether a row on one thread can stand in for this one */
-    private Check compared(RowComparison row, RowCost base, RowCost candidate, boolean covered) {
-        CostRatio costs = row.costs();
-        String figures = ": " + Figures.of(costs.candidate().value()) + " ns against "
-                + Figures.of(costs.base().value()) + ", " + Figures.ratio(costs.ratio()) + ", by "
-                + costs.basis().word() + " cost" + (row.note().isEmpty() ? "" : "; " + row.note());
-        Optional<String> thin = Fitness.tooThin(base)
-                .map(why -> "the baseline " + why)
-                .or(() -> Fitness.tooThin(candidate).map(why -> "this run " + why));
-        if (thin.isPresent()) {
-            boolean blocks = !covered || tolerance.seemsBroken(costs);
-            return Check.undecided(
-                    RULE,
-                    row.name(),
-                    blocks,
-                    row.name() + " was not checked: " + thin.get(),
-                    blocks && Fitness.tooThin(base).isEmpty());
-        }
-        if (row.verdict() == Verdict.SLOWER) {
-            return new Check(
-                    RULE,
-                    row.name(),
-                    Outcome.FAIL,
-                    row.name() + " is slower than the baseline by more than " + tolerance.inWords() + figures);
-        }
-        Optional<String> unfit = Fitness.tooUncertain(base).filter(why -> row.mayBeSlower());
-        if (unfit.isPresent()) {
-            return Check.undecided(
-                    RULE,
-                    row.name(),
-                    !covered || tolerance.seemsBroken(costs),
-                    row.name() + " was not checked: the baseline is too uncertain, since " + unfit.get() + "; "
-                            + Fitness.REMEDY,
-                    false);
-        }
-        if (!row.mayBeSlower()) {
-            return new Check(
-                    RULE,
-                    row.name(),
-                    Outcome.PASS,
-                    row.name()
-                            + (row.verdict() == Verdict.FASTER
-                                    ? " is faster than the baseline"
-                                    : " is within " + tolerance.eitherInWords() + " of the baseline"
-                                            + (row.verdict() == Verdict.SAME ? "" : ", or faster"))
-                            + figures);
-        }
-        boolean seemsBroken = tolerance.seemsBroken(costs);
-        return Check.undecided(
-                RULE,
-                row.name(),
-                seemsBroken,
-                row.name() + " is inconclusive, and " + (seemsBroken ? "probably" : "probably not") + " too slow"
-                        + figures,
-                seemsBroken || tolerance.isSurelyKept(costs.withExactCandidate()));
+    private static Check check(Comparison comparison, RowComparison row) {
+        Outcome outcome =
+                switch (comparison.passes(row)) {
+                    case NO -> Outcome.FAIL;
+                    case UNKNOWN -> Outcome.OPEN;
+                    case YES -> row.isClearlyNoSlower() ? Outcome.PASS : Outcome.WARN;
+                };
+        return new Check("", RULE, row.name(), outcome, comparison.sentence(row), row.needsMoreForks());
     }
 }

@@ -26,12 +26,6 @@ public record Check(
         this("", rule, subject, outcome, explanation, false);
     }
 
-    /** Undecided is not a pass: it ends as a warning only if the best estimate keeps the rule. */
-    static Check undecided(
-            String rule, String subject, boolean seemsBroken, String explanation, boolean moreRoundsMayHelp) {
-        return new Check("", rule, subject, seemsBroken ? Outcome.OPEN : Outcome.WARN, explanation, moreRoundsMayHelp);
-    }
-
     public static Outcome worst(List<Check> checks) {
         return checks.stream()
                 .map(Check::outcome)

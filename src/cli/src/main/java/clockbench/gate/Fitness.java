@@ -2,7 +2,7 @@ package clockbench.gate;
 
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
-import clockbench.judge.RowCost;
+import clockbench.judge.RowComparison;
 import clockbench.result.Run;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
@@ -15,13 +15,11 @@ import java.util.stream.Stream;
 /** Whether a measurement is good enough to decide anything by. */
 public final class Fitness {
     public static final String REMEDY = "write the baseline again while nothing else runs on its machine";
-    /** A fork that met one state of the machine says little, so it takes this many to fail a machine or to be a baseline. */
-    public static final int AMPLE_FORKS = 4;
-    /** A row with a control and a mean knows what its forks met. */
-    public static final int FEWEST_FORKS = 2;
+    /** It takes this many forks to fail a machine or to be a baseline. */
+    public static final int AMPLE_FORKS = RowComparison.AMPLE_FORKS;
 
-    /** Against a row whose interval is this wide, a machine twice as slow would go undecided. */
-    private static final double TOO_WIDE = 2;
+    public static final int FEWEST_FORKS = RowComparison.FEWEST_FORKS;
+
     /** Under one busy CPU of two, and over what a build tool's own threads take. */
     private static final int TOO_BUSY_PERCENT = 40;
 
@@ -35,13 +33,13 @@ public final class Fitness {
                         ? Stream.of("other work took " + busy.percent() + "% of the machine's CPU time")
                         : Stream.empty())
                 .findFirst()
+                .or(() -> machine.starvation().stream()
+                        .mapToObj(times -> "other work slowed its run " + Figures.of(times) + " times")
+                        .findFirst())
                 .or(() -> machine.costs().entrySet().stream()
                         .filter(row -> machine.needs(row.getKey().benchmark())
                                 && !row.getKey().allCpus())
-                        .flatMap(row ->
-                                tooUncertain(row.getValue())
-                                        .map(why -> "for " + row.getKey().benchmark() + ", " + why)
-                                        .stream())
+                        .flatMap(row -> tooUncertain(row.getKey().benchmark(), row.getValue().nanos()).stream())
                         .findFirst());
     }
 
@@ -57,28 +55,10 @@ public final class Fitness {
                                         || (check.outcome() == Check.Outcome.FAIL && check.isOfACost()))));
     }
 
-    /** Continues a sentence about a run. */
-    static Optional<String> tooThin(RowCost cost) {
-        OptionalInt forks = cost.row().forks();
-        int needed = cost.row().mean() != null && cost.control() != null ? FEWEST_FORKS : AMPLE_FORKS;
-        if (forks.orElse(0) < needed) {
-            return Optional.of("has " + (forks.isEmpty() ? "no per-fork data" : Figures.count(forks.getAsInt(), "fork"))
-                    + " of it, and a check needs " + needed + "; use --rounds " + AMPLE_FORKS
-                    + ", or JMH's -f 6 -rf json");
-        }
-        return cost.measured().hasInterval()
-                ? Optional.empty()
-                : Optional.of("has lost its interval; restore ci_low and ci_high from the original file");
-    }
-
-    static Optional<String> tooUncertain(RowCost base) {
-        if (base.control() != null && base.control().isStarved()) {
-            return Optional.of(
-                    "other work slowed its run " + Figures.of(base.control().inflation()) + " times");
-        }
-        Estimate cost = CostRatio.alone(base).base();
-        return cost.high() > TOO_WIDE * cost.low()
-                ? Optional.of("its cost may be anywhere from " + Figures.of(cost.low()) + " to "
+    /** Against such a row, a machine twice as slow would go undecided. */
+    private static Optional<String> tooUncertain(String benchmark, Estimate cost) {
+        return cost.high() > CostRatio.TOO_MUCH_DOUBT * cost.low()
+                ? Optional.of(benchmark + " may cost anything from " + Figures.of(cost.low()) + " to "
                         + Figures.of(cost.high()) + " ns")
                 : Optional.empty();
     }

@@ -5,7 +5,7 @@ import clockbench.fleet.MachineKind;
 import clockbench.gate.Check.Outcome;
 import clockbench.host.Fact;
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.RowCost;
+import clockbench.judge.CostRatio;
 import clockbench.judge.RowKey;
 import clockbench.judge.Tolerance;
 import clockbench.probe.Probe;
@@ -76,7 +76,7 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         Optional<Row> row = machine.source().rows().stream()
                 .filter(one -> one.benchmark().equals(benchmark))
                 .min(Comparator.comparingInt(Row::threads));
-        Optional<RowCost> measured = row.flatMap(machine::cost);
+        Optional<Estimate> measured = row.flatMap(machine::figure);
         if (measured.isEmpty()) {
             return new Check(
                     "max-ns",
@@ -86,7 +86,7 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
                             + row.map(skipped -> ". It was skipped: " + skipped.note())
                                     .orElse(""));
         }
-        Estimate cost = measured.get().own();
+        Estimate cost = measured.get();
         String costs = benchmark + " costs " + Figures.withInterval(cost) + " ns, ";
         String theLimit = " the limit of " + Tolerance.plain(limit) + " ns";
         if (cost.high() <= limit) {
@@ -95,10 +95,11 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         if ((cost.hasInterval() ? cost.low() : cost.value()) > limit) {
             return new Check("max-ns", benchmark, Outcome.FAIL, costs + "over" + theLimit);
         }
-        return Check.undecided(
+        return new Check(
+                "",
                 "max-ns",
                 benchmark,
-                cost.value() > limit,
+                cost.value() <= limit && cost.high() < CostRatio.TOO_MUCH_DOUBT * limit ? Outcome.WARN : Outcome.OPEN,
                 costs + "which may be either side of" + theLimit
                         + (cost.hasInterval()
                                 ? "; measure again on an idle machine"
@@ -133,7 +134,7 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
                 "reads under " + clocksource
                         + (fast
                                 ? " stay in the vDSO, the fast way that avoids a system call"
-                                : " enter the kernel, which is many times slower; clockbench doctor gives the remedy"));
+                                : " enter the kernel, which is many times slower"));
     }
 
     private static Check order(ComparedMachine machine) {
@@ -148,8 +149,8 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         return new Check(
                 "backward-steps",
                 machine.clocksource(),
-                steps > 0 ? Outcome.FAIL : Outcome.PASS,
-                (steps > 0 ? "time went back " + Figures.whole(steps) + " times" : "time never went back") + " under "
+                machine.wentBack() ? Outcome.FAIL : Outcome.PASS,
+                (machine.wentBack() ? "time went back " + Figures.whole(steps) + " times" : "time never went back") + " under "
                         + machine.clocksource());
     }
 

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,11 @@ import org.jspecify.annotations.Nullable;
 public record ComparedMachine(String label, String member, Run run, Source source) {
     /** Takes the run's active clocksource. */
     public static ComparedMachine of(Run run) {
-        return new ComparedMachine(run.label(), "", run, run.active());
+        return of(run, run.active());
+    }
+
+    public static ComparedMachine of(Run run, Source source) {
+        return new ComparedMachine(run.label(), "", run, source);
     }
 
     /** Returns this machine under another clocksource, or as it is for none; {@code option} is the flag that named it. */
@@ -62,6 +67,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return Collections.max(
                 bases,
                 Comparator.comparing((ComparedMachine base) -> base.run.isOfClocks() == run.isOfClocks())
+                        .thenComparing(base -> !base.isPreloaded())
                         .thenComparing(base -> base.javaRelease().equals(javaRelease()))
                         .thenComparing(base -> base.fact(Fact.JDK).equals(fact(Fact.JDK)))
                         .thenComparing(base -> base.fact(Fact.JVM_ARGS).equals(fact(Fact.JVM_ARGS)))
@@ -88,9 +94,9 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return source.probes().word(Probe.READ_PATH);
     }
 
-    /** Returns the figure that a row has before it is compared with anything; empty for a row that was skipped. */
+    /** Returns the cost that decides, from this run alone; empty for a row that was skipped. */
     public Optional<Estimate> figure(Row row) {
-        return cost(row).map(cost -> CostRatio.alone(cost).candidate());
+        return cost(row).map(RowCost::nanos);
     }
 
     /** Returns the figure by which machines are put in order, or infinity where nothing was measured. */
@@ -102,16 +108,15 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return cost(row, Control.of(source, run.host()));
     }
 
-    private Optional<RowCost> cost(Row row, Optional<Control> control) {
+    private Optional<RowCost> cost(Row row, Control control) {
         return row.cost() == null
                 ? Optional.empty()
-                : Optional.of(new RowCost(
-                        row, control.orElse(null), !fact(Fact.THROTTLED_PERCENT).isEmpty()));
+                : Optional.of(new RowCost(row, control, Disturbance.of(run, control, row)));
     }
 
     /** Returns the rows that were measured. */
     public Map<RowKey, RowCost> costs() {
-        Optional<Control> control = Control.of(source, run.host());
+        Control control = Control.of(source, run.host());
         Map<RowKey, RowCost> costs = new LinkedHashMap<>();
         source.rows()
                 .forEach(row ->
@@ -119,10 +124,25 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return costs;
     }
 
-    /** Tells whether rows took turns with no empty benchmark beside them, as in the gates and jars of older releases. */
+    /** Tells whether rows took turns with no empty benchmark beside them, as in the gates and jars of release 1.0. */
     public boolean lacksControl() {
-        return Control.of(source, run.host()).isEmpty()
+        return Control.of(source, run.host()).equals(Control.NONE)
                 && source.rows().stream().anyMatch(row -> row.quiet() != null);
+    }
+
+    /** Returns how many times other work slowed the empty benchmark, where that is more than sharing a core does. */
+    public OptionalDouble starvation() {
+        double inflation = Control.of(source, run.host()).meanInflation();
+        return inflation > Control.STARVED ? OptionalDouble.of(inflation) : OptionalDouble.empty();
+    }
+
+    public boolean wentBack() {
+        return source.probes().number(Probe.BACKWARD_STEPS) > 0;
+    }
+
+    /** Tells whether it was measured under the preload library, so that its costs are not the machine's own. */
+    public boolean isPreloaded() {
+        return !fact(Fact.PRELOAD).isEmpty();
     }
 
     /** Returns why each row that was skipped has no figures. */

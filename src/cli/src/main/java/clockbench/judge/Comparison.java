@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,7 +25,7 @@ public record Comparison(
         List<RowComparison> rows,
         Conclusion conclusion) {
     private static final List<Fact> SHOWN = List.of(
-            Fact.INSTANCE_TYPE, Fact.CPU, Fact.CPUS, Fact.ARCH, Fact.KERNEL, Fact.JDK, Fact.JVM_ARGS, Fact.BLACKHOLE);
+            Fact.INSTANCE_TYPE, Fact.CPU, Fact.CPUS, Fact.ARCH, Fact.KERNEL, Fact.JDK, Fact.JVM_ARGS, Fact.BLACKHOLE, Fact.PRELOAD);
 
     /** One way in which the machines differ. */
     public record Difference(String what, String base, String candidate) {}
@@ -37,12 +39,12 @@ public record Comparison(
             RowCost to = right.get(key);
             rows.add(
                     to == null
-                            ? RowComparison.ofBaseOnly(key, from, skipped.getOrDefault(key, ""))
+                            ? RowComparison.ofOneSide(key, from, Verdict.BASE_ONLY, skipped.getOrDefault(key, ""))
                             : RowComparison.of(key, from, to, tolerance));
         });
         right.forEach((key, to) -> {
             if (!left.containsKey(key)) {
-                rows.add(RowComparison.ofCandidateOnly(key, to));
+                rows.add(RowComparison.ofOneSide(key, to, Verdict.CANDIDATE_ONLY, ""));
             }
         });
         return new Comparison(base, candidate, tolerance, rows, Conclusion.of(base, rows));
@@ -52,7 +54,7 @@ public record Comparison(
      * Finds this machine's partner for each of the other's all-CPU rows, where it has no such row itself: on one CPU that is
      * its one-thread row, and otherwise a row with the same number of threads.
      */
-    public static Map<RowKey, RowCost> aligned(ComparedMachine machine, ComparedMachine other) {
+    private static Map<RowKey, RowCost> aligned(ComparedMachine machine, ComparedMachine other) {
         Map<RowKey, RowCost> others = other.costs();
         Map<RowKey, RowCost> aligned = withTheirNames(machine.costs(), others.keySet());
         boolean oneCpu = machine.fact(Fact.CPUS).equals("1");
@@ -92,6 +94,56 @@ public record Comparison(
             renamed.put(meant ? longer.get(0) : key, cost);
         });
         return renamed;
+    }
+
+    /** Returns what {@code check} says of this candidate, with no rule but this base and tolerance. */
+    public Passes passes() {
+        if (candidate.wentBack()) {
+            return Passes.NO;
+        }
+        return blockingRow().map(this::passes).orElse(needed().anyMatch(RowComparison::isCommon) ? Passes.YES : Passes.UNKNOWN);
+    }
+
+    /**
+     * Returns what a check makes of one row. One busy CPU is enough to spoil a clock's row on all of them, so that row is
+     * left to the one on one thread, unless it shows slowness that the control does not explain.
+     */
+    public Passes passes(RowComparison row) {
+        Passes own = row.isCommon() ? row.passes() : row.mayBeSlower() ? Passes.UNKNOWN : Passes.YES;
+        boolean covered = own == Passes.UNKNOWN
+                && Conclusion.isCoveredByOneThread(row, rows)
+                && !(row.isCommon() && row.seemsSlower(Math.min(Control.STARVED, row.candidateCost().inflation())));
+        return covered ? Passes.YES : own;
+    }
+
+    /** Returns the row that tells most of why the candidate does not pass. */
+    public Optional<RowComparison> blockingRow() {
+        Passes worst = needed().map(this::passes).max(Comparator.naturalOrder()).orElse(Passes.YES);
+        List<RowComparison> blocking = needed().filter(row -> worst != Passes.YES && passes(row) == worst).toList();
+        List<RowComparison> measured = blocking.stream().filter(RowComparison::isCommon).toList();
+        return measured.isEmpty() ? blocking.stream().findFirst() : Optional.of(Conclusion.telling(measured));
+    }
+
+    /** Returns a sentence on what failed or could not be checked. */
+    public Optional<String> whyNot() {
+        if (passes() == Passes.YES) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                candidate.wentBack()
+                        ? "Time was seen to go back."
+                        : blockingRow()
+                                .map(row -> sentence(row) + ".")
+                                .orElse("It has no row in common with the baseline to check."));
+    }
+
+    /** Returns a check's sentence on a row, without a full stop. */
+    public String sentence(RowComparison row) {
+        return new RowWords(row).sentence(passes(row));
+    }
+
+    private Stream<RowComparison> needed() {
+        return rows.stream().filter(row -> base.needs(row.benchmark()));
     }
 
     public List<RowComparison> with(Verdict verdict) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A comparison's rows in one verdict. One slower row makes a machine slower, and no faster row makes up for one that may be.
  *
- * @param fine whether it is surely no slower
+ * @param fine whether it is clearly no slower
  * @param row the one that shows the verdict; null where the machines have no row in common
  */
 public record Conclusion(
@@ -64,17 +64,17 @@ public record Conclusion(
      * One busy CPU is enough to keep a clock from being measured on all of them. That is said, but leaves the verdict to the
      * clock's row on one thread.
      */
-    public static boolean isCoveredByOneThread(RowComparison row, List<RowComparison> rows) {
+    static boolean isCoveredByOneThread(RowComparison row, List<RowComparison> rows) {
         return row.allCpus()
                 && Catalogue.find(row.benchmark()).isPresent()
                 && rows.stream()
                         .anyMatch(other -> other.isCommon() && other.key().equals(RowKey.on(row.benchmark(), 1)));
     }
 
-    /** Picks the row that tells most, of some that have ratios. A dearer row comes before any cheaper one. */
+    /** Picks the row that tells most, of some that have ratios. A slower row comes before any faster one. */
     public static RowComparison telling(List<RowComparison> rows) {
-        List<RowComparison> dearer = that(rows, row -> row.ratio() > 1);
-        List<RowComparison> pool = dearer.isEmpty() ? rows : dearer;
+        List<RowComparison> slower = that(rows, row -> row.ratio() > 1);
+        List<RowComparison> pool = slower.isEmpty() ? rows : slower;
         RowComparison furthest = Collections.max(pool, Comparator.comparingDouble(RowComparison::factor));
         return nanoTime(pool)
                 .filter(row -> row.factor() * STANDS_OUT > furthest.factor())

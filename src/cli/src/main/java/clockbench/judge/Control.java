@@ -3,60 +3,54 @@ package clockbench.judge;
 import clockbench.bench.Catalogue;
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.host.JavaRelease;
+import clockbench.result.Row;
 import clockbench.result.Source;
+import clockbench.stats.Estimate;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
- * What neighbours did to a run. The empty benchmark takes its turns in the same passes as every other row, and nothing
- * but a neighbour can slow it. Its inflation is its cost over that of its fastest turn.
+ * The empty benchmark, which takes its turns beside every other row, and which only other work can slow.
+ *
+ * @param medianInflation its median over its fastest turn, and likewise {@code meanInflation}
+ * @param setup what two runs must share for it to cost the same in both, the processor first
  */
-public record Control(double fastest, double typicalInflation, double meanInflation, String processor) {
-    /** Sharing a core has been seen to inflate the control 2.2 times. Beyond this, it waited for a CPU besides. */
-    private static final double STARVED = 3;
-    /** The most by which the fastest turn has been seen to differ between runs of one machine. */
-    private static final double NEVER_ALONE = 1.5;
+record Control(double fastest, double medianInflation, double meanInflation, List<String> setup) {
+    /** Stands in where a run has none, and explains nothing. */
+    static final Control NONE = new Control(Double.NaN, 1, 1, List.of());
 
-    /** Is empty where the run has no control, or did not measure it by turns. */
-    static Optional<Control> of(Source source, Host host) {
-        return source.row(Catalogue.BASELINE.method(), 1).flatMap(row -> {
-            if (row.cost() == null || row.quiet() == null) {
-                return Optional.empty();
-            }
-            double typical = Math.max(1, row.cost().value() / row.quiet().nanos());
-            return Optional.of(new Control(
-                    row.quiet().nanos(),
-                    typical,
-                    row.mean() == null
-                            ? typical
-                            : Math.max(1, row.mean().value() / row.quiet().nanos()),
-                    host.get(Fact.CPU)));
-        });
+    /** Sharing a core has been seen to inflate the control 2.2 times. Beyond this, it waited for a CPU besides. */
+    static final double STARVED = 3;
+
+    /** On busy machines no clock was inflated by more than 1.14 times as much as the control. */
+    static final double ALLOWANCE = 1.25;
+
+    static Control of(Source source, Host host) {
+        Optional<Row> row = source.row(Catalogue.BASELINE.method(), 1);
+        if (row.isEmpty() || row.get().cost() == null || row.get().quiet() == null) {
+            return NONE;
+        }
+        double fastest = Objects.requireNonNull(row.get().quiet()).nanos();
+        Estimate median = Objects.requireNonNull(row.get().cost());
+        Estimate mean = Objects.requireNonNullElse(row.get().mean(), median);
+        List<String> setup =
+                List.of(host.get(Fact.CPU), JavaRelease.of(host.get(Fact.JDK)), host.get(Fact.BLACKHOLE));
+        return new Control(fastest, Math.max(1, median.value() / fastest), Math.max(1, mean.value() / fastest), setup);
     }
 
     /**
-     * Returns the share by which a row's fastest turn may itself have been slowed. The busier the core, the less likely
-     * that any turn had it alone. The curve is fitted to the sweeps that TurnsReplayTest replays: 8% for a core that is
-     * shared throughout.
+     * Returns how many times a row's fastest turn may itself have been slowed: 2% between undisturbed runs, and 8% more on
+     * a core that is shared throughout. The curve is fitted to the sweeps that TurnsReplayTest replays.
      */
     double doubt() {
-        return Math.pow(typicalInflation - 1, 2) / 12;
+        return 1.02 + Math.pow(medianInflation - 1, 2) / 12;
     }
 
-    /**
-     * Returns how many times a neighbour who never left may have slowed even the fastest turns. Nothing within the run shows
-     * one, but the same processor running the same empty benchmark faster in another run does.
-     */
+    /** A neighbour who never left shows only beside a run in which the same processor ran the control much faster. */
     double neverAloneBeside(Control other) {
-        return processor.isEmpty() || !processor.equals(other.processor)
-                ? 1
-                : Math.max(1, Math.min(NEVER_ALONE, fastest / other.fastest));
-    }
-
-    public double inflation() {
-        return Math.max(typicalInflation, meanInflation);
-    }
-
-    public boolean isStarved() {
-        return inflation() > STARVED;
+        boolean alike = fastest > ALLOWANCE * other.fastest && setup.equals(other.setup);
+        return alike && !setup.get(0).isEmpty() ? fastest / other.fastest : 1;
     }
 }

@@ -6,26 +6,37 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * Two costs from separate runs, like for like. These are the figures that decide, and the ones that are shown.
+ * Two costs from separate runs. Each keeps its value, and its interval widens by what only the other run can show.
  *
- * @param ratio the candidate's over the base's
+ * @param ratio the candidate's over the base's, from bound to opposite bound
  */
 public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate ratio) {
+    /** Doubt that reaches this many times the base is never a pass. */
+    public static final double TOO_MUCH_DOUBT = 2;
+
     public enum Basis {
         /** The fastest turn, and whatever slowness the neighbours do not explain. */
-        QUIET,
+        QUIET("fastest"),
         /** All the time over all the operations. */
-        MEAN,
+        MEAN("mean"),
         /** The median turn. */
-        TYPICAL;
+        TYPICAL("median");
 
+        private final String shown;
+
+        Basis(String shown) {
+            this.shown = shown;
+        }
+
+        /** Returns the word for scripts. */
         public String word() {
             return name().toLowerCase(Locale.ROOT);
         }
-    }
 
-    private CostRatio(Basis basis, Estimate base, Estimate candidate) {
-        this(basis, base, candidate, candidate.over(base));
+        /** Returns the word for people. */
+        public String shown() {
+            return shown;
+        }
     }
 
     /** Sets a benchmark on one machine beside a benchmark on another, both on one thread. */
@@ -45,67 +56,25 @@ public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate
                 .findFirst();
     }
 
-    /** Gives a row the figure that it has against itself. */
-    public static CostRatio alone(RowCost row) {
-        return of(row, row);
-    }
-
     static CostRatio of(RowCost base, RowCost candidate) {
-        if (!base.isSteady() || !candidate.isSteady()) {
-            return withPauses(base, candidate);
+        Estimate from = beside(base, candidate);
+        Estimate to = beside(candidate, base);
+        double high = to.high() / from.low();
+        boolean means = base.basis() == Basis.MEAN && candidate.basis() == Basis.MEAN;
+        if (means && high < TOO_MUCH_DOUBT && base.isFairBeside(candidate) && candidate.isFairBeside(base)) {
+            // What slowed both controls alike cancels, but only to pass, and never for the fastest turn.
+            double alike = base.measured().low() * Math.min(1, candidate.inflation() / base.inflation());
+            high = Math.max(to.high() / Math.max(from.low(), alike), candidate.fastest() / from.low());
         }
-        Estimate from = base.steadyBeside(candidate);
-        return new CostRatio(Basis.QUIET, from.withValue(base.steadyAsABase()), candidate.steadyBeside(base));
-    }
-
-    /**
-     * Neighbours that slowed both controls alike cancel. What they did to only one may have hit its row wholly or not at
-     * all, and the estimate takes of it what brings the ratio nearest to that of the fastest turns.
-     */
-    private static CostRatio withPauses(RowCost base, RowCost candidate) {
-        double common = Math.min(base.inflation(), candidate.inflation());
-        Estimate from = likeFor(candidate, base, base.less(base.inflation() / common));
-        Estimate to = likeFor(base, candidate, candidate.less(candidate.inflation() / common));
-        double leastBase = base.lacksControl()
-                ? base.fastest()
-                : base.hasMean() && !candidate.hasMean()
-                        ? Math.min(from.value(), base.typical().value())
-                        : from.value();
-        double mostBase = Math.max(from.value(), base.measured().value());
-        double mostCandidate = Math.max(to.value(), candidate.measured().value());
-        // The fastest turn of contended code is the one in which its threads missed each other.
-        boolean guides =
-                base.fastest() > 0 && candidate.fastest() > 0 && candidate.row().threads() == 1;
-        double ratio = clamp(
-                guides ? candidate.fastest() / base.fastest() : 1, to.value() / mostBase, mostCandidate / leastBase);
-        double candidateNanos = clamp(ratio * mostBase, to.value(), mostCandidate);
         return new CostRatio(
-                base.hasMean() || candidate.hasMean() ? Basis.MEAN : Basis.TYPICAL,
-                from.withValue(candidateNanos / ratio),
-                to.withValue(candidateNanos));
+                candidate.basis(), from, to, new Estimate(to.value() / from.value(), to.low() / from.high(), high));
     }
 
-    /** A side that recorded no mean may have had the same pauses, so the other's mean alone proves nothing. */
-    private static Estimate likeFor(RowCost other, RowCost row, Estimate cost) {
-        return row.hasMean() && !other.hasMean()
-                ? new Estimate(cost.value(), Math.min(cost.low(), row.typical().value()), cost.high())
-                : cost;
-    }
-
-    private static double clamp(double value, double least, double most) {
-        return Math.max(least, Math.min(most, value));
-    }
-
-    double differenceNanos() {
-        return candidate.value() - base.value();
-    }
-
-    CostRatio swapped() {
-        return new CostRatio(basis, candidate, base);
-    }
-
-    /** Returns these costs as they would be if endless measuring only confirmed the candidate's. */
-    public CostRatio withExactCandidate() {
-        return new CostRatio(basis, base, new Estimate(candidate.value(), candidate.value(), candidate.value()));
+    /** Files that record different figures have only the median in common. */
+    private static Estimate beside(RowCost row, RowCost other) {
+        Estimate own = row.nanos();
+        Estimate shared = row.basis() == other.basis() ? own : row.median();
+        double low = Math.min(own.low(), shared.low()) / row.control().neverAloneBeside(other.control());
+        return new Estimate(own.value(), low, Math.max(own.high(), shared.high()));
     }
 }

@@ -16,44 +16,38 @@ public record Tolerance(double margin, double floorNanos) {
     /** Printed wherever runs are set side by side. */
     public static final String DRIFT = "Two runs of one machine differ a little, so a small difference does not count.";
 
-    Verdict judge(CostRatio costs) {
-        CostRatio back = costs.swapped();
-        if (isSurelyBroken(costs)) {
-            return Verdict.SLOWER;
-        }
-        if (isSurelyBroken(back)) {
-            return Verdict.FASTER;
-        }
-        return isSurelyKept(costs) && isSurelyKept(back) ? Verdict.SAME : Verdict.INCONCLUSIVE;
+    /** The floor is for our clocks: a team's method that goes from 3 to 17 ns is five times slower. */
+    Tolerance of(RowCost row) {
+        return row.isOurs() ? this : new Tolerance(margin, 0);
     }
 
-    /** Tells whether the candidate is too dear by the best estimate. */
-    public boolean seemsBroken(CostRatio costs) {
-        return costs.ratio().value() > 1 + margin && costs.differenceNanos() > floorNanos;
+    boolean isBroken(double baseNanos, double candidateNanos) {
+        return candidateNanos > baseNanos * (1 + margin) && candidateNanos - baseNanos > floorNanos;
     }
 
-    private boolean isSurelyBroken(CostRatio costs) {
-        return seemsBroken(costs) && costs.ratio().low() > 1 + margin;
+    boolean isClearlyBroken(CostRatio costs) {
+        return costs.ratio().low() > 1 + margin
+                && isBroken(costs.base().value(), costs.candidate().value());
     }
 
     /** Tells whether the whole interval stays within the margin, or within the floor. No interval does neither. */
-    public boolean isSurelyKept(CostRatio costs) {
+    boolean isClearlyKept(CostRatio costs) {
         return costs.ratio().high() <= 1 + margin
                 || costs.candidate().high() - costs.base().low() <= floorNanos;
     }
 
-    boolean isWithinMargin(double ratio) {
-        return ratio <= 1 + margin && ratio >= 1 / (1 + margin);
-    }
-
     /** Returns what a difference may stay under, as in "10% or 5 ns". */
     public String eitherInWords() {
-        return plain(100 * margin) + "% or " + plain(floorNanos) + " ns";
+        return inWords(" or ");
     }
 
     /** Returns what a difference must exceed, as in "10% and 5 ns". */
     public String inWords() {
-        return plain(100 * margin) + "% and " + plain(floorNanos) + " ns";
+        return inWords(" and ");
+    }
+
+    private String inWords(String conjunction) {
+        return plain(100 * margin) + "%" + (floorNanos == 0 ? "" : conjunction + plain(floorNanos) + " ns");
     }
 
     public static String plain(double number) {

@@ -14,7 +14,7 @@ public sealed interface Unfairness {
                 "JMH consumed the results in different ways (its blackhole mode), which alone moves every row by a few nanoseconds."),
         CPU_COUNTS("The CPU counts differ, so the all-CPU rows ran with different numbers of threads."),
         READ_PATHS(
-                "Only one of them asks the kernel for the time, which is slow. That is more often a setting than the hardware: see clockbench doctor.");
+                "Only one of them asks the kernel for the time, which is slow. That is more often a setting than the hardware.");
 
         private final String message;
 
@@ -32,7 +32,7 @@ public sealed interface Unfairness {
         @Override
         public String message() {
             return label
-                    + " was measured without a control, the empty benchmark that shows what other work on the machine did. So its slow moments are neither excused nor held against it; a new run would have one.";
+                    + " was measured without the empty benchmark that shows what other work on the machine did. So its slow moments are neither excused nor held against it; a new run would have one.";
         }
     }
 
@@ -40,7 +40,8 @@ public sealed interface Unfairness {
     record OfRun(String label, boolean onBase, List<Warning> warnings) implements Unfairness {
         @Override
         public String message() {
-            return label + ": " + Warning.paragraph(warnings);
+            return (onBase ? "When the baseline, " + label + ", was measured, its run warned: \"" : label + ": ")
+                    + Warning.paragraph(warnings) + (onBase ? "\"" : "");
         }
     }
 }

@@ -13,20 +13,6 @@ public record Estimate(double value, double low, double high) {
         return new Estimate(value, value / (1 + below), value * (1 + above));
     }
 
-    /** Moves the estimate, and the bounds only if it would leave them. */
-    public Estimate withValue(double other) {
-        return new Estimate(other, Math.min(low, other), Math.max(high, other));
-    }
-
-    /** Returns this over an independent other. Their relative errors add as squares. */
-    public Estimate over(Estimate other) {
-        double ratio = value / other.value;
-        return new Estimate(
-                ratio,
-                ratio / Math.exp(Math.hypot(Math.log(value / low), Math.log(other.high / other.value))),
-                ratio * Math.exp(Math.hypot(Math.log(high / value), Math.log(other.value / other.low))));
-    }
-
     /** Tells whether a paired ratio shows a difference: its interval excludes 1, and it is large enough to be no artefact. */
     public boolean isMarked() {
         return (low > 1 && value >= SMALLEST_MARKED) || (high < 1 && value <= 1 / SMALLEST_MARKED);

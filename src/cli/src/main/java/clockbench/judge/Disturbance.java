@@ -1,0 +1,26 @@
+package clockbench.judge;
+
+import clockbench.host.Fact;
+import clockbench.result.Row;
+import clockbench.result.Run;
+import clockbench.result.Warning;
+
+/** Why a row's slow turns may not be its own, whatever the control shows. */
+enum Disturbance {
+    NONE,
+    QUOTA,
+    BUSY,
+    NO_CONTROL;
+
+    /** A summary keeps its warnings only as sentences. */
+    static Disturbance of(Run run, Control control, Row row) {
+        String warnings = Warning.paragraph(run.warnings());
+        if (!run.host().get(Fact.THROTTLED_PERCENT).isEmpty()) {
+            return QUOTA;
+        }
+        if (warnings.contains("The machine was busy") || warnings.contains("The hypervisor stole")) {
+            return BUSY;
+        }
+        return row.quiet() != null && control.equals(Control.NONE) ? NO_CONTROL : NONE;
+    }
+}
