@@ -29,8 +29,12 @@ final class ToleranceOptions {
                     "--margin " + margin + " could be a fraction or a percentage; write it with %, as in 10%");
         }
         return new Margins(
-                margin == null || margin.isBlank() ? OptionalDouble.empty() : OptionalDouble.of(number("--margin", margin, "%") / 100),
-                floor == null || floor.isBlank() ? OptionalDouble.empty() : OptionalDouble.of(number("--floor-ns", floor, "ns")));
+                margin == null || margin.isBlank()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(number("--margin", margin, "%") / 100),
+                floor == null || floor.isBlank()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(number("--floor-ns", floor, "ns")));
     }
 
     /** The unit may follow the number. */

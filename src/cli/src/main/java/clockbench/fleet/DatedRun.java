@@ -67,7 +67,9 @@ public record DatedRun(Run run, @Nullable Instant time) {
 
     /** Tells whether this run had ended, beyond doubt, when the other began. */
     boolean endedBefore(DatedRun other) {
-        return time != null && other.time != null && !time.plus(UNRECORDED_LENGTH).isAfter(other.time);
+        return time != null
+                && other.time != null
+                && !time.plus(UNRECORDED_LENGTH).isAfter(other.time);
     }
 
     boolean mayBeWithin(Duration span, DatedRun other) {

@@ -3,9 +3,9 @@ package clockbench.fleet;
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.Comparison;
 import clockbench.judge.Conclusion;
-import clockbench.judge.Tolerance;
 import clockbench.judge.Margins;
 import clockbench.judge.Passes;
+import clockbench.judge.Tolerance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,14 +38,18 @@ public record KindStanding(MachineKind kind, List<Standing> nodes) {
         for (Node node : kind.nodes()) {
             Comparison checked = kind.checked(node).stream()
                     .map(side -> compare.apply(side, margins.toCheck()))
-                    .max(Comparator.comparing((Comparison one) -> one.passes()).thenComparing(Comparison::conclusion, Conclusion.GRAVITY))
+                    .max(Comparator.comparing((Comparison one) -> one.passes())
+                            .thenComparing(Comparison::conclusion, Conclusion.GRAVITY))
                     .orElseThrow();
             nodes.add(node.current().stream()
-                    .map(run -> new Standing(node, run, compare.apply(kind.side(node, run), margins.toCompare()), checked))
+                    .map(run ->
+                            new Standing(node, run, compare.apply(kind.side(node, run), margins.toCompare()), checked))
                     .max(Standing.GRAVITY)
                     .orElseThrow());
         }
-        nodes.sort(Comparator.comparing(Standing::passes).thenComparing(Standing.GRAVITY).reversed());
+        nodes.sort(Comparator.comparing(Standing::passes)
+                .thenComparing(Standing.GRAVITY)
+                .reversed());
         return new KindStanding(kind, nodes);
     }
 

@@ -30,7 +30,10 @@ public record MachineKind(String name, List<Node> nodes) {
      */
     private record Setup(boolean ofClocks, String release, String options, String preload, String twin) {
         static Setup of(Run run, String twin) {
-            String options = run.host().get(Fact.JVM_ARGS).replace("-Dclockbench.preload", "").strip();
+            String options = run.host()
+                    .get(Fact.JVM_ARGS)
+                    .replace("-Dclockbench.preload", "")
+                    .strip();
             return new Setup(
                     run.isOfClocks(),
                     JavaRelease.of(run.host().get(Fact.JDK)),
@@ -98,7 +101,8 @@ public record MachineKind(String name, List<Node> nodes) {
             return List.of();
         }
         return bySetup.entrySet().stream()
-                .filter(other -> other.getKey().ofClocks() == setup.ofClocks() && other.getKey().preload().equals(setup.preload()))
+                .filter(other -> other.getKey().ofClocks() == setup.ofClocks()
+                        && other.getKey().preload().equals(setup.preload()))
                 .flatMap(other -> Stream.ofNullable(other.getValue().get(node)))
                 .filter(other ->
                         Objects.requireNonNullElse(last(other).time(), began).isBefore(began))

@@ -1,7 +1,5 @@
 package clockbench.fleet;
 
-import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,7 +14,8 @@ import java.util.stream.Stream;
 public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited) {
     /** Returns the runs that no other is known to have followed. Runs that overlap are of two machines with one name. */
     List<DatedRun> current() {
-        Optional<DatedRun> last = runs.stream().filter(run -> run.time() != null).max(DatedRun.BY_TIME);
+        Optional<DatedRun> last =
+                runs.stream().filter(run -> run.time() != null).max(DatedRun.BY_TIME);
         return runs.stream()
                 .filter(run -> last.filter(run::endedBefore).isEmpty())
                 .toList();

@@ -2,7 +2,6 @@ package clockbench.fleet;
 
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.Margins;
-import clockbench.probe.Probe;
 import clockbench.result.Labels;
 import clockbench.result.Row;
 import clockbench.result.Run;
@@ -58,7 +57,8 @@ public record Standings(@Nullable String baseline, Margins margins, List<KindSta
                 .filter(Optional::isPresent)
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
         return medians.stream()
-                .min(Comparator.comparing(ComparedMachine::isPreloaded).thenComparingLong(side -> -uses.getOrDefault(mainTask.apply(side), 0L))
+                .min(Comparator.comparing(ComparedMachine::isPreloaded)
+                        .thenComparingLong(side -> -uses.getOrDefault(mainTask.apply(side), 0L))
                         .thenComparing(ComparedMachine::wentBack)
                         .thenComparingDouble(ComparedMachine::mainNanos))
                 .map(best -> best.run().isPlainJmh()

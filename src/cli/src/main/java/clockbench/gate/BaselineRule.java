@@ -4,21 +4,12 @@ import clockbench.bench.Catalogue;
 import clockbench.gate.Check.Outcome;
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.Comparison;
-import clockbench.judge.Conclusion;
-import clockbench.judge.CostRatio;
 import clockbench.judge.RowComparison;
-import clockbench.judge.RowCost;
-import clockbench.judge.RowKey;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Unfairness;
-import clockbench.judge.Verdict;
 import clockbench.result.Task;
-import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 
 /**
  * The rule that no row be slower than in a baseline.
@@ -63,7 +54,8 @@ public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks,
                     RULE,
                     "other rows",
                     Outcome.NOTE,
-                    "not compared with the baseline: " + String.join(", ", others) + "; --benchmarks chooses the rows"));
+                    "not compared with the baseline: " + String.join(", ", others)
+                            + "; --benchmarks chooses the rows"));
         }
         // The machine's own warnings are checks of their own.
         comparison.caveats().stream()

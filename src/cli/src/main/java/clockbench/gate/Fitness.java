@@ -9,7 +9,6 @@ import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** Whether a measurement is good enough to decide anything by. */
@@ -39,7 +38,9 @@ public final class Fitness {
                 .or(() -> machine.costs().entrySet().stream()
                         .filter(row -> machine.needs(row.getKey().benchmark())
                                 && !row.getKey().allCpus())
-                        .flatMap(row -> tooUncertain(row.getKey().benchmark(), row.getValue().nanos()).stream())
+                        .flatMap(row -> tooUncertain(
+                                row.getKey().benchmark(), row.getValue().nanos())
+                                .stream())
                         .findFirst());
     }
 

@@ -150,8 +150,8 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
                 "backward-steps",
                 machine.clocksource(),
                 machine.wentBack() ? Outcome.FAIL : Outcome.PASS,
-                (machine.wentBack() ? "time went back " + Figures.whole(steps) + " times" : "time never went back") + " under "
-                        + machine.clocksource());
+                (machine.wentBack() ? "time went back " + Figures.whole(steps) + " times" : "time never went back")
+                        + " under " + machine.clocksource());
     }
 
     static String missing(ComparedMachine side, String benchmark) {

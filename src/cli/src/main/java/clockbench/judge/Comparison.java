@@ -3,10 +3,10 @@ package clockbench.judge;
 import clockbench.bench.Catalogue;
 import clockbench.host.Fact;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -25,7 +25,15 @@ public record Comparison(
         List<RowComparison> rows,
         Conclusion conclusion) {
     private static final List<Fact> SHOWN = List.of(
-            Fact.INSTANCE_TYPE, Fact.CPU, Fact.CPUS, Fact.ARCH, Fact.KERNEL, Fact.JDK, Fact.JVM_ARGS, Fact.BLACKHOLE, Fact.PRELOAD);
+            Fact.INSTANCE_TYPE,
+            Fact.CPU,
+            Fact.CPUS,
+            Fact.ARCH,
+            Fact.KERNEL,
+            Fact.JDK,
+            Fact.JVM_ARGS,
+            Fact.BLACKHOLE,
+            Fact.PRELOAD);
 
     /** One way in which the machines differ. */
     public record Difference(String what, String base, String candidate) {}
@@ -101,7 +109,9 @@ public record Comparison(
         if (candidate.wentBack()) {
             return Passes.NO;
         }
-        return blockingRow().map(this::passes).orElse(needed().anyMatch(RowComparison::isCommon) ? Passes.YES : Passes.UNKNOWN);
+        return blockingRow()
+                .map(this::passes)
+                .orElse(needed().anyMatch(RowComparison::isCommon) ? Passes.YES : Passes.UNKNOWN);
     }
 
     /**
@@ -112,15 +122,19 @@ public record Comparison(
         Passes own = row.isCommon() ? row.passes() : row.mayBeSlower() ? Passes.UNKNOWN : Passes.YES;
         boolean covered = own == Passes.UNKNOWN
                 && Conclusion.isCoveredByOneThread(row, rows)
-                && !(row.isCommon() && row.seemsSlower(Math.min(Control.STARVED, row.candidateCost().inflation())));
+                && !(row.isCommon()
+                        && row.seemsSlower(
+                                Math.min(Control.STARVED, row.candidateCost().inflation())));
         return covered ? Passes.YES : own;
     }
 
     /** Returns the row that tells most of why the candidate does not pass. */
     public Optional<RowComparison> blockingRow() {
         Passes worst = needed().map(this::passes).max(Comparator.naturalOrder()).orElse(Passes.YES);
-        List<RowComparison> blocking = needed().filter(row -> worst != Passes.YES && passes(row) == worst).toList();
-        List<RowComparison> measured = blocking.stream().filter(RowComparison::isCommon).toList();
+        List<RowComparison> blocking = needed().filter(row -> worst != Passes.YES && passes(row) == worst)
+                .toList();
+        List<RowComparison> measured =
+                blocking.stream().filter(RowComparison::isCommon).toList();
         return measured.isEmpty() ? blocking.stream().findFirst() : Optional.of(Conclusion.telling(measured));
     }
 

@@ -35,8 +35,7 @@ record Control(double fastest, double medianInflation, double meanInflation, Lis
         double fastest = Objects.requireNonNull(row.get().quiet()).nanos();
         Estimate median = Objects.requireNonNull(row.get().cost());
         Estimate mean = Objects.requireNonNullElse(row.get().mean(), median);
-        List<String> setup =
-                List.of(host.get(Fact.CPU), JavaRelease.of(host.get(Fact.JDK)), host.get(Fact.BLACKHOLE));
+        List<String> setup = List.of(host.get(Fact.CPU), JavaRelease.of(host.get(Fact.JDK)), host.get(Fact.BLACKHOLE));
         return new Control(fastest, Math.max(1, median.value() / fastest), Math.max(1, mean.value() / fastest), setup);
     }
 

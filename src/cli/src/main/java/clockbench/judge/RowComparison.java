@@ -28,8 +28,11 @@ public record RowComparison(
         Tolerance tolerance = given.of(base);
         CostRatio costs = CostRatio.of(base, candidate);
         CostRatio back = CostRatio.of(candidate, base);
-        Verdict verdict = tolerance.isClearlyKept(costs) && tolerance.isClearlyKept(back) ? Verdict.SAME : Verdict.INCONCLUSIVE;
-        verdict = tolerance.isClearlyBroken(costs) ? Verdict.SLOWER : tolerance.isClearlyBroken(back) ? Verdict.FASTER : verdict;
+        Verdict verdict =
+                tolerance.isClearlyKept(costs) && tolerance.isClearlyKept(back) ? Verdict.SAME : Verdict.INCONCLUSIVE;
+        verdict = tolerance.isClearlyBroken(costs)
+                ? Verdict.SLOWER
+                : tolerance.isClearlyBroken(back) ? Verdict.FASTER : verdict;
         return new RowComparison(key, base, candidate, tolerance, costs, verdict, "");
     }
 
@@ -65,7 +68,8 @@ public record RowComparison(
     }
 
     static boolean isThin(RowCost cost) {
-        return cost.row().forks().orElse(0) < forksNeeded(cost) || !cost.measured().hasInterval();
+        return cost.row().forks().orElse(0) < forksNeeded(cost)
+                || !cost.measured().hasInterval();
     }
 
     static int forksNeeded(RowCost cost) {
@@ -81,7 +85,8 @@ public record RowComparison(
                 && mayBeSlower()
                 && baseCost.isFairBeside(candidateCost)
                 && (seemsSlower(1)
-                        || !tolerance.isBroken(costs.base().low(), costs.candidate().value()));
+                        || !tolerance.isBroken(
+                                costs.base().low(), costs.candidate().value()));
     }
 
     /** Continues a sentence about the row; may be empty. */

@@ -55,7 +55,9 @@ public record RowCost(Row row, Control control, Disturbance disturbance) {
     }
 
     boolean isFairBeside(RowCost other) {
-        return disturbance == Disturbance.NONE && inflation() <= STARVED && control.neverAloneBeside(other.control) == 1;
+        return disturbance == Disturbance.NONE
+                && inflation() <= STARVED
+                && control.neverAloneBeside(other.control) == 1;
     }
 
     boolean isOurs() {

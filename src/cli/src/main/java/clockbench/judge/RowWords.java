@@ -41,10 +41,13 @@ record RowWords(RowComparison row) {
 
     private String finding(Passes passes) {
         if (passes == Passes.NO) {
-            return " is slower than the baseline by more than " + row.tolerance().inWords();
+            return " is slower than the baseline by more than "
+                    + row.tolerance().inWords();
         }
         if (row.mayBeSlower()) {
-            return passes == Passes.YES ? " is probably no slower than the baseline" : " may be slower than the baseline";
+            return passes == Passes.YES
+                    ? " is probably no slower than the baseline"
+                    : " may be slower than the baseline";
         }
         return switch (row.verdict()) {
             case FASTER -> " is faster than the baseline";
@@ -62,7 +65,8 @@ record RowWords(RowComparison row) {
         return Optional.of(
                 forks.orElse(0) >= needed
                         ? side + " has lost its interval; restore ci_low and ci_high from the original file"
-                        : side + " has " + (forks.isEmpty() ? "no per-fork data" : Figures.count(forks.getAsInt(), "fork"))
+                        : side + " has "
+                                + (forks.isEmpty() ? "no per-fork data" : Figures.count(forks.getAsInt(), "fork"))
                                 + " of it, and a check needs " + needed + "; use --rounds " + RowComparison.AMPLE_FORKS
                                 + ", or JMH's -f 6 -rf json");
     }
@@ -71,7 +75,8 @@ record RowWords(RowComparison row) {
         if (!row.isCommon()) {
             return row.whySkipped().isEmpty() ? "" : "the candidate skipped it: " + row.whySkipped();
         }
-        return Stream.of(row.verdict() == Verdict.INCONCLUSIVE ? whyUndecided() : underTheFloor(), gap(), timedPerCall())
+        return Stream.of(
+                        row.verdict() == Verdict.INCONCLUSIVE ? whyUndecided() : underTheFloor(), gap(), timedPerCall())
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining("; "));
     }
@@ -86,9 +91,11 @@ record RowWords(RowComparison row) {
 
     private String underTheFloor() {
         double difference = row.costs().candidate().value() - row.costs().base().value();
-        return row.verdict() == Verdict.SAME && row.factor() > 1 + row.tolerance().margin()
+        return row.verdict() == Verdict.SAME
+                        && row.factor() > 1 + row.tolerance().margin()
                 ? Figures.of(Math.abs(difference)) + " ns " + (difference > 0 ? "slower" : "faster")
-                        + ", and a difference under " + Tolerance.plain(row.tolerance().floorNanos())
+                        + ", and a difference under "
+                        + Tolerance.plain(row.tolerance().floorNanos())
                         + " ns does not count"
                 : "";
     }
@@ -118,10 +125,13 @@ record RowWords(RowComparison row) {
         RowCost wider = baseIsWider ? base : candidate;
         String side = baseIsWider ? BASELINE : CANDIDATE;
         if (width(wider.measured()) > Math.max(NOTABLE, wider.inflation())) {
-            return side + "'s forks disagree, from " + Figures.of(wider.measured().low()) + " to "
-                    + Figures.of(wider.measured().high()) + " ns; measure it again with more --rounds or a longer warm-up";
+            return side + "'s forks disagree, from "
+                    + Figures.of(wider.measured().low()) + " to "
+                    + Figures.of(wider.measured().high())
+                    + " ns; measure it again with more --rounds or a longer warm-up";
         }
-        return wider.inflation() > NOTABLE && width(wider.nanos()) > 1 + row.tolerance().margin() / 2
+        return wider.inflation() > NOTABLE
+                        && width(wider.nanos()) > 1 + row.tolerance().margin() / 2
                 ? "other work slowed " + side + "'s run; measure it again on an idle machine"
                 : "it is too near the margin to call; more --rounds may settle it";
     }
@@ -132,7 +142,8 @@ record RowWords(RowComparison row) {
             case QUOTA -> "a CPU quota paused " + side + "'s run; raise the limit and measure it again";
             case BUSY -> "the machine was busy during " + side + "'s run; measure it again on an idle machine";
             case NO_CONTROL ->
-                side + "'s run has no empty benchmark to show what other work did, so nothing tells whether its slow moments were its own; measure it again";
+                side
+                        + "'s run has no empty benchmark to show what other work did, so nothing tells whether its slow moments were its own; measure it again";
             case NONE ->
                 "even an empty benchmark took " + Figures.of(Math.max(neverAlone, cost.inflation()))
                         + " times as long as it should in " + side + "'s run; measure it again on an idle machine";

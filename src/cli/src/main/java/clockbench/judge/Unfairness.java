@@ -41,7 +41,8 @@ public sealed interface Unfairness {
         @Override
         public String message() {
             return (onBase ? "When the baseline, " + label + ", was measured, its run warned: \"" : label + ": ")
-                    + Warning.paragraph(warnings) + (onBase ? "\"" : "");
+                    + Warning.paragraph(warnings)
+                    + (onBase ? "\"" : "");
         }
     }
 }
