@@ -23,6 +23,16 @@
       <directory>${checkout}/scripts/kubernetes</directory>
       <outputDirectory>kubernetes</outputDirectory>
     </fileSet>
+    <fileSet>
+      <!-- One for each processor, and beside the jar the one for the machine that built it. -->
+      <directory>${checkout}/target</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>libclockbench-preload.so</include>
+        <include>linux-*/libclockbench-preload.so</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
   <files>
     <file>

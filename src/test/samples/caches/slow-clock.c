@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,4 +15,8 @@ int clock_gettime(clockid_t clock, struct timespec *time) {
         real = dlsym(RTLD_NEXT, "clock_gettime");
     }
     return real(clock, time);
+}
+
+int gettimeofday(struct timeval *time, void *zone) {
+    return (int)syscall(SYS_gettimeofday, time, zone);
 }

@@ -1,0 +1,69 @@
+/* clock_gettime and gettimeofday, as the program calls them. Start reading here. */
+#include "nanos.h"
+
+/* For each of the two clocks, the second in which a read that was passed on last asked for a review. */
+static time_t reviewed_second[2];
+
+static inline bool is_passing_on(void) {
+    return mode_of(load_state()) <= ASIDE;
+}
+
+/* Whether a real reading may be given out as it is: the mode has not changed meanwhile, and no review is due. */
+static inline bool may_stand(clockid_t clock, time_t second) {
+    return is_passing_on() && second == __atomic_load_n(&reviewed_second[clock], __ATOMIC_RELAXED);
+}
+
+/* Returns -1 if the real call is to answer. */
+static inline __attribute__((always_inline)) int64_t our_nanos(clockid_t clock) {
+    int64_t nanos = mode_of(load_state()) == COUNTING ? estimated_nanos(clock) : -1;
+    return nanos >= 0 ? nanos : kernel_nanos(clock);
+}
+
+static __attribute__((noinline)) int answer_timespec(clockid_t clock, struct timespec *time) {
+    int64_t nanos = our_nanos(clock);
+    if (nanos < 0) {
+        return next_clock_gettime(clock, time);
+    }
+    time->tv_sec = (time_t)((uint64_t)nanos / NANOS_PER_SECOND);
+    time->tv_nsec = (long)((uint64_t)nanos % NANOS_PER_SECOND);
+    return 0;
+}
+
+static __attribute__((noinline)) int answer_timeval(struct timeval *time) {
+    int64_t nanos = our_nanos(CLOCK_REALTIME);
+    if (nanos < 0) {
+        return next_gettimeofday(time, NULL);
+    }
+    time->tv_sec = (time_t)((uint64_t)nanos / NANOS_PER_SECOND);
+    time->tv_usec = (suseconds_t)((uint64_t)nanos % NANOS_PER_SECOND / 1000);
+    return 0;
+}
+
+int our_clock_gettime(clockid_t clock, struct timespec *time) REPLACES("clock_gettime");
+
+int our_clock_gettime(clockid_t clock, struct timespec *time) {
+    if ((clock != CLOCK_REALTIME && clock != CLOCK_MONOTONIC) || !time) {
+        return next_clock_gettime(clock, time);
+    }
+    if (is_passing_on()) {
+        int result = next_clock_gettime(clock, time);
+        if (__builtin_expect(result != 0 || may_stand(clock, time->tv_sec), true)) {
+            return result;
+        }
+        __atomic_store_n(&reviewed_second[clock], time->tv_sec, __ATOMIC_RELAXED);
+    }
+    return answer_timespec(clock, time);
+}
+
+int our_gettimeofday(struct timeval *time, void *zone) REPLACES("gettimeofday");
+
+int our_gettimeofday(struct timeval *time, void *zone) {
+    if (is_passing_on() || zone || !time) {
+        int result = next_gettimeofday(time, zone);
+        if (__builtin_expect(result != 0 || !time || may_stand(CLOCK_REALTIME, time->tv_sec), true)) {
+            return result;
+        }
+        __atomic_store_n(&reviewed_second[CLOCK_REALTIME], time->tv_sec, __ATOMIC_RELAXED);
+    }
+    return answer_timeval(time);
+}

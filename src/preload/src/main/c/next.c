@@ -1,0 +1,44 @@
+#include "next.h"
+
+#include <errno.h>
+#include <sys/syscall.h>
+
+#include "symbols.h"
+
+long call_kernel(long number, long first, long second, long third, long fourth, long fifth) {
+#if defined(__x86_64__)
+    register long r10 __asm__("r10") = fourth, r8 __asm__("r8") = fifth;
+    long result = number;
+    __asm__ volatile("syscall"
+                     : "+a"(result)
+                     : "D"(first), "S"(second), "d"(third), "r"(r10), "r"(r8)
+                     : "rcx", "r11", "memory");
+#else
+    register long x0 __asm__("x0") = first, x1 __asm__("x1") = second, x2 __asm__("x2") = third;
+    register long x3 __asm__("x3") = fourth, x4 __asm__("x4") = fifth, x8 __asm__("x8") = number;
+    __asm__ volatile("svc 0" : "+r"(x0) : "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x8) : "memory");
+    long result = x0;
+#endif
+    if (result < 0) {
+        errno = (int)-result;
+        return -1;
+    }
+    return result;
+}
+
+/* An allocator may read the clock while it starts, before any constructor. A look-up then could call it again. */
+static int early_clock_gettime(clockid_t clock, struct timespec *time) {
+    return (int)call_kernel(SYS_clock_gettime, clock, (long)time, 0, 0, 0);
+}
+
+static int early_gettimeofday(struct timeval *time, void *zone) {
+    return (int)call_kernel(SYS_gettimeofday, (long)time, (long)zone, 0, 0, 0);
+}
+
+int (*next_clock_gettime)(clockid_t, struct timespec *) = early_clock_gettime;
+int (*next_gettimeofday)(struct timeval *, void *) = early_gettimeofday;
+
+void find_next_clocks(void) {
+    __atomic_store_n(&next_clock_gettime, find_next("clock_gettime") ?: early_clock_gettime, __ATOMIC_RELEASE);
+    __atomic_store_n(&next_gettimeofday, find_next("gettimeofday") ?: early_gettimeofday, __ATOMIC_RELEASE);
+}

@@ -1,0 +1,7 @@
+/* A thread can ask the kernel to answer its reads of the counter with SIGSEGV, and its children inherit that. */
+#ifndef CLOCKBENCH_TRAP_H
+#define CLOCKBENCH_TRAP_H
+
+__attribute__((visibility("hidden"))) void check_for_inherited_trap(void);
+
+#endif
