@@ -31,7 +31,7 @@ start() {
 
 # Profiles in the background, in a process group of its own as under a terminal, and sets IMPACT to its PID.
 start_impact() {
-  setsid env --default-signal "$BIN/clockbench" impact --pid "$JVM" "$@" >impact.out 2>impact.err 3>&- &
+  setsid env --default-signal "$BIN/clockbench" impact --yes --pid "$JVM" "$@" >impact.out 2>impact.err 3>&- &
   IMPACT=$!
   STARTED+=("$IMPACT")
   eventually grep -q 'Profiling for' impact.err
@@ -65,8 +65,30 @@ left_as_found() {
 }
 
 finds_the_caller() {
-  run -0 "$@" "$BIN/clockbench" impact --pid "$JVM" --seconds 1
+  run -0 "$@" "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 1
   said Workload.stampRequests
+}
+
+# Runs impact at a terminal, with its report redirected, and types the answer.
+answering() {
+  script --quiet --return --command "'$BIN/clockbench' impact --pid $JVM --seconds 1 >report" /dev/null <<<"$1"
+}
+
+untouched() {
+  [[ ! -e /tmp/.java_pid$JVM && $(<"/proc/$JVM/maps") != *libasyncProfiler* ]]
+  left_as_found
+}
+
+@test "nothing is attached without a yes, typed at a terminal or given as --yes" {
+  start java
+  run -2 "$BIN/clockbench" impact --pid "$JVM" <<<y
+  said 'no terminal' leaks --yes
+  untouched
+  run -2 answering ''
+  said 'stays loaded' leaks 'Attach it?' 'nothing was attached'
+  untouched
+  run -0 answering y
+  grep -q Workload.stampRequests report
 }
 
 @test "Ctrl-C stops the profiler before the prompt returns" {
@@ -112,7 +134,7 @@ finds_the_caller() {
 @test "a second run leaves the first one's recording alone" {
   start java
   start_impact --seconds 600
-  run -2 "$BIN/clockbench" impact --pid "$JVM"
+  run -2 "$BIN/clockbench" impact --yes --pid "$JVM"
   said 'already being profiled'
   sampled
 }
@@ -121,7 +143,7 @@ finds_the_caller() {
   start java
   local name runs=() refused=0
   for name in a b c; do
-    "$BIN/clockbench" impact --pid "$JVM" --seconds 4 >"$name.out" 2>&1 3>&- &
+    "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 4 >"$name.out" 2>&1 3>&- &
     runs+=($!)
   done
   for name in "${runs[@]}"; do
@@ -159,7 +181,7 @@ finds_the_caller() {
 # Starts a JVM as nobody, with further words for setpriv, and follows the advice that root gets.
 remedy_works_for_nobody() {
   start setpriv --reuid=nobody --regid=nogroup --clear-groups "$@" java
-  run -2 "$BIN/clockbench" impact --pid "$JVM"
+  run -2 "$BIN/clockbench" impact --yes --pid "$JVM"
   said 'another user'
   read -ra remedy <<<"${output#*sudo }"
   finds_the_caller "${remedy[@]}"
@@ -173,7 +195,7 @@ remedy_works_for_nobody() {
 
 @test "so does one with capabilities, which is closed to its own user too" {
   remedy_works_for_nobody --inh-caps=+net_bind_service --ambient-caps=+net_bind_service
-  run -2 as_nobody "$BIN/clockbench" impact --pid "$JVM"
+  run -2 as_nobody "$BIN/clockbench" impact --yes --pid "$JVM"
   said "${remedy[*]}"
 }
 
@@ -183,14 +205,14 @@ remedy_works_for_nobody() {
 
 @test "root's JVM is refused to an ordinary user" {
   start java
-  run -2 as_nobody "$BIN/clockbench" impact --pid "$JVM"
+  run -2 as_nobody "$BIN/clockbench" impact --yes --pid "$JVM"
   said '--reuid=0 --regid=0'
 }
 
 @test "without perf events, the share is found and the kernel's part is unknown" {
   (($(</proc/sys/kernel/perf_event_paranoid) >= 2)) || skip "this kernel gives every user perf events"
   start setpriv --reuid=nobody --regid=nogroup --clear-groups java
-  run -0 --separate-stderr as_nobody "$BIN/clockbench" impact --pid "$JVM" --seconds 1 --format json
+  run -0 --separate-stderr as_nobody "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 1 --format json
   jq -e '.clock_share > 0.1 and .kernel_share == null' <<<"$output"
 }
 
@@ -208,7 +230,7 @@ remedy_works_for_nobody() {
 @test "a temporary folder mounted noexec gets a remedy that works" {
   # shellcheck disable=SC2016
   start unshare --mount sh -c 'mount -t tmpfs -o noexec tmpfs "$TMPDIR" && exec "$@"' sh java
-  run -3 "$BIN/clockbench" impact --pid "$JVM"
+  run -3 "$BIN/clockbench" impact --yes --pid "$JVM"
   said noexec TMPDIR
   [[ -z $(ls -A "/proc/$JVM/root$TMPDIR") ]]
   finds_the_caller env "TMPDIR=$WORK"
@@ -218,14 +240,14 @@ remedy_works_for_nobody() {
   start env --default-signal java -Xrs
   finds_the_caller
   rm "/tmp/.java_pid$JVM"
-  run -2 "$BIN/clockbench" impact --pid "$JVM"
+  run -2 "$BIN/clockbench" impact --yes --pid "$JVM"
   said -Xrs
   left_as_found
 }
 
 @test "a runtime without the JDK's tools can attach, and read a gzipped pipe" {
   start java
-  run -0 java --limit-modules java.base -jar "$UNPACKED/lib/clockbench.jar" impact --pid "$JVM" --seconds 1 \
+  run -0 java --limit-modules java.base -jar "$UNPACKED/lib/clockbench.jar" impact --yes --pid "$JVM" --seconds 1 \
     --save saved
   gzip saved
   run -0 "$BIN/clockbench" impact - < <(cat saved.gz)

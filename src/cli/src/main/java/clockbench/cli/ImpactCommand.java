@@ -9,7 +9,6 @@ import clockbench.impact.LiveProfile;
 import clockbench.impact.ProfileFile;
 import clockbench.impact.Projections;
 import clockbench.judge.ComparedMachine;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,6 @@ import picocli.CommandLine.Spec;
 final class ImpactCommand implements Callable<Integer> {
     private static final int DEFAULT_SECONDS = 30;
     private static final int MAX_SECONDS = 3600;
-    private static final String AGENT_JAR = "clockbench-agent.jar";
 
     @Spec
     private CommandSpec spec;
@@ -50,9 +48,12 @@ final class ImpactCommand implements Callable<Integer> {
             names = "--pid",
             paramLabel = "PID",
             description =
-                    "Profile this running JVM, by loading async-profiler into it. That stays until the JVM ends, and keeps a"
-                            + " little native memory for every class loaded later.")
+                    "Profile this running JVM. It asks first, since async-profiler then stays loaded until the JVM ends,"
+                            + " and leaks a little native memory for every class loaded later.")
     private @Nullable Long pid;
+
+    @Option(names = "--yes", description = "Attach to --pid without asking. Needed where there is no terminal.")
+    private boolean yes;
 
     @Option(
             names = "--seconds",
@@ -93,7 +94,7 @@ final class ImpactCommand implements Callable<Integer> {
             print(ProfileFile.read(profile), forAnyJava);
         } else if (pid != null) {
             try (LiveProfile recording = LiveProfile.take(
-                    pid, Objects.requireNonNullElse(seconds, DEFAULT_SECONDS), Console.of(spec)::say)) {
+                    pid, Objects.requireNonNullElse(seconds, DEFAULT_SECONDS), yes, Console.of(spec)::say)) {
                 ClockShare share = recording.share();
                 try {
                     print(share, forJava.apply(recording.javaVersion()));
@@ -144,16 +145,8 @@ final class ImpactCommand implements Callable<Integer> {
     }
 
     private void print(ClockShare share, Optional<Projections> projections) {
-        ImpactReport report = new ImpactReport(share, projections, agentJar());
+        ImpactReport report = new ImpactReport(share, projections);
         Console.of(spec)
                 .print(format == TextOrJson.JSON ? report.json() : Markup.text().render(report.document()));
-    }
-
-    /** The agent's jar lies beside the program's. */
-    private static String agentJar() {
-        String program = System.getProperty("java.class.path").split(File.pathSeparator, 2)[0];
-        Path beside =
-                Path.of(program).toAbsolutePath().resolveSibling(AGENT_JAR).normalize();
-        return Files.exists(beside) ? beside.toString() : AGENT_JAR;
     }
 }

@@ -3,7 +3,6 @@ package clockbench.impact;
 import clockbench.impact.Frame.Role;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * A stack that ends in the reading of a clock.
@@ -61,19 +60,10 @@ record ClockRead(Origin origin, List<Frame> callers, List<Frame> frames) {
     }
 
     Optional<String> clocksource() {
-        return firstKnown(KnownFrames::clocksource, Role.OTHER_CLOCK);
-    }
-
-    SystemClock clock() {
-        return firstKnown(KnownFrames::clock, Role.INTERRUPT).orElse(SystemClock.EITHER);
-    }
-
-    private <T> Optional<T> firstKnown(Function<Frame, Optional<T>> fact, Role end) {
-        Optional<T> found = Optional.empty();
-        for (int i = 0; i < frames.size() && found.isEmpty() && frames.get(i).role() != end; i++) {
-            found = fact.apply(frames.get(i));
-        }
-        return found;
+        return frames.stream()
+                .takeWhile(frame -> frame.role() != Role.OTHER_CLOCK)
+                .flatMap(frame -> KnownFrames.clocksource(frame).stream())
+                .findFirst();
     }
 
     /** Prefers the nearest frame of the application's own, then any Java frame, then whatever is nearest. */

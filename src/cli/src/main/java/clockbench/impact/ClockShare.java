@@ -154,10 +154,6 @@ public final class ClockShare {
                 : Optional.of(applicationAtLeast());
     }
 
-    public boolean applicationMatters() {
-        return applicationAtLeast().low() >= Relevance.NOTICEABLE;
-    }
-
     Share applicationAtLeast() {
         return shareOf(reads().origins.of(Origin.APPLICATION))
                 .orUpTo((reads().origins.of(Origin.UNKNOWN) + unseen) / total);
@@ -216,11 +212,5 @@ public final class ClockShare {
                 .limit(noted.contains(BlindSpot.NO_CALLERS) ? 0 : limit)
                 .map(name -> new Caller(name, all.of(name) / total, kernelsOwn.of(name) / total))
                 .toList();
-    }
-
-    Tally<CallSite> callSites() {
-        Tally<CallSite> sites = new Tally<>();
-        reads().calls.forEach((nearest, samples) -> CallSite.of(nearest).ifPresent(site -> sites.add(site, samples)));
-        return sites;
     }
 }

@@ -15,12 +15,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * A profile's clock reads and their projections, for people and for scripts.
- *
- * @param agentJar the path to print for the agent
- */
-public record ImpactReport(ClockShare profile, Optional<Projections> projections, String agentJar) {
+/** A profile's clock reads and their projections, for people and for scripts. */
+public record ImpactReport(ClockShare profile, Optional<Projections> projections) {
     private static final int CALLERS = 20;
 
     private static final Column<Caller> NAME = Column.words("Caller", Caller::name);
@@ -46,7 +42,6 @@ public record ImpactReport(ClockShare profile, Optional<Projections> projections
                     profile.kernelsOwn() > 0 ? List.of(NAME, SHARE, KERNELS_OWN) : List.of(NAME, SHARE),
                     profile.callers(CALLERS)));
         }
-        addAgent(blocks);
         projections.ifPresent(projected -> {
             blocks.add(Column.table(PROJECTION_COLUMNS, projected.rows(profile)));
             blocks.add(new Block.Paragraph(projected.assumptions()));
@@ -90,58 +85,6 @@ public record ImpactReport(ClockShare profile, Optional<Projections> projections
                 + Figures.percent(share.high()) + ")";
     }
 
-    private List<AgentLine> agentLines() {
-        return Relevance.of(profile, moves()) == Relevance.MATTERS ? AgentLine.of(profile) : List.of();
-    }
-
-    private void addAgent(List<Block> blocks) {
-        List<AgentLine> lines = agentLines();
-        for (AgentLine line : lines) {
-            blocks.add(new Block.Paragraph(introduce(line, line.equals(lines.get(0)))));
-            blocks.add(new Block.Command(
-                    option(line).matches("[\\w/.,:=+@-]+")
-                            ? option(line)
-                            : "'" + option(line).replace("'", "'\\''") + "'"));
-        }
-        if (!lines.isEmpty()) {
-            blocks.add(
-                    new Block.Paragraph("Those packages then see time in the kernel's ticks, of 1 to 10 ms: a shorter"
-                            + " duration reads as 0 or one tick, a timeout may end a tick early or late, and a reading may lag"
-                            + " one taken elsewhere."
-                            + (lines.stream().anyMatch(AgentLine::guessesClock)
-                                    ? " Where the profile does not show which clock a package reads, the line names both."
-                                    : "")
-                            + " Read docs/agent.md first, and profile again afterwards."));
-        } else if (profile.applicationMatters() && !profile.callers(1).isEmpty()) {
-            blocks.add(
-                    new Block.Paragraph(
-                            "The agent would save little: it rewrites only direct calls of"
-                                    + " System.nanoTime, System.currentTimeMillis and Instant.now outside the JDK, and the profile shows few."));
-        }
-    }
-
-    private String introduce(AgentLine line, boolean first) {
-        String saving = saving(line)
-                .map(projection -> "changes the total CPU by " + ImpactVerdict.change(projection))
-                .orElse("saves up to " + Figures.percent(line.share().value()) + " of the CPU");
-        return (first ? "Short of a faster clocksource or a change of code, this JVM option" : "This one instead")
-                + " moves "
-                + Figures.whole(100 * line.share().value() / profile.clock().value())
-                + "% of the reads to a coarse clock, and " + saving
-                + (line.measuring().isEmpty()
-                        ? ":"
-                        : ". But short durations seem to be measured through " + String.join(" and ", line.measuring())
-                                + ", as for metrics, traces or a stopwatch, and those figures would turn to zeros and ticks:");
-    }
-
-    private Optional<Projection> saving(AgentLine line) {
-        return projections.flatMap(projected -> projected.withAgent(line));
-    }
-
-    private String option(AgentLine line) {
-        return "-javaagent:" + agentJar + "=" + line.options();
-    }
-
     private void addCpuTime(List<Block> blocks) {
         if (profile.cpuTime().value() > 0) {
             blocks.add(new Block.Paragraph("Apart from that, asking for the CPU time of a thread or the process takes "
@@ -170,14 +113,6 @@ public record ImpactReport(ClockShare profile, Optional<Projections> projections
         JsonOutput.put(json, "samples", Math.rint(profile.samples().orElse(Double.NaN)));
         put(json.putArray("callers"), profile.callers(CALLERS));
         put(json.putArray("cpu_time_callers"), profile.callersOfCpuTime(CALLERS));
-        ArrayNode agent = json.putArray("agent");
-        for (AgentLine line : agentLines()) {
-            ObjectNode entry = agent.addObject()
-                    .put("option", option(line))
-                    .put("share", line.share().value())
-                    .put("cpu_change", saving(line).map(Projection::change).orElse(null));
-            line.measuring().forEach(entry.putArray("measuring")::add);
-        }
         ArrayNode projected = json.putArray("projections");
         projections
                 .map(all -> all.rows(profile))

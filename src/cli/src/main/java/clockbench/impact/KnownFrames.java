@@ -14,17 +14,16 @@ final class KnownFrames {
             List.of("sys_", "SyS_", "x64_sys_", "arm64_sys_", "se_sys_", "do_sys_");
 
     private static final Map<String, Role> ROLES = new HashMap<>();
-    private static final Map<String, SystemClock> CLOCKS = new HashMap<>();
     private static final Map<String, String> CLOCKSOURCES = new HashMap<>();
 
     static {
         // The JIT hides System.nanoTime itself, so the native frames beneath it matter most.
-        clock(SystemClock.MONOTONIC, Role.READ, "java.lang.System.nanoTime JVM_NanoTime os::javaTimeNanos");
-        clock(SystemClock.WALL, Role.READ, """
+        role(Role.READ, "java.lang.System.nanoTime JVM_NanoTime os::javaTimeNanos");
+        role(Role.READ, """
                 java.lang.System.currentTimeMillis JVM_CurrentTimeMillis os::javaTimeMillis
                 gettimeofday vdso_gettimeofday kernel_gettimeofday cvdso_gettimeofday""");
-        clock(SystemClock.INSTANT, Role.READ, "java.time.Instant.now");
-        clock(SystemClock.OTHER, Role.READ, """
+        role(Role.READ, "java.time.Instant.now");
+        role(Role.READ, """
                 java.time.Clock.currentInstant java.time.Clock$SystemClock.instant
                 java.time.Clock$SystemClock.millis jdk.internal.misc.VM.getNanoTimeAdjustment
                 JVM_GetNanoTimeAdjustment os::javaTimeSystemUTC os::elapsed_counter os::elapsedTime vdso_time""");
@@ -34,15 +33,12 @@ final class KnownFrames {
                 do_hres vread_pvclock mach_absolute_time""");
 
         role(Role.SYSTEM_CALL, systemCall("clock_gettime"));
-        clock(SystemClock.MONOTONIC, Role.SYSTEM_CALL, "posix_ktime_get_ts posix_get_monotonic_timespec");
-        clock(SystemClock.WALL, Role.SYSTEM_CALL, "posix_get_realtime_timespec posix_clock_realtime_get");
-        clock(SystemClock.WALL, Role.SYSTEM_CALL, systemCall("gettimeofday"));
+        role(Role.SYSTEM_CALL, "posix_ktime_get_ts posix_get_monotonic_timespec");
+        role(Role.SYSTEM_CALL, "posix_get_realtime_timespec posix_clock_realtime_get");
+        role(Role.SYSTEM_CALL, systemCall("gettimeofday"));
 
-        clock(SystemClock.MONOTONIC, Role.KERNEL_READ, "ktime_get_ts ktime_get_ts64");
-        clock(
-                SystemClock.WALL,
-                Role.KERNEL_READ,
-                "ktime_get_real_ts64 getnstimeofday getnstimeofday64 do_gettimeofday");
+        role(Role.KERNEL_READ, "ktime_get_ts ktime_get_ts64");
+        role(Role.KERNEL_READ, "ktime_get_real_ts64 getnstimeofday getnstimeofday64 do_gettimeofday");
         role(Role.KERNEL_READ, """
                 ktime_get ktime_get_real ktime_get_boottime ktime_get_clocktai ktime_get_with_offset ktime_get_raw
                 ktime_get_raw_ts64 ktime_get_mono_fast_ns ktime_get_raw_fast_ns ktime_get_real_fast_ns
@@ -102,11 +98,6 @@ final class KnownFrames {
         words(names).forEach(name -> ROLES.put(name, role));
     }
 
-    private static void clock(SystemClock clock, Role role, String names) {
-        role(role, names);
-        words(names).forEach(name -> CLOCKS.put(name, clock));
-    }
-
     private static void source(String clocksource, String names) {
         words(names).forEach(name -> {
             ROLES.put(name, name.startsWith("vread_") ? Role.READ : Role.KERNEL_READ);
@@ -116,10 +107,6 @@ final class KnownFrames {
 
     static Role role(String name) {
         return ROLES.getOrDefault(name, Role.NONE);
-    }
-
-    static Optional<SystemClock> clock(Frame frame) {
-        return Optional.ofNullable(CLOCKS.get(frame.name()));
     }
 
     static Optional<String> clocksource(Frame frame) {

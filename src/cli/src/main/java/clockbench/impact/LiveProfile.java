@@ -3,6 +3,7 @@ package clockbench.impact;
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
+import clockbench.io.Child;
 import clockbench.jvm.AttachSocket;
 import clockbench.jvm.JvmProcess;
 import java.io.IOException;
@@ -30,14 +31,22 @@ public final class LiveProfile implements AutoCloseable {
         this.stacks = stacks;
     }
 
-    /** Profiles the process for so long. However that ends, the profiler is stopped and its files are removed. */
-    public static LiveProfile take(long pid, int seconds, Consumer<String> progress) {
+    /**
+     * Profiles the process for so long. However that ends, the profiler is stopped and its files are removed.
+     *
+     * @param agreed whether the user has already accepted that the profiler stays loaded; if not, they are asked
+     */
+    public static LiveProfile take(long pid, int seconds, boolean agreed, Consumer<String> progress) {
         JvmProcess jvm = JvmProcess.of(pid);
         try {
+            Consent.require(jvm, agreed, progress);
+            if (!jvm.isAlive()) {
+                throw ended(jvm); // Its number may be another's by now.
+            }
             String folder = Profiler.newFolder(jvm);
             ProfilerGuard guard = new ProfilerGuard(jvm, folder);
             // On Ctrl-C, the prompt comes back only once the profiler has stopped.
-            Runtime.getRuntime().addShutdownHook(new Thread(guard::release));
+            Child.atExit(guard::release);
             try {
                 return take(jvm, new Profiler(jvm, folder), guard, seconds, progress);
             } catch (BadInputException refused) {
@@ -63,9 +72,6 @@ public final class LiveProfile implements AutoCloseable {
         String library = guard.during(() -> StartLock.holding(jvm, () -> {
             profiler.requireAgentsAllowed();
             profiler.requireNoRecording();
-            progress.accept("Loading async-profiler as an agent into " + jvm + ". A JVM cannot unload it, and until its"
-                    + " restart it keeps a little native memory for every class that it loads. That leak adds up only where"
-                    + " classes are generated without end.");
             String own = profiler.ownLibrary();
             guard.cover(own);
             profiler.start(own, seconds + GRACE_SECONDS);

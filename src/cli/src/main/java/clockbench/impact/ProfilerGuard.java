@@ -3,12 +3,14 @@ package clockbench.impact;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.WorkFailedException;
+import clockbench.io.Child;
 import clockbench.jvm.JvmProcess;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Stops the profiler and removes its files if this program ends before it has done so itself. A shell waits on a pipe,
@@ -16,13 +18,13 @@ import java.util.concurrent.TimeUnit;
  */
 public final class ProfilerGuard {
     private static final String DISMISSED = "dismissed";
-    private static final int CLEANING_SECONDS = 15;
+    private static final Duration CLEANING = Duration.ofSeconds(15);
 
     /** It outlives the signals that a terminal sends to the whole job. The last line that it read says what to do. */
     private static final String SCRIPT = "trap '' HUP INT QUIT TERM; order=; while IFS= read -r line; do order=$line;"
             + " done; [ \"$order\" = " + DISMISSED + " ] || exec \"$@\" \"$order\"";
 
-    private final Process shell;
+    private final Child shell;
     private boolean released;
 
     interface Step<T> {
@@ -30,7 +32,7 @@ public final class ProfilerGuard {
     }
 
     ProfilerGuard(JvmProcess jvm, String folder) throws IOException {
-        shell = new ProcessBuilder(
+        shell = Child.startToOutliveUs(new ProcessBuilder(
                         "/bin/sh",
                         "-c",
                         SCRIPT,
@@ -44,8 +46,7 @@ public final class ProfilerGuard {
                         Long.toString(jvm.pid()),
                         folder)
                 .redirectOutput(Redirect.DISCARD)
-                .redirectError(Redirect.DISCARD)
-                .start();
+                .redirectError(Redirect.DISCARD));
     }
 
     /** Runs a step that a shutdown neither cuts in two nor leaves unguarded. */
@@ -68,8 +69,8 @@ public final class ProfilerGuard {
 
     private synchronized void tell(String order) throws IOException {
         if (!released && shell.isAlive()) {
-            shell.getOutputStream().write((order + "\n").getBytes(UTF_8));
-            shell.getOutputStream().flush();
+            shell.input().write((order + "\n").getBytes(UTF_8));
+            shell.input().flush();
         }
     }
 
@@ -77,12 +78,9 @@ public final class ProfilerGuard {
     synchronized void release() {
         released = true;
         try {
-            shell.getOutputStream().close();
-            shell.waitFor(CLEANING_SECONDS, TimeUnit.SECONDS);
-        } catch (IOException e) {
-            // The guard is gone, and the profiler's own time limit remains.
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            shell.await(CLEANING);
+        } catch (IOException | TimeoutException e) {
+            // The guard is gone or stuck, and the profiler's own time limit remains.
         }
     }
 

@@ -21,9 +21,6 @@ import java.util.Optional;
 
 /** What a clock read would cost elsewhere, by the runs of the profiled machine and of the candidates. */
 public final class Projections {
-    /** The benchmark of the clock that the agent reads by default. */
-    private static final String AGENTS_CLOCK = "coarseJni";
-
     private static final String SAME_WORK = " The projection assumes the same work and the same number of reads, that"
             + " all other code costs what it does now, and that a read in the application scales as the one-thread"
             + " benchmark does. The range covers the profile's sampling error and the cost ratio's 95% interval";
@@ -121,13 +118,6 @@ public final class Projections {
     /** Returns the rows that are of other machines. */
     public List<Projection> moves(ClockShare profile) {
         return targets.get(0).change() == Change.MACHINE ? rows(profile) : List.of();
-    }
-
-    /** Returns nothing if the profiled machine's run did not measure the agent's clock. */
-    public Optional<Projection> withAgent(AgentLine line) {
-        return fineClock()
-                .flatMap(clock -> CostRatio.between(from, clock, from, AGENTS_CLOCK))
-                .map(cost -> Projection.withinRun("the agent", line.share(), cost.ratio()));
     }
 
     /** A ratio over another clocksource than the profile's can be wrong many times over. */

@@ -9,7 +9,6 @@ final class ReadTallies {
     final Tally<String> callersOfKernelReads = new Tally<>();
     final Tally<String> callersOfCpuTime = new Tally<>();
     final Tally<String> clocksources = new Tally<>();
-    final Tally<CallSite.Calls> calls = new Tally<>();
     private double inKernel;
 
     void add(ClockRead read, double samples) {
@@ -24,7 +23,6 @@ final class ReadTallies {
         }
         inKernel += read.isInKernel() ? samples : 0;
         read.clocksource().ifPresent(name -> clocksources.add(name, samples));
-        CallSite.Calls.of(read).ifPresent(nearest -> calls.add(nearest, samples));
     }
 
     double inKernel() {

@@ -2,6 +2,7 @@ package clockbench.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clockbench.io.Child;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
@@ -95,8 +96,8 @@ public final class AttachSocket {
         jvm.requireReadyForSigquit();
         try {
             Files.write(jvm.attachRequest(), new byte[0], StandardOpenOption.CREATE, LinkOption.NOFOLLOW_LINKS);
-            // Java itself can send only SIGTERM and SIGKILL.
-            new ProcessBuilder("/bin/sh", "-c", "kill -s QUIT " + jvm.pid()).start();
+            // Java itself can send only SIGTERM and SIGKILL. Our exit waits for this step, so it must not stop it.
+            Child.startToOutliveUs(new ProcessBuilder("/bin/sh", "-c", "kill -s QUIT " + jvm.pid()));
             long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(OPENING_SECONDS);
             while (!Files.exists(jvm.attachSocket())) {
                 if (System.nanoTime() - deadline > 0 || !jvm.isAlive()) {

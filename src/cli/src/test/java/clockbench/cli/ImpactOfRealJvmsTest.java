@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Signals, other users and namespaces are in impact.bats. */
 @EnabledOnOs(OS.LINUX)
+@Tag("process")
 class ImpactOfRealJvmsTest {
     private static final String THIS_JDK = System.getProperty("java.home");
 
@@ -47,9 +48,16 @@ class ImpactOfRealJvmsTest {
     }
 
     private static Ended attach(RunningWorkload jvm, Object... more) {
-        return Cli.run(
-                Stream.concat(Stream.of("impact", "--seconds=1", "--format=json", "--pid", jvm.pid()), Stream.of(more))
-                        .toArray());
+        return Cli.run(Stream.concat(
+                        Stream.of("impact", "--yes", "--seconds=1", "--format=json", "--pid", jvm.pid()),
+                        Stream.of(more))
+                .toArray());
+    }
+
+    private static String refusal(RunningWorkload jvm) {
+        Ended ended = attach(jvm);
+        assertThat(ended.status()).as(ended.toString()).isEqualTo(2);
+        return ended.err();
     }
 
     private static void assertFindsTheClockAndItsCallers(JsonNode json) {
@@ -65,7 +73,7 @@ class ImpactOfRealJvmsTest {
             Ended ended = attach(jvm, "--save", folder.resolve("saved"));
             ended.ok();
             assertFindsTheClockAndItsCallers(ended.json());
-            assertThat(ended.err()).contains("agent into process " + jvm.pid());
+            assertThat(ended.err()).contains("stays loaded in process " + jvm.pid());
             assertThat(impact(folder.resolve("saved"))).isEqualTo(ended.json());
             assertThat(jvm.process().isAlive()).isTrue();
             assertThat(jvm.isBeingSampled()).isFalse();
@@ -102,7 +110,7 @@ class ImpactOfRealJvmsTest {
     void aJvmThatForbidsItGetsTheRemedyAndPrintsNothing(String counters, String flag, String message)
             throws IOException {
         try (RunningWorkload jvm = RunningWorkload.start(THIS_JDK, classes, "clock", counters, flag)) {
-            assertThat(Cli.refused("impact", "--pid", jvm.pid())).contains(message);
+            assertThat(refusal(jvm)).contains(message);
             assertThat(jvm.hasPrintedMore()).isFalse();
         }
     }
@@ -112,7 +120,7 @@ class ImpactOfRealJvmsTest {
         Path theirs = folder.resolve("theirs");
         String agent = "-agentpath:" + RunningWorkload.agent(folder) + "=start,event=cpu,collapsed,file=" + theirs;
         try (RunningWorkload jvm = RunningWorkload.start(THIS_JDK, classes, "clock", agent)) {
-            assertThat(Cli.refused("impact", "--pid", jvm.pid())).contains("already being profiled");
+            assertThat(refusal(jvm)).contains("already being profiled");
             assertThat(jvm.isBeingSampled()).isTrue();
         }
         assertThat(theirs).content().contains("Workload.main");

@@ -109,48 +109,11 @@ class ConclusionTest extends Profiles {
         assertThat(row.path("cpu_change_high").asDouble()).isCloseTo(-0.95 * 0.219, within(0.003));
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            a/b/C.m;os::javaTimeNanos;[vdso]                               | monotonic=a.b
-            a/b/C$D.lambda$m$0;java/lang/System.currentTimeMillis          | wall=a.b
-            Main.m;[vdso];do_syscall_64;ktime_get_ts64                     | monotonic=Main
-            a/C.m;clock_gettime                                            | wall=a,monotonic=a
-            a/C.m;os::javaTimeNanos a/b/D.m;os::javaTimeNanos              | monotonic=a
-            a/C.m;os::javaTimeNanos b/D.m;gettimeofday                     | monotonic=a,wall=b
-            a/C.m;os::javaTimeNanos a/metrics/D.m;os::javaTimeNanos        | monotonic=a,except=a.metrics
-            a/C.m;java/time/Instant.now;os::javaTimeMillis                 | instant=a
-            a/C.m;java/time/LocalDateTime.now;java/time/Clock.currentInstant |
-            a/C.m;java/util/Date.<init>;os::javaTimeMillis                 |
-            a/C.m;Unsafe_Park;clock_gettime                                |
-            a/C.m;write;tcp_ack;ktime_get                                  |
-            clockbench/clock/JniClock.read;clock_gettime                   |
-            a/x,wall=b'/C.m;os::javaTimeNanos                              |
-            """)
-    void theAgentsLineNamesOnlyWhatItCanRewrite(String stacks, String options) throws IOException {
-        JsonNode lines = json(tenthEach(stacks)).path("agent");
-        assertThat(lines.at("/0/option").textValue())
-                .isEqualTo(options == null ? null : "-javaagent:clockbench-agent.jar=" + options);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "com/codahale/metrics/Clock$UserTimeClock.getTick, com.codahale.metrics",
-        "io/opentelemetry/sdk/common/SystemClock.nanoTime, io.opentelemetry.sdk.common",
-        "shop/RequestTimer.stop;shop/util/Clock.now, shop.util",
-        "com/google/common/cache/LocalCache.get, com.google.common.base.Ticker"
-    })
-    void whatMeasuresDurationsIsOfferedOnlyWithAWarning(String callers, String prefix) throws IOException {
-        assertThat(text(tenthEach("org/h2/Row.touch;os::javaTimeNanos " + callers + ";os::javaTimeNanos")))
-                .containsSubsequence("saves up to 10.0%", "jar=monotonic=org.h2\n", "saves up to 20.0%", prefix)
-                .containsSubsequence("zeros and ticks", "monotonic=" + prefix, "1 to 10 ms");
-    }
-
     @Test
-    void theAgentsSavingIsProjectedFromTheRun() throws IOException {
-        Path from = Fixtures.save(
-                folder, Fixtures.run("old", Fixtures.row("nanoTime", 1, 600), Fixtures.row("coarseJni", 1, 30)));
-        assertThat(json(onHpet(), "--from", from).at("/agent/0/cpu_change").asDouble())
-                .isCloseTo(0.2 * (30.0 / 600 - 1), within(1e-9));
+    void noAgentLineIsGuessed() throws IOException {
+        String profile = tenthEach("org/h2/Row.touch;os::javaTimeNanos");
+        assertThat(json(profile).has("agent")).isFalse();
+        assertThat(text(profile)).startsWith("The clock matters").doesNotContain("-javaagent");
     }
 
     @Test

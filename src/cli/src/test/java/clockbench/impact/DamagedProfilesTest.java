@@ -73,9 +73,6 @@ class DamagedProfilesTest extends Profiles {
                 assertThat(List.of(0.0, share.low(), share.value(), share.high(), 1.0))
                         .as(text)
                         .isSorted();
-                assertThat(AgentLine.of(profile))
-                        .as(text)
-                        .allMatch(line -> line.options().matches("[\\p{L}\\w.,=]+"));
                 answers++;
             } catch (BadInputException refused) {
                 assertThat(refused.getMessage()).as(text).contains("; ").hasLineCount(1);
