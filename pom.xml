@@ -14,6 +14,7 @@
     <module>src/clock</module>
     <module>src/agent</module>
     <module>src/benchmarks</module>
+    <module>src/preload</module>
     <module>src/cli</module>
     <module>src/maven-plugin</module>
   </modules>

@@ -4,9 +4,8 @@ import clockbench.document.Html;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.fleet.BaseLabel;
-import clockbench.fleet.page.FleetJson;
 import clockbench.fleet.page.Page;
-import clockbench.impact.ClockShare;
+import clockbench.fleet.page.PageOptions;
 import clockbench.io.AtomicFile;
 import clockbench.result.Run;
 import clockbench.result.store.SummaryWriter;
@@ -37,6 +36,7 @@ final class ReportCommand implements Callable<Integer> {
         MEDIAWIKI,
         CONFLUENCE,
         CSV,
+        COSTS,
         JSON
     }
 
@@ -65,7 +65,7 @@ final class ReportCommand implements Callable<Integer> {
             names = "--format",
             paramLabel = "FORMAT",
             description =
-                    "text, markdown, html, mediawiki, confluence, csv or json. Default: by --out's ending, else text.")
+                    "text, markdown, html, mediawiki, confluence, json, costs (the figures as shown, for a spreadsheet) or csv (every figure; it reads back). Default: by --out's ending, else text.")
     private @Nullable Format format;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write here instead of to standard output.")
@@ -74,8 +74,11 @@ final class ReportCommand implements Callable<Integer> {
     @Option(
             names = "--baseline",
             paramLabel = "LABEL",
-            description = "The machine being replaced. Default: hold every machine to the best.")
+            description = "The machine being replaced. Default: compare every machine with the fastest.")
     private @Nullable String baseline;
+
+    @Mixin
+    private ToleranceOptions tolerance;
 
     @Mixin
     private ProfileOption profileOption;
@@ -84,17 +87,18 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Format chosen = format != null ? format : formatByEnding();
         List<Run> runs = Runs.read(paths, Console.of(spec));
-        String base = BaseLabel.among(runs, baseline);
-        ClockShare profile = profileOption.read();
+        PageOptions options =
+                new PageOptions(BaseLabel.among(runs, baseline), tolerance.given(), profileOption.summary());
         String text =
                 switch (chosen) {
-                    case TEXT -> Markup.text().render(Page.of(runs, base, profile));
-                    case MARKDOWN -> Markup.markdown().render(Page.of(runs, base, profile));
-                    case HTML -> Html.render(Page.of(runs, base, profile));
-                    case MEDIAWIKI -> Markup.mediaWiki().render(Page.of(runs, base, profile));
-                    case CONFLUENCE -> Markup.confluence().render(Page.of(runs, base, profile));
+                    case TEXT -> Markup.text().render(Page.of(runs, options));
+                    case MARKDOWN -> Markup.markdown().render(Page.of(runs, options));
+                    case HTML -> Html.render(Page.of(runs, options));
+                    case MEDIAWIKI -> Markup.mediaWiki().render(Page.of(runs, options));
+                    case CONFLUENCE -> Markup.confluence().render(Page.of(runs, options));
                     case CSV -> SummaryWriter.write(runs);
-                    case JSON -> FleetJson.of(runs, base, profile);
+                    case COSTS -> Page.costs(runs, options);
+                    case JSON -> Page.json(runs, options);
                 };
         if (out == null) {
             Console.of(spec).print(text);

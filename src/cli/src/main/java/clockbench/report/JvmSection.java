@@ -1,13 +1,12 @@
 package clockbench.report;
 
+import clockbench.doctor.DoctorReport;
 import clockbench.document.Block;
+import clockbench.document.Cell;
 import clockbench.document.Column;
 import clockbench.host.Fact;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
-import clockbench.result.Task;
-import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** JVMs that took turns in one run, each against the first, under their versions' names. */
+/** JVMs that took turns in one run, each against the first. */
 public final class JvmSection {
     private JvmSection() {}
 
@@ -27,54 +26,65 @@ public final class JvmSection {
         List<Block> blocks = new ArrayList<>();
         for (Run first : runs) {
             if (paired.containsKey(first.id())) {
-                blocks.add(new Block.Heading("JVMs on " + first.label() + ", in nanoseconds"));
-                blocks.add(table(first, paired.get(first.id())));
-                blocks.add(new Block.Paragraph(
-                        "The JVMs took turns, so their ratios are paired; ~ marks no difference of 3% or more shown."));
+                blocks.add(new Block.Heading("JVMs on " + first.label()));
+                blocks.add(table(named(Machines.concat(List.of(first), paired.get(first.id()))), true));
+                blocks.add(new Block.Paragraph(SweepTable.PAIRED));
             }
         }
         return blocks;
     }
 
-    private record Line(String clocksource, Task task) {}
-
-    private static Function<Line, Optional<Row>> finder(Run run) {
-        Map<String, Function<Task, Optional<Row>>> finders =
-                run.sources().stream().collect(Collectors.toMap(Source::name, Source::rowFinder));
-        return line -> finders.getOrDefault(line.clocksource(), task -> Optional.empty())
-                .apply(line.task());
+    /** Names each JVM by its version. The build's number and the vendor's suffix would only widen a table. */
+    static Machines named(List<Run> jvms) {
+        Map<String, Integer> uses = new HashMap<>();
+        List<Machine> named = new ArrayList<>();
+        for (Run jvm : jvms) {
+            String name = "JDK " + version(jvm) + (isPreloaded(jvm) ? " with preload" : "");
+            int use = uses.merge(name, 1, Integer::sum);
+            named.add(Machine.of(name + (use == 1 ? "" : " (" + use + ")"), jvm));
+        }
+        return new Machines(named);
     }
 
-    private static Column<Line> costs(String heading, Run run) {
-        return Column.figures(
-                heading,
-                finder(run)
-                        .andThen(row -> row.map(Row::cost)
-                                .map(cost -> Figures.of(cost.value()))
-                                .orElse("skipped")));
+    public static String version(Run jvm) {
+        return DoctorReport.orUnknown(jvm.host().get(Fact.JDK).replaceFirst("[-+].*", ""));
     }
 
-    private static Block.Table table(Run first, List<Run> others) {
-        List<Column<Line>> columns = new ArrayList<>(List.of(
-                Column.words("Clocksource", Line::clocksource),
-                Column.words("Benchmark", line -> Machines.name(line.task())),
-                costs(name(first), first)));
-        Map<String, Integer> uses = new HashMap<>(Map.of(name(first), 1));
-        for (Run other : others) {
-            int use = uses.merge(name(other), 1, Integer::sum);
-            columns.add(costs(name(other) + (use == 1 ? "" : " (" + use + ")"), other));
+    public static boolean isPreloaded(Run jvm) {
+        return !jvm.host().get(Fact.PRELOAD).isEmpty();
+    }
+
+    /** Without intervals, it is narrow enough for a terminal. */
+    static Block.Table table(Machines jvms, boolean withIntervals) {
+        Machine first = jvms.machines().get(0);
+        List<Column<Machines.Line>> columns = new ArrayList<>(List.of(
+                Column.words("Clocksource", line -> line.setting().sourceName()),
+                Column.words("ns per " + jvms.unit(), line -> jvms.name(line.task()))));
+        for (Machine jvm : jvms.machines()) {
+            Map<String, Machine.Setting> settings = jvm.settings()
+                    .collect(Collectors.toMap(setting -> setting.source().name(), setting -> setting));
+            Function<Machines.Line, Optional<Machine.Setting>> own = line ->
+                    Optional.ofNullable(settings.get(line.setting().source().name()));
             columns.add(Column.figureCells(
-                    "vs " + name(first), finder(other).andThen(row -> SweepTable.ratio(row.map(Row::jvmRatio)))));
+                    jvm.name(),
+                    line -> own.apply(line)
+                            .map(setting -> withIntervals
+                                    ? setting.cell(line.task())
+                                    : SweepTable.costAnd(setting, line.task(), Row::jvmRatio))
+                            .orElse(Cell.of("skipped"))));
+            if (withIntervals && !jvm.run().jvmBase().isEmpty()) {
+                columns.add(Column.figureCells(
+                        "vs " + first.name(),
+                        line -> SweepTable.ratio(own.apply(line)
+                                .flatMap(setting -> setting.row(line.task()))
+                                .map(Row::jvmRatio))));
+            }
         }
         return Column.table(
                 columns,
-                first.sources().stream()
-                        .flatMap(source -> source.rows().stream().map(row -> new Line(source.name(), row.task())))
+                first.settings()
+                        .flatMap(setting ->
+                                setting.rows().keySet().stream().map(task -> new Machines.Line(setting, task)))
                         .toList());
-    }
-
-    /** The build's number and the vendor's suffix would only widen the table; the run's facts have them. */
-    private static String name(Run run) {
-        return "JDK " + run.host().get(Fact.JDK).replaceFirst("[-+].*", "");
     }
 }

@@ -15,14 +15,14 @@ import static clockbench.bench.Catalogue.SPAN_JDK;
 
 import clockbench.bench.Catalogue;
 import clockbench.document.Block;
+import clockbench.judge.ComparedMachine;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.stats.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Which of the library's clocks to take under a run's active clocksource, or that none is worth it. */
+/** Which of the library's clocks to take on a slow machine, or that none is worth it. */
 final class LibraryAdvice {
     /** A clock is worth a change of code only if it is this many times cheaper, and saves this much per read. */
     private static final double WORTHWHILE_RATIO = 1.5;
@@ -70,28 +70,28 @@ final class LibraryAdvice {
 
     /** Gives nothing for a run that measured none of the library's clocks on one thread. */
     static List<Block> of(Run run) {
-        Source active = run.active();
+        ComparedMachine active = ComparedMachine.of(run);
         List<String> advice =
                 NEEDS.stream().flatMap(need -> advise(need, active).stream()).toList();
         if (advice.isEmpty()) {
             return List.of();
         }
         return List.of(
-                new Block.Heading("Which library clock to take"),
+                new Block.Heading("If no cure above can be used: a clock from the library"),
                 new Block.Bullets(advice),
                 new Block.Paragraph("At a million reads a second, each 10 ns saved is 1% of a core."
                         + " Read the risks in docs/clocks.md before you name a mechanism."));
     }
 
-    private static Optional<String> advise(Need need, Source source) {
+    private static Optional<String> advise(Need need, ComparedMachine machine) {
         List<Priced> measured = need.choices().stream()
-                .flatMap(choice -> price(choice.call(), choice.row(), source))
+                .flatMap(choice -> price(choice.call(), choice.row(), machine))
                 .toList();
         if (measured.isEmpty()) {
             return Optional.empty();
         }
         String answer = need.jdkRows().stream()
-                .flatMap(row -> price(row.method(), row, source))
+                .flatMap(row -> price(row.method(), row, machine))
                 .findFirst()
                 .map(jdk -> choose(measured, jdk))
                 .orElse("this run cannot tell: measure " + need.jdkRows().get(0).method() + " too");
@@ -111,9 +111,8 @@ final class LibraryAdvice {
         return measured.stream().filter(clock -> clock.isWorthMoreThan(other)).findFirst();
     }
 
-    private static Stream<Priced> price(String name, Catalogue entry, Source source) {
-        return source.row(entry.method(), 1).stream()
-                .flatMapToDouble(row -> row.comparableNanos().stream())
-                .mapToObj(nanos -> new Priced(name, nanos));
+    private static Stream<Priced> price(String name, Catalogue entry, ComparedMachine machine) {
+        return machine.source().row(entry.method(), 1).flatMap(machine::figure).stream()
+                .map(cost -> new Priced(name, cost.value()));
     }
 }

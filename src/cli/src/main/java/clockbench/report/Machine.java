@@ -3,52 +3,52 @@ package clockbench.report;
 import clockbench.doctor.Diagnosis;
 import clockbench.doctor.Evidence;
 import clockbench.doctor.Finding;
+import clockbench.document.Cell;
 import clockbench.host.Clocksources;
-import clockbench.judge.Comparison;
+import clockbench.judge.ComparedMachine;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.Task;
 import clockbench.stats.Estimate;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A run under a name that no other in its report has, with its diagnosis.
- *
- * @param comparison with its base, where the report judges it
- */
-public record Machine(
-        String name, Run run, Diagnosis diagnosis, @Nullable Comparison comparison) {
+/** A run under a name that no other in its report has, with its diagnosis. */
+public record Machine(String name, Run run, Diagnosis diagnosis) {
     /**
      * One of a machine's clocksources: a row of most tables.
      *
-     * @param figures the cost to show for each row that was measured: the one that decided, or else the typical one
+     * @param figures the cost that decides, for each row that was measured
      */
-    record Setting(Machine machine, Source source, Map<Task, Row> rows, Map<Task, Estimate> figures) {
-        String sourceName() {
+    public record Setting(Machine machine, Source source, Map<Task, Row> rows, Map<Task, Estimate> figures) {
+        public String sourceName() {
             if (source.name().equals(Clocksources.UNKNOWN)) {
                 return "unknown clocksource";
             }
-            return source.name() + (source.active() && machine.run().sources().size() > 1 ? " (active)" : "");
+            return source.name() + (source.active() && machine.run().sources().size() > 1 ? " (in use)" : "");
         }
 
-        Optional<Row> row(Task task) {
+        public Optional<Row> row(Task task) {
             return Optional.ofNullable(rows.get(task));
         }
 
-        Optional<Estimate> figure(Task task) {
+        public Optional<Estimate> figure(Task task) {
             return Optional.ofNullable(figures.get(task));
+        }
+
+        /** Gives the cost with its interval, or says that the row was skipped. */
+        public Cell cell(Task task) {
+            return figure(task).map(Cell::estimate).orElse(Cell.of(rows.containsKey(task) ? "skipped" : ""));
         }
     }
 
     static Machine of(String name, Run run) {
-        return new Machine(name, run, Diagnosis.of(Evidence.of(run)), null);
+        return new Machine(name, run, Diagnosis.of(Evidence.of(run)));
     }
 
     /** Returns what the doctor warns of in a clock that it finds fast and sound. */
@@ -70,29 +70,16 @@ public record Machine(
         };
     }
 
-    Stream<Setting> settings() {
-        return run.sources().stream()
-                .map(source -> new Setting(
-                        this,
-                        source,
-                        source.rows().stream()
-                                .collect(Collectors.toMap(Row::task, row -> row, (first, again) -> first)),
-                        figures(source)));
+    public Stream<Setting> settings() {
+        return run.sources().stream().map(this::setting);
     }
 
-    private Map<Task, Estimate> figures(Source source) {
+    private Setting setting(Source source) {
+        ComparedMachine side = ComparedMachine.of(run, source);
+        Map<Task, Row> rows = new LinkedHashMap<>();
+        source.rows().forEach(row -> rows.putIfAbsent(row.task(), row));
         Map<Task, Estimate> figures = new HashMap<>();
-        if (comparison == null) {
-            source.rows().forEach(row -> figures.put(row.task(), row.cost()));
-        } else {
-            Comparison shown = source.active()
-                    ? comparison
-                    : Comparison.of(
-                            comparison.base(), comparison.candidate().under(source.name(), ""), comparison.tolerance());
-            shown.rows()
-                    .forEach(row -> row.candidate()
-                            .ifPresent(cost -> figures.put(new Task(row.benchmark(), row.threads()), cost)));
-        }
-        return figures;
+        rows.forEach((task, row) -> side.figure(row).ifPresent(cost -> figures.put(task, cost)));
+        return new Setting(this, source, rows, figures);
     }
 }

@@ -1,18 +1,20 @@
 package clockbench.report;
 
+import clockbench.bench.Catalogue;
 import clockbench.document.Block;
 import clockbench.document.Cell;
 import clockbench.document.Column;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
-import clockbench.stats.Estimate;
+import clockbench.result.Warning;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The machines of one report. With one, tables leave out the column that names it. */
@@ -21,12 +23,15 @@ public record Machines(List<Machine> machines, List<Machine.Setting> settings) {
         this(machines, machines.stream().flatMap(Machine::settings).toList());
     }
 
-    boolean single() {
-        return machines.size() == 1;
+    /** One row of one setting. */
+    public record Line(Machine.Setting setting, Task task) {
+        public Cell cell() {
+            return setting.cell(task);
+        }
     }
 
-    boolean isJudged() {
-        return machines.get(0).comparison() != null;
+    boolean single() {
+        return machines.size() == 1;
     }
 
     public List<Run> runs() {
@@ -34,12 +39,8 @@ public record Machines(List<Machine> machines, List<Machine.Setting> settings) {
     }
 
     /** Returns what the costs are per. */
-    static String unit(List<Run> runs) {
-        return runs.stream().allMatch(Run::isOfClocks) ? "read" : "operation";
-    }
-
-    String unit() {
-        return unit(runs());
+    public String unit() {
+        return runs().stream().allMatch(Run::isOfClocks) ? "read" : "operation";
     }
 
     public String subject() {
@@ -49,56 +50,84 @@ public record Machines(List<Machine> machines, List<Machine.Setting> settings) {
     }
 
     /** Returns every benchmark and thread count that any machine has, in the order first seen. */
-    List<Task> tasks() {
+    public List<Task> tasks() {
         return settings.stream()
-                .flatMap(setting -> setting.source().rows().stream())
-                .map(Row::task)
+                .flatMap(setting -> setting.rows().keySet().stream())
                 .distinct()
                 .toList();
     }
 
     /** Returns each benchmark at its lowest thread count; the others belong to the scaling table. */
-    List<Task> mainTasks() {
+    public List<Task> mainTasks() {
         Map<String, Task> lowest = new LinkedHashMap<>();
         tasks().forEach(task -> lowest.merge(task.benchmark(), task, (a, b) -> a.threads() <= b.threads() ? a : b));
         return List.copyOf(lowest.values());
     }
 
-    public static String name(Task task) {
-        return task.benchmark() + (task.threads() == 1 ? "" : " (" + task.threads() + " threads)");
+    /** In a file of plain JMH, a method called baseline is its owner's, and may do anything. */
+    public String name(Task task) {
+        boolean empty = task.benchmark().equals(Catalogue.BASELINE.method())
+                && machines.stream().noneMatch(machine -> machine.run().isPlainJmh());
+        return (empty ? "empty benchmark" : task.benchmark())
+                + (task.threads() == 1 ? "" : " on " + task.threads() + " threads");
     }
 
-    public String name(Machine.Setting setting) {
+    String name(Machine.Setting setting) {
         return (single() ? "" : setting.machine().name() + ", ")
                 + setting.source().name();
     }
 
-    private record Line<T>(Machine.Setting setting, T item) {}
+    /** Gives a line for each reason why rows were skipped. */
+    public Stream<String> skipped() {
+        return notes(row -> row.cost() == null, "Skipped %s (%s): %s.");
+    }
 
-    /** Pairs each of a setting's rows with the cost to show for it; a row that was skipped has none. */
-    record Priced(Row row, Optional<Estimate> cost) {
-        static Stream<Priced> allOf(Machine.Setting setting) {
-            return setting.source().rows().stream().map(row -> new Priced(row, setting.figure(row.task())));
-        }
+    /** Gives what there is to know of rows that were measured, but for what the run's own warnings say. */
+    Stream<String> rowNotes() {
+        return notes(
+                row -> row.cost() != null
+                        && !row.note().isEmpty()
+                        && !row.note().equals(Warning.NoPerForkData.REASON),
+                "%s (%s): %s.");
+    }
 
-        Cell cell() {
-            return cost.map(Cell::estimate).orElse(Cell.of("skipped"));
-        }
+    private Stream<String> notes(Predicate<Row> which, String format) {
+        return settings.stream()
+                .flatMap(setting -> setting.rows().values().stream()
+                        .filter(which)
+                        .collect(Collectors.groupingBy(
+                                Row::note,
+                                LinkedHashMap::new,
+                                Collectors.mapping(row -> name(row.task()), Collectors.joining(", "))))
+                        .entrySet()
+                        .stream()
+                        .map(note -> String.format(format, note.getValue(), name(setting), note.getKey())));
     }
 
     /** Builds a table with a row for each of a setting's items, which starts with the setting's names. */
-    <T> Block.Table table(List<Column<T>> columns, Function<Machine.Setting, Stream<T>> items) {
-        List<Column<Line<T>>> all = new ArrayList<>();
+    public <T> Block.Table table(List<Column<T>> columns, Function<Machine.Setting, Stream<T>> items) {
+        List<Column<Map.Entry<Machine.Setting, T>>> all = new ArrayList<>();
         if (!single()) {
-            all.add(Column.words("Machine", line -> line.setting().machine().name()));
+            all.add(Column.words("Machine", line -> line.getKey().machine().name()));
         }
-        all.add(Column.words("Clocksource", line -> line.setting().sourceName()));
-        columns.forEach(column -> all.add(column.from(Line::item)));
+        all.add(Column.words("Clocksource", line -> line.getKey().sourceName()));
+        columns.forEach(column -> all.add(column.from(Map.Entry::getValue)));
         return Column.table(
                 all,
                 settings.stream()
-                        .flatMap(setting -> items.apply(setting).map(item -> new Line<>(setting, item)))
+                        .flatMap(setting -> items.apply(setting).map(item -> Map.entry(setting, item)))
                         .toList());
+    }
+
+    /** Builds a table with a row for each chosen row of each setting. */
+    public Block.Table lines(List<Column<Line>> columns, Predicate<Line> chosen) {
+        List<Column<Line>> all = new ArrayList<>(List.of(Column.words("Benchmark", line -> name(line.task()))));
+        all.addAll(columns);
+        return table(
+                all,
+                setting -> setting.rows().keySet().stream()
+                        .map(task -> new Line(setting, task))
+                        .filter(chosen));
     }
 
     public static <T> List<T> concat(List<T> first, List<T> rest) {

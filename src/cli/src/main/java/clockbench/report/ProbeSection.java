@@ -3,9 +3,7 @@ package clockbench.report;
 import clockbench.bench.Catalogue;
 import clockbench.doctor.ProbeTables;
 import clockbench.document.Block;
-import clockbench.document.Chart;
 import clockbench.document.Column;
-import clockbench.document.LinePlot;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probes;
 import java.util.ArrayList;
@@ -43,8 +41,7 @@ public final class ProbeSection {
                 setting -> reads(setting.source().probes())
                         .filter(clock -> fleet.single() || clock.getKey().equals("nanoTime")));
         if (!tails.isEmpty()) {
-            blocks.addAll(
-                    List.of(new Block.Heading(ProbeTables.PROFILE_TITLE), new Block.Charts(tailCharts(fleet)), tails));
+            blocks.addAll(List.of(new Block.Heading(ProbeTables.PROFILE_TITLE), tails));
         }
         return blocks;
     }
@@ -52,32 +49,5 @@ public final class ProbeSection {
     /** A wait has no step, and its tail stands beside its cost. */
     private static Stream<Map.Entry<String, ClockProfile>> reads(Probes probes) {
         return probes.clocks().entrySet().stream().filter(clock -> !Catalogue.is(Catalogue.Kind.WAIT, clock.getKey()));
-    }
-
-    private static List<Chart> tailCharts(Machines fleet) {
-        if (!fleet.single()) {
-            return LinePlot.of(
-                            "nanoTime: ns by percentile",
-                            ProbeTables.PERCENTILES,
-                            fleet.settings().stream()
-                                    .flatMap(setting -> Stream.ofNullable(setting.source()
-                                                    .probes()
-                                                    .clocks()
-                                                    .get("nanoTime"))
-                                            .map(profile -> new LinePlot.Series(fleet.name(setting), profile.tail())))
-                                    .toList())
-                    .stream()
-                    .toList();
-        }
-        return fleet.settings().stream()
-                .flatMap(setting -> LinePlot.of(
-                        setting.source().name() + ": ns by percentile",
-                        ProbeTables.PERCENTILES,
-                        reads(setting.source().probes())
-                                .map(clock -> new LinePlot.Series(
-                                        clock.getKey(), clock.getValue().tail()))
-                                .toList())
-                        .stream())
-                .toList();
     }
 }

@@ -11,10 +11,10 @@ import java.util.Optional;
 
 /** What our benchmarks are for, in the order in which a report shows them. */
 enum RowGroup {
-    JDK_CLOCKS("The JDK's clocks: what an application pays for each timestamp, time-out and timer. A slow clocksource"
-            + " makes all of them slow."),
-    COARSE_CLOCKS("Coarse clocks: what it would pay instead, where a few milliseconds are precise enough. They cost the"
-            + " same under every clocksource."),
+    JDK_CLOCKS(
+            "The JDK's clocks: what an application pays for each timestamp, time-out and timer. Their cost depends on the clocksource, the timer that Linux reads the time from."),
+    COARSE_CLOCKS(
+            "Coarse clocks: they tick only every few milliseconds. They cost the" + " same under every clocksource."),
     COUNTER_CLOCKS("Counter clocks: what a tracer would pay at full resolution, by reading the CPU's counter itself."),
     CPU_CLOCKS("CPU-time clocks: what it costs to account for CPU by task or query. They always enter the kernel, so no"
             + " clocksource or coarse clock helps: call them less often."),

@@ -1,110 +1,177 @@
 package clockbench.report;
 
+import clockbench.bench.Catalogue;
+import clockbench.doctor.Brief;
 import clockbench.doctor.Diagnosis;
 import clockbench.doctor.DoctorReport;
 import clockbench.doctor.Finding;
 import clockbench.document.Block;
 import clockbench.document.Column;
 import clockbench.document.Document;
+import clockbench.host.Clocksources;
 import clockbench.host.Fact;
+import clockbench.result.Labels;
 import clockbench.result.Run;
+import clockbench.result.Source;
 import clockbench.result.Warning;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The report of one measurement: its verdict, its tables and its remedy. */
+/** What is said of one measurement: a run, and those of any other JVMs that took turns with its own. */
 public final class RunReport {
-    private static final String SAMPLES =
-            "Each sample is one JMH fork, valued at its median turn. A cost is the geometric mean of the forks, with a"
-                    + " 95% t interval on their logarithms.";
-    private static final String ROUNDS =
-            "Forks stay alive and take turns of a few milliseconds under each clocksource, so ratios are paired. A turn counts only"
-                    + " if the kernel reported its clocksource both before and after it. A quiet cost comes from the fastest turns. The row baseline is an empty benchmark, which shows what other work on the machine did.";
+    private static final String MEDIANS =
+            "Each JMH fork counts as one sample, at its median iteration. A median is the geometric mean of the forks, and"
+                    + " each interval in brackets is at 95%.";
+    private static final String COSTS =
+            "A clock's cost is its fastest iteration, unless it was slowed by more than other work on the machine explains;"
+                    + " the empty benchmark shows what that work did. Other code costs its mean, pauses included.";
+    private static final String PAIRS =
+            "Forks stay alive and run iterations of a few milliseconds under each clocksource by turns. An iteration"
+                    + " counts only if the kernel reported its clocksource both before and after it.";
 
-    private RunReport() {}
+    private final Run run;
+    private final Machines first;
+    private final Machines jvms;
 
-    public static Document of(Run run, List<Run> otherJvms) {
-        Machine first = Machine.of(run.label(), run);
-        Machines fleet = new Machines(List.of(first));
-        List<Machine> others = otherJvms.stream()
-                .map(other ->
-                        Machine.of("JDK " + DoctorReport.orUnknown(other.host().get(Fact.JDK)), other))
+    /** Takes runs for which {@link #isOne} holds. */
+    public RunReport(List<Run> runs) {
+        List<Run> ordered = runs.stream()
+                .sorted(Comparator.comparing(one -> !one.jvmBase().isEmpty()))
                 .toList();
-        List<Machine> worse = others.stream()
-                .filter(other -> other.gravity() > first.gravity())
-                .toList();
-        List<Block> blocks = new ArrayList<>();
-        worse.forEach(other -> blocks.add(verdictOn(other)));
-        blocks.add(
-                worse.isEmpty()
-                        ? DoctorReport.verdict(first.diagnosis())
-                        : verdictOn(Machine.of(
-                                "JDK " + DoctorReport.orUnknown(run.host().get(Fact.JDK)), run)));
-        blocks.add(new Block.Bullets(warnings(run, others)));
-        blocks.addAll(CostSection.of(fleet));
-        blocks.addAll(JvmSection.of(Machines.concat(List.of(run), otherJvms)));
-        blocks.add(new Block.Bullets(others.stream()
-                .flatMap(other -> other.run().sources().stream()
-                        .flatMap(source -> CostSection.skipped(source, other.name() + ", " + source.name())))
-                .toList()));
-        blocks.addAll(LibraryAdvice.of(run));
-        blocks.addAll(ScalingSection.of(fleet));
-        blocks.addAll(ProbeSection.of(fleet));
+        run = ordered.get(0);
+        first = new Machines(List.of(Machine.of(run.label(), run)));
+        jvms = JvmSection.named(ordered);
+    }
+
+    /** Tells whether the runs are all of one measurement. */
+    public static boolean isOne(List<Run> runs) {
+        return runs.stream()
+                        .map(one -> List.of(one.measurementId(), one.label()))
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    /** Gives the first screen: the verdict, with a problem's cause and first remedy, and one table. */
+    public Document brief() {
+        List<Block> blocks = new ArrayList<>(verdict(Brief.blocks(gravest().diagnosis())));
+        blocks.add(jvms.single() ? new SweepTable(first).brief() : JvmSection.table(jvms, false));
+        blocks.add(new Block.Paragraph(key()));
+        blocks.add(notes());
+        return new Document("", blocks);
+    }
+
+    public Document full() {
+        SweepTable table = new SweepTable(first);
+        List<Block> blocks =
+                new ArrayList<>(verdict(List.of(DoctorReport.verdict(gravest().diagnosis()))));
+        blocks.addAll(whatToDo());
+        blocks.add(new Block.Heading("Nanoseconds per " + first.unit()));
+        blocks.addAll(table.full());
+        blocks.add(notes());
+        blocks.add(new Block.Charts(CostChart.ofBenchmarks(first)));
+        blocks.addAll(JvmSection.of(jvms.runs()));
+        blocks.addAll(table.otherCosts());
+        blocks.addAll(ScalingSection.of(first));
+        blocks.addAll(ProbeSection.of(first));
         blocks.add(new Block.Heading("Machine"));
         blocks.add(DoctorReport.facts(run.host()));
-        if (!others.isEmpty()) {
+        if (!jvms.single()) {
             blocks.add(Column.table(
                     Stream.of(Fact.JDK, Fact.JVM_ARGS, Fact.BLACKHOLE)
                             .map(fact -> Column.words(
                                     fact.title(), (Run jvm) -> jvm.host().get(fact)))
                             .toList(),
-                    Machines.concat(List.of(run), otherJvms)));
+                    jvms.runs()));
         }
         if (!run.started().isEmpty()) {
             blocks.add(new Block.Paragraph("Measured at " + run.started() + "."));
         }
         blocks.addAll(method(List.of(run)));
-        blocks.addAll(whatToDo(
-                worse.stream().max(Comparator.comparingInt(Machine::gravity)).orElse(first)));
-        return new Document(fleet.subject() + " on " + first.name(), blocks);
+        return new Document(first.subject() + " on " + run.label(), blocks);
     }
 
-    private static Block verdictOn(Machine jvm) {
-        Diagnosis diagnosis = jvm.diagnosis();
-        String word = diagnosis.verdict().word();
-        return new Block.Callout(
-                word, "Verdict on " + jvm.name() + ": " + word + ".", diagnosis.seen() + " " + diagnosis.advice());
+    /** Gives the text of {@code costs.csv}. */
+    public String costs() {
+        return CostsCsv.of(jvms);
     }
 
-    /** JVMs that took turns share most of their doubts, which are given once. */
-    private static List<String> warnings(Run run, List<Machine> others) {
+    /** The verdict is on the machine as it is, so a JVM under the preload library has no say in it. */
+    private Machine gravest() {
+        return Collections.max(
+                jvms.machines(),
+                Comparator.comparing((Machine jvm) -> !JvmSection.isPreloaded(jvm.run()))
+                        .thenComparingInt(Machine::gravity));
+    }
+
+    /** Says which JVM the doctor's words are about, where that matters, and adds the run's doubts. */
+    private List<Block> verdict(List<Block> doctors) {
+        List<Block> blocks = new ArrayList<>(doctors);
+        Machine judged = gravest();
+        if (JvmSection.isPreloaded(judged.run())) {
+            blocks.add(
+                    0,
+                    new Block.Callout(
+                            "unknown",
+                            "This is not the bare machine:",
+                            "its JVM was measured with clockbench's preload library."));
+        }
+        List<String> lines = new ArrayList<>();
+        jvms.machines().stream()
+                .filter(jvm -> jvm.gravity() < judged.gravity() && !JvmSection.isPreloaded(jvm.run()))
+                .forEach(jvm -> lines.add("That is the verdict on " + judged.name() + ". On " + jvm.name() + " it is "
+                        + jvm.diagnosis().verdict().word() + "."));
+        // JVMs that took turns share most of their doubts, which are given once.
         String shared = Warning.paragraph(run.doubts());
-        List<String> lines = new ArrayList<>(shared.isEmpty() ? List.of() : List.of(shared));
-        for (Machine other : others) {
-            String own = Warning.paragraph(other.run().doubts());
-            if (!own.isEmpty() && !own.equals(shared)) {
-                lines.add(other.name() + ": " + own);
+        for (Machine jvm : jvms.machines()) {
+            String own = Warning.paragraph(jvm.run().doubts());
+            if (!own.isEmpty()) {
+                lines.add(own.equals(shared) ? own : jvm.name() + ": " + own);
             }
         }
-        return lines;
+        blocks.add(new Block.Bullets(lines.stream().distinct().toList()));
+        return blocks;
+    }
+
+    private Block notes() {
+        return new Block.Bullets(Stream.concat(jvms.skipped(), first.rowNotes()).toList());
+    }
+
+    private String key() {
+        List<String> parts = new ArrayList<>();
+        if (!run.active().name().equals(Clocksources.UNKNOWN)) {
+            parts.add(Labels.listed(run.sources().stream().map(Source::name).toList(), Integer.MAX_VALUE)
+                    + (run.sources().size() == 1 ? " is the clocksource: the timer" : " are clocksources: timers")
+                    + " that Linux reads the time from.");
+        }
+        parts.add(jvms.settings().size() == 1 ? "Brackets hold 95% intervals." : SweepTable.PAIRED);
+        if (first.tasks().stream().anyMatch(task -> Catalogue.is(Catalogue.Kind.COARSE, task.benchmark()))) {
+            parts.add("The coarse rows are clocks that tick only every few milliseconds.");
+        }
+        return String.join(" ", parts);
     }
 
     public static List<Block> method(List<Run> runs) {
         return List.of(
                 new Block.Heading("Method"),
                 new Block.Bullets(
-                        runs.stream().allMatch(Run::isPlainJmh) ? List.of(SAMPLES) : List.of(SAMPLES, ROUNDS)));
+                        runs.stream().allMatch(Run::isPlainJmh) ? List.of(MEDIANS) : List.of(COSTS, MEDIANS, PAIRS)));
     }
 
-    private static List<Block> whatToDo(Machine machine) {
+    /** A healthy machine gets nothing here, and the library's clocks come after every cure that changes no behaviour. */
+    private List<Block> whatToDo() {
+        Diagnosis diagnosis = gravest().diagnosis();
         List<Block> blocks = new ArrayList<>(List.of(new Block.Heading("What to do")));
-        machine.diagnosis().findings().stream()
+        diagnosis.findings().stream()
                 .filter(finding -> finding.severity() != Finding.Severity.NOTE
                         || finding.id().equals("faster-source"))
                 .forEach(finding -> blocks.addAll(DoctorReport.finding(finding)));
-        blocks.add(new Block.Paragraph(machine.diagnosis().advice()));
+        if (diagnosis.verdict() == Diagnosis.Verdict.SLOW && diagnosis.switchTo() == null) {
+            blocks.addAll(LibraryAdvice.of(run));
+        }
         return blocks;
     }
 }

@@ -35,29 +35,22 @@ public final class ScalingSection {
         }
         String unit = fleet.unit();
         List<Chart> charts = scaled.entrySet().stream()
+                .filter(benchmark -> benchmark.getValue().size() > 2) // Two points have no shape.
                 .limit(MOST_CHARTS)
                 .flatMap(benchmark ->
                         chart(fleet, benchmark.getKey(), spread(List.copyOf(benchmark.getValue()))).stream())
                 .toList();
-        Block.Table table = fleet.table(
+        Block.Table table = fleet.lines(
                 List.of(
-                        Column.words(
-                                "Benchmark",
-                                (Machines.Priced priced) -> priced.row().benchmark()),
-                        Column.figures(
-                                "Threads",
-                                (Machines.Priced priced) ->
-                                        Integer.toString(priced.row().threads())),
-                        Column.figureCells("ns per " + unit, Machines.Priced::cell),
+                        Column.figureCells("ns per " + unit, Machines.Line::cell),
                         Column.figures(
                                 "Million " + unit + "s/s, all threads",
-                                (Machines.Priced priced) -> Figures.of(
-                                        millionsPerSecond(priced.row().threads(), priced.cost())))),
-                setting -> Machines.Priced.allOf(setting)
-                        .filter(priced -> scaled.containsKey(priced.row().benchmark())
-                                && priced.cost().isPresent())
+                                line -> Figures.of(millionsPerSecond(
+                                        line.task().threads(), line.setting().figure(line.task()))))),
+                line -> scaled.containsKey(line.task().benchmark())
+                        && line.setting().figure(line.task()).isPresent()
                         // A fleet's matrix has just shown the one-thread rows.
-                        .filter(priced -> fleet.single() || priced.row().threads() > 1));
+                        && (fleet.single() || line.task().threads() > 1));
         return List.of(new Block.Heading("Scaling with threads"), new Block.Charts(charts), table);
     }
 

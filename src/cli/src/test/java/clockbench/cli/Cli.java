@@ -26,7 +26,7 @@ public final class Cli {
         assertThat(ended.status()).as(ended.toString()).isEqualTo(2);
         assertThat(ended.words()).containsIgnoringCase("could not check");
         assertThat(ended.err()).contains("clockbench: ");
-        return ended.out();
+        return ended.words();
     }
 
     /** Returns the one-line message of a command that must be refused as bad input. */

@@ -55,7 +55,7 @@ class RunReportTest {
     void theVerdictComesFirstAndThenTheMatrix() {
         assertThat(report("text"))
                 .containsSubsequence(
-                        HOSTILE + " (500x) is worse than plain",
+                        "Take plain, and avoid " + HOSTILE,
                         "Switch to tsc",
                         "15000 [14706, 15300]",
                         "Scaling",
@@ -65,10 +65,12 @@ class RunReportTest {
     }
 
     @Test
-    void aSweepClosesWithItsAdviceAndMarksWhereNoDifferenceIsShown() {
+    void aHealthySweepIsAdvisedNothingAndMarksWhereNoDifferenceIsShown() {
         assertThat(Markup.text().render(Page.of(List.of(Fixtures.sweep("a", 25, 25.2)))))
                 .contains("~1.01x [0.99, 1.03]")
-                .endsWith("Keep kvm-clock: no other clocksource measured faster.\n");
+                .doesNotContain("What to do", "Clocks.");
+        assertThat(Markup.text().render(Page.of(List.of(Fixtures.run("a", 600)))))
+                .containsSubsequence("What to do", "Clocks.coarseWall");
     }
 
     @Test

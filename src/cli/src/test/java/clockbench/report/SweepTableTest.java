@@ -16,19 +16,24 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SweepTableTest {
-    /** Returns the table's lines, with one space between cells, for rows that all cost 160 microseconds. */
-    private static List<String> lines(String note, String... benchmarks) {
+    /** Its rows all cost 160 microseconds. */
+    private static Source source(String note, String... benchmarks) {
         Row like = Fixtures.source("tsc", 160_000, Double.NaN).rows().get(0);
         List<Row> rows = Stream.of(benchmarks)
                 .map(name -> new Row(name, 1, like.cost(), OptionalInt.of(4), null, note))
                 .toList();
-        Source source = new Source(
+        return new Source(
                 "tsc", true, ProbeFile.read("test", "clock.parkNanos.p50_ns=1\nclock.parkNanos.p99_ns=431000"), rows);
-        Document table = new Document(
-                "",
-                SweepTable.of(
-                        Fixtures.run("a", Fixtures.INVARIANT_GUEST, source),
-                        rows.stream().map(Row::task).toList()));
+    }
+
+    private static Machines machine(Source source) {
+        return new Machines(List.of(Machine.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, source))));
+    }
+
+    /** Returns the tables' lines, with one space between cells. */
+    private static List<String> lines(String... benchmarks) {
+        Source source = source("", benchmarks);
+        Document table = new Document("", new SweepTable(machine(source)).full());
         return Markup.text()
                 .render(table)
                 .lines()
@@ -39,7 +44,7 @@ class SweepTableTest {
 
     @Test
     void rowsStandUnderWhatTheyAreForAndAWaitHasItsTail() {
-        List<String> lines = lines("", "baseline", "nanoTime", "spanJdk", "threadUserTime", "parkNanos");
+        List<String> lines = lines("baseline", "nanoTime", "spanJdk", "threadUserTime", "parkNanos");
         assertThat(lines)
                 .filteredOn(line -> !line.startsWith("Benchmark"))
                 .map(line -> line.replaceFirst(":.*| 160000.*", ""))
@@ -52,18 +57,20 @@ class SweepTableTest {
                         "Waits",
                         "parkNanos",
                         "References",
-                        "baseline");
+                        "empty benchmark");
         assertThat(lines).containsOnlyOnce("Benchmark tsc p99").anyMatch(line -> line.matches("parkNanos .* 431000"));
     }
 
     @Test
     void aNoteIsShownUnlessTheRunWarnsOfIt() {
-        assertThat(lines(RowNotes.UNPAIRED, "append")).contains("- append under tsc: " + RowNotes.UNPAIRED + ".");
-        assertThat(lines(Warning.NoPerForkData.REASON, "append")).hasSize(2);
+        assertThat(machine(source(RowNotes.UNPAIRED, "append")).rowNotes())
+                .containsExactly("append (tsc): " + RowNotes.UNPAIRED + ".");
+        assertThat(machine(source(Warning.NoPerForkData.REASON, "append")).rowNotes())
+                .isEmpty();
     }
 
     @Test
     void aTeamsOwnRowsAreNotGrouped() {
-        assertThat(lines("", "nanoTime", "append")).hasSize(3).startsWith("Benchmark tsc");
+        assertThat(lines("nanoTime", "append")).hasSize(3).startsWith("Benchmark tsc");
     }
 }

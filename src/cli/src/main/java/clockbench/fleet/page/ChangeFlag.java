@@ -34,7 +34,7 @@ record ChangeFlag(FleetNode node, Change change) {
     }
 
     String lead() {
-        String what = change.cost() == null ? " changed" : change.ratio() > 1 ? " got worse" : " got better";
+        String what = change.cost() == null ? " changed" : change.ratio() > 1 ? " got slower" : " got faster";
         return node.name() + what + " between " + change.before().day() + " and "
                 + change.latest().day() + ".";
     }

@@ -3,29 +3,20 @@ package clockbench.fleet.page;
 import clockbench.doctor.Diagnosis;
 import clockbench.fleet.Change;
 import clockbench.fleet.Standing;
-import clockbench.fleet.Standings;
-import clockbench.judge.Verdict;
+import clockbench.judge.Passes;
+import clockbench.judge.RowComparison;
 import clockbench.report.Machine;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A node on a fleet's page: its verdict, with the doctor's and with how it has changed. */
 record FleetNode(
         Standing standing, Machine machine, @Nullable Change change) {
-
-    static List<FleetNode> allOf(Standings standings) {
-        return standings.kinds().stream()
-                .flatMap(kind -> kind.nodes().stream())
-                .map(FleetNode::of)
-                .toList();
-    }
-
-    private static FleetNode of(Standing standing) {
+    static FleetNode of(Standing standing) {
         Machine machine = new Machine(
-                standing.name(), standing.latest().run(), standing.latest().diagnosis(), standing.comparison());
+                standing.name(), standing.latest().run(), standing.latest().diagnosis());
         return new FleetNode(standing, machine, Change.in(standing).orElse(null));
     }
 
@@ -37,13 +28,11 @@ record FleetNode(
         return machine.diagnosis();
     }
 
-    boolean is(Verdict verdict) {
-        return standing.conclusion().verdict() == verdict;
-    }
-
-    static Map<String, List<FleetNode>> byKind(List<FleetNode> nodes) {
-        return nodes.stream()
-                .collect(Collectors.groupingBy(node -> node.standing.machine().label()));
+    /** Returns the row whose figures explain a node's verdict. */
+    static Optional<RowComparison> shownRow(Standing standing) {
+        return standing.passes() == Passes.YES
+                ? standing.conclusion().compared()
+                : standing.blockingRow().filter(RowComparison::isCommon);
     }
 
     /** Returns the gravest of the doctor's verdicts on some nodes. */

@@ -9,9 +9,7 @@ import clockbench.fleet.DatedRun;
 import clockbench.fleet.Standing;
 import clockbench.fleet.Standings;
 import clockbench.host.Fact;
-import clockbench.impact.ClockShare;
 import clockbench.judge.ComparedMachine;
-import clockbench.report.CostSection;
 import clockbench.report.JvmSection;
 import clockbench.report.Machine;
 import clockbench.report.Machines;
@@ -24,7 +22,6 @@ import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The document about many runs: which machine to take, then the latest runs in detail, then the older ones. */
 final class FleetReport {
@@ -37,32 +34,30 @@ final class FleetReport {
             Fact.KERNEL,
             Fact.JDK,
             Fact.JVM_ARGS,
-            Fact.BLACKHOLE);
+            Fact.BLACKHOLE,
+            Fact.TOOL_VERSION);
 
     private FleetReport() {}
 
-    static Document of(List<Run> runs, @Nullable String baseline, @Nullable ClockShare profile) {
-        Standings standings = Standings.of(runs, baseline);
-        List<FleetNode> nodes = FleetNode.allOf(standings);
-        Machines fleet = new Machines(nodes.stream().map(FleetNode::machine).toList());
-        StandingsSection top = new StandingsSection(standings, nodes);
+    static Document of(Fleet judged) {
+        List<Run> runs = judged.runs();
+        Machines fleet = judged.machines();
+        StandingsSection top = new StandingsSection(judged);
         List<Block> blocks = new ArrayList<>(top.blocks());
-        if (profile != null) {
-            blocks.addAll(ProfileSection.of(profile, standings));
-        }
+        judged.profile().ifPresent(profile -> blocks.addAll(profile.blocks()));
         blocks.addAll(top.nodeTable());
-        blocks.addAll(CostSection.of(fleet));
+        blocks.addAll(FleetCosts.blocks(judged, fleet));
         blocks.addAll(JvmSection.of(fleet.runs()));
         blocks.addAll(ScalingSection.of(fleet));
         blocks.addAll(ProbeSection.of(fleet));
         blocks.add(new Block.Heading("Machines"));
         blocks.add(facts(fleet));
-        blocks.addAll(olderRuns(standings));
+        blocks.addAll(olderRuns(judged.standings()));
         blocks.addAll(RunReport.method(runs));
         long machines = runs.stream().map(Run::label).distinct().count();
         return new Document(
                 fleet.subject() + ": " + Figures.count(machines, "machine") + ", "
-                        + (nodes.size() > standings.kinds().size() ? Figures.count(nodes.size(), "node") + ", " : "")
+                        + (judged.hasPools() ? Figures.count(judged.nodes().size(), "node") + ", " : "")
                         + Figures.count(runs.size(), "run"),
                 blocks);
     }
@@ -86,7 +81,7 @@ final class FleetReport {
             return machine.source()
                     .mainRow()
                     .flatMap(row -> machine.figure(row)
-                            .map(cost -> Cell.of(Figures.of(cost.value())).withAside(Machines.name(row.task()))))
+                            .map(cost -> Cell.of(Figures.of(cost.value())).withAside(row.benchmark())))
                     .orElse(Cell.of(""));
         }
     }

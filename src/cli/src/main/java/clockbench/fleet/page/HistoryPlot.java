@@ -22,7 +22,7 @@ record HistoryPlot(String benchmark, List<Point> points) {
 
     static HistoryPlot of(Standing standing, Task task) {
         return new HistoryPlot(
-                Machines.name(task),
+                task.benchmark(),
                 Machines.concat(standing.node().before(standing.latest(), MOST_RUNS - 1), List.of(standing.latest()))
                         .stream()
                         .flatMap(dated -> dated

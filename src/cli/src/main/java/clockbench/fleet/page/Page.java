@@ -1,8 +1,7 @@
 package clockbench.fleet.page;
 
 import clockbench.document.Document;
-import clockbench.fleet.Standings;
-import clockbench.impact.ClockShare;
+import clockbench.judge.Margins;
 import clockbench.report.RunReport;
 import clockbench.result.Run;
 import java.util.List;
@@ -13,30 +12,31 @@ public final class Page {
     private Page() {}
 
     public static Document of(List<Run> runs) {
-        return of(runs, null);
+        return of(runs, PageOptions.NONE);
     }
 
-    /**
-     * Holds the machines to a baseline, where there are several.
-     *
-     * @param baseline the label of some run, as {@link BaseLabel#among} gives it
-     */
-    public static Document of(List<Run> runs, @Nullable String baseline) {
-        return of(runs, baseline, null);
+    public static Document of(
+            List<Run> runs, @Nullable String baseline, clockbench.impact.@Nullable ClockShare profile) {
+        return of(runs, new PageOptions(baseline, Margins.NONE, profile == null ? null : profile.summary()));
     }
 
-    /** Adds what the machines would mean for a profiled application. */
-    public static Document of(List<Run> runs, @Nullable String baseline, @Nullable ClockShare profile) {
-        Run first =
-                runs.stream().filter(run -> run.jvmBase().isEmpty()).findFirst().orElse(runs.get(0));
-        List<Run> others =
-                runs.stream().filter(run -> !run.id().equals(first.id())).toList();
-        return others.stream()
-                        .allMatch(run ->
-                                run.jvmBase().equals(first.id()) && run.label().equals(first.label()))
-                ? RunReport.of(first, others)
-                        .withOpening(
-                                profile == null ? List.of() : ProfileSection.of(profile, Standings.of(runs, baseline)))
-                : FleetReport.of(runs, baseline, profile);
+    public static Document of(List<Run> runs, PageOptions options) {
+        if (!RunReport.isOne(runs) || options.awaitsBaseline(runs)) {
+            return FleetReport.of(Fleet.of(runs, options));
+        }
+        Document report = new RunReport(runs).full();
+        return options.profile() == null
+                ? report
+                : report.withOpening(new ProfileSection(options.profile(), Fleet.of(runs, options)).blocks());
+    }
+
+    /** Gives the page's figures as a CSV. */
+    public static String costs(List<Run> runs, PageOptions options) {
+        return RunReport.isOne(runs) ? new RunReport(runs).costs() : FleetCosts.csv(Fleet.of(runs, options));
+    }
+
+    /** Gives the top of the page, for scripts. */
+    public static String json(List<Run> runs, PageOptions options) {
+        return FleetJson.of(Fleet.of(runs, options));
     }
 }

@@ -8,10 +8,7 @@ import clockbench.document.Column;
 import clockbench.fleet.DatedRun;
 import clockbench.fleet.KindStanding;
 import clockbench.fleet.Standing;
-import clockbench.fleet.Standings;
-import clockbench.fleet.VerdictWords;
-import clockbench.host.Fact;
-import clockbench.judge.Conclusion;
+import clockbench.judge.Passes;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Unfairness;
@@ -28,15 +25,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The top of a fleet's page: the answer, the nodes that changed, a row for each kind, and one for each of its nodes. */
-record StandingsSection(Standings standings, List<FleetNode> nodes) {
+record StandingsSection(Fleet fleet) {
     /** More would push the table off the first screen. The rest are listed under it. */
     private static final int MOST_FLAGS = 3;
 
     private static final int MOST_NAMED = 8;
 
     List<Block> blocks() {
-        List<Block> blocks = new ArrayList<>(List.of(new OpeningSentence(standings, nodes).callout()));
-        List<ChangeFlag> changed = ChangeFlag.allOf(nodes);
+        List<Block> blocks = new ArrayList<>(List.of(new Opening(fleet).callout()));
+        List<ChangeFlag> changed = ChangeFlag.allOf(fleet.nodes());
         changed.stream().limit(MOST_FLAGS).map(ChangeFlag::block).forEach(blocks::add);
         List<ChangeFlag> unflagged = changed.stream().skip(MOST_FLAGS).toList();
         if (!unflagged.isEmpty()) {
@@ -56,7 +53,7 @@ record StandingsSection(Standings standings, List<FleetNode> nodes) {
                         notes(node ->
                                 Stream.of(Warning.paragraph(node.machine().run().doubts()))),
                         notes(node -> node.machine().clockWarnings().stream()),
-                        notes(StandingsSection::whyUndecided),
+                        notes(StandingsSection::whyNot),
                         notes(StandingsSection::whySlower),
                         notes(StandingsSection::notMeasured),
                         notes(StandingsSection::caveats))
@@ -66,28 +63,37 @@ record StandingsSection(Standings standings, List<FleetNode> nodes) {
         return blocks;
     }
 
-    /** The verdict and the ratio come first, where a phone shows them without scrolling. */
+    /** The verdict and the figure that matters most come first, where a phone shows them without scrolling. */
     private Block.Table kinds() {
-        Map<String, List<FleetNode>> byKind = FleetNode.byKind(nodes);
+        Map<String, List<FleetNode>> byKind = fleet.byKind();
         List<Column<KindStanding>> columns = new ArrayList<>(List.of(
                 Column.words("Machine", kind -> kind.kind().name()),
                 Column.wordCells(
                         "Verdict",
                         kind -> verdict(
-                                kind.isBase() && kind.conclusion().fine(),
-                                kind.conclusion(),
+                                kind.isBase(),
+                                kind.worst(),
                                 byKind.getOrDefault(kind.kind().name(), List.of())))));
-        if (nodes.size() > standings.kinds().size()) {
-            columns.add(Column.words("Nodes", VerdictWords::fine));
-        }
+        fleet.profile().ifPresent(profile -> columns.add(profile.column()));
         figures().forEach(column -> columns.add(column.from(KindStanding::worst)));
-        return Column.table(columns, standings.kinds());
+        if (fleet.hasPools()) {
+            columns.add(
+                    columns.size() - 2,
+                    Column.words(
+                            "Nodes that pass",
+                            kind -> passing(kind) + " of " + kind.nodes().size()));
+        }
+        return Column.table(columns, fleet.kinds());
+    }
+
+    static long passing(KindStanding kind) {
+        return kind.nodes().stream().filter(node -> node.passes() == Passes.YES).count();
     }
 
     /** Lists the nodes of each kind that has several, the worst first. */
     List<Block> nodeTable() {
         IdentityHashMap<Standing, FleetNode> byStanding = new IdentityHashMap<>();
-        nodes.forEach(node -> byStanding.put(node.standing(), node));
+        fleet.nodes().forEach(node -> byStanding.put(node.standing(), node));
         List<Column<Standing>> columns = new ArrayList<>(List.of(
                 Column.words("Machine", node -> node.machine().label()),
                 Column.words("Node", node -> node.machine().member()),
@@ -95,92 +101,84 @@ record StandingsSection(Standings standings, List<FleetNode> nodes) {
                         "Verdict",
                         node -> verdict(
                                 node.isBase(),
-                                node.conclusion(),
+                                node,
                                 Stream.ofNullable(byStanding.get(node)).toList()))));
         columns.addAll(figures());
         return List.of(
                 new Block.Heading("Nodes"),
                 Column.table(
                         columns,
-                        standings.nodes().stream()
+                        fleet.standings().nodes().stream()
                                 .filter(node -> !node.machine().member().isEmpty())
                                 .toList()));
     }
 
     /** The costs are those of the row that decided, on both sides. */
     private List<Column<Standing>> figures() {
-        List<String> deciding = nodes.stream()
-                .flatMap(node -> node.standing().conclusion().compared().stream())
+        List<String> deciding = fleet.nodes().stream()
+                .flatMap(node -> FleetNode.shownRow(node.standing()).stream())
                 .map(RowComparison::name)
                 .distinct()
                 .toList();
         boolean oneRow = deciding.size() == 1;
         return List.of(
                 Column.figureCells(
-                        "vs " + base(), node -> node.isBase() ? Cell.of("") : VerdictWords.ratio(node.conclusion())),
+                        "vs " + base(),
+                        node -> FleetNode.shownRow(node)
+                                .filter(row -> !node.isBase())
+                                .map(row -> Cell.ratio("", row.costs().ratio()))
+                                .orElse(Cell.of(""))),
                 Column.figureCells(
                         oneRow ? deciding.get(0) + ", ns" : "ns",
-                        node -> node.conclusion()
-                                .compared()
+                        node -> FleetNode.shownRow(node)
                                 .map(row -> Cell.of(Figures.of(
                                                 row.costs().candidate().value()))
-                                        .withAside(((node.isBase()
-                                                                ? ""
-                                                                : "against "
-                                                                        + Figures.of(row.costs()
-                                                                                .base()
-                                                                                .value()))
-                                                        + (oneRow ? "" : " on " + row.name()))
-                                                .strip()))
+                                        .withAside(oneRow ? "" : "on " + row.name()))
                                 .orElse(Cell.of(""))),
                 Column.words("Clocksource", node -> node.machine().clocksource()),
-                Column.words(
-                        "JDK",
-                        node -> DoctorReport.orUnknown(
-                                node.machine().fact(Fact.JDK).replaceFirst("[-+].*", ""))),
                 Column.wordCells("Measured", node -> day(node.latest())));
     }
 
     private String base() {
-        return standings.baseline() == null ? "best" : "baseline";
+        return fleet.standings().baseline() == null ? "fastest" : "baseline";
     }
 
     static Cell day(DatedRun run) {
         return run.time() == null ? Cell.of(DoctorReport.orUnknown(run.run().started())) : Cell.date(run.day());
     }
 
-    private Cell verdict(boolean isBase, Conclusion conclusion, List<FleetNode> members) {
+    private Cell verdict(boolean isBase, Standing standing, List<FleetNode> members) {
         Diagnosis.Verdict clock = FleetNode.gravest(members).verdict();
         List<String> marks = new ArrayList<>();
-        if (conclusion.verdict() == Verdict.INCONCLUSIVE && conclusion.fine()) {
-            marks.add("no slower");
-        }
         if (clock.isProblem()) {
             marks.add(clock.word() + " clock");
         }
         if (members.stream().anyMatch(node -> node.change() != null)) {
             marks.add("changed");
         }
-        return Cell.verdict(isBase ? base() : conclusion.verdict().word())
+        return (isBase && standing.passes() == Passes.YES
+                        ? Cell.verdict(base())
+                        : Outcome.of(standing).cell())
                 .withAside(marks.isEmpty() ? "" : "(" + String.join(", ", marks) + ")");
     }
 
     private static String advice(FleetNode node) {
         Diagnosis diagnosis = node.diagnosis();
-        return diagnosis.verdict().isProblem() || diagnosis.switchTo() != null ? diagnosis.advice() : "";
+        return diagnosis.verdict().isProblem()
+                        || (diagnosis.switchTo() != null && node.standing().passes() != Passes.YES)
+                ? diagnosis.advice()
+                : "";
     }
 
     private String key() {
-        return "A machine is slower or faster only if a benchmark surely differs by more than "
-                + Tolerance.COMPARE.inWords() + ". "
-                + (nodes.size() > standings.kinds().size()
-                        ? "A row shows its worst node, against the median node of the " + base() + ". "
+        Tolerance check = fleet.options().margins().toCheck();
+        return "A machine is worse only where clockbench check would fail it: a benchmark is clearly slower by more than "
+                + Tolerance.plain(100 * check.margin()) + "%, and if it is a clock, by more than "
+                + Tolerance.plain(check.floorNanos()) + " ns. Brackets hold 95% intervals."
+                + (fleet.hasPools()
+                        ? " A row shows its worst node, against the median node of the " + base() + "."
                         : "")
-                + (nodes.stream().anyMatch(node -> node.standing().machine().lacksControl())
-                        ? "Some runs have no control, the empty benchmark that shows what other work on a machine did, so their slow moments leave a verdict open. "
-                        : "")
-                + VerdictWords.bases(nodes.stream().flatMap(node -> node.standing().conclusion().compared().stream()))
-                + (nodes.stream().allMatch(node -> advice(node).isEmpty())
+                + (fleet.nodes().stream().allMatch(node -> advice(node).isEmpty())
                         ? ""
                         : " On a machine that needs a fix, clockbench doctor gives the commands and caveats.");
     }
@@ -188,7 +186,7 @@ record StandingsSection(Standings standings, List<FleetNode> nodes) {
     /** Gives each note once, after the machines that it is about. */
     private Stream<String> notes(Function<FleetNode, Stream<String>> about) {
         Map<String, List<String>> subjects = new LinkedHashMap<>();
-        for (FleetNode node : nodes) {
+        for (FleetNode node : fleet.nodes()) {
             about.apply(node)
                     .filter(note -> !note.isEmpty())
                     .forEach(note -> subjects.computeIfAbsent(note, same -> new ArrayList<>())
@@ -198,11 +196,12 @@ record StandingsSection(Standings standings, List<FleetNode> nodes) {
                 .map(note -> Labels.listed(note.getValue(), note.getValue().size()) + ": " + note.getKey());
     }
 
-    private static Stream<String> whyUndecided(FleetNode node) {
-        Conclusion conclusion = node.standing().conclusion();
-        return conclusion.fine() || node.is(Verdict.SLOWER)
+    /** The table has the figures of a row that fails. */
+    private static Stream<String> whyNot(FleetNode node) {
+        Standing standing = node.standing();
+        return standing.passes() == Passes.NO && standing.blockingRow().isPresent()
                 ? Stream.empty()
-                : Stream.of(VerdictWords.whyUndecided(conclusion));
+                : standing.whyNot().stream();
     }
 
     private static Stream<String> whySlower(FleetNode node) {

@@ -98,7 +98,7 @@ class BrowserTest {
                 .filteredOn(url -> !url.isEmpty() && !url.startsWith("data:"))
                 .containsExactly(page.toUri().toString());
         assertThat(browser.findElement(By.tagName("body")).getText())
-                .contains(Fixtures.HOSTILE, "ns per read, log scale", "by threads", "by percentile");
+                .contains(Fixtures.HOSTILE, "ns per read, log scale");
         assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                 .isEqualTo(true);
         assertThat((List<?>) browser.executeScript("""
@@ -106,9 +106,7 @@ class BrowserTest {
                   const box = svg.getBoundingClientRect();
                   const dots = [...svg.querySelectorAll('circle')].map(dot => dot.getBoundingClientRect());
                   return dots.length > 1 && dots.every(dot => dot.width > 0 && dot.left >= box.left && dot.right <= box.right && dot.bottom <= box.bottom);
-                });"""))
-                .hasSizeGreaterThanOrEqualTo(3)
-                .allMatch(Boolean.TRUE::equals);
+                });""")).hasSize(1).allMatch(Boolean.TRUE::equals);
     }
 
     private static void open(Path page, int width) {
@@ -134,7 +132,12 @@ class BrowserTest {
                   return box.right <= innerWidth && box.bottom <= innerHeight;
                 }).map(part => part.textContent).join(' ');"""))
                 .contains(
-                        "legacy-xen (22.4x)", "one-line fix", "memory-7 got worse", "76.4 ns", "vs baseline", "0.70x");
+                        "613 ns on legacy-xen",
+                        "one-line fix",
+                        "memory-7 got slower",
+                        "76.4 ns",
+                        "vs baseline",
+                        "0.70x");
     }
 
     @ParameterizedTest

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
+import clockbench.Golden;
 import clockbench.cli.Cli;
 import clockbench.document.Block;
+import clockbench.document.Document;
 import clockbench.document.Markup;
 import clockbench.fleet.DatedRun;
 import clockbench.host.Fact;
@@ -62,11 +64,14 @@ class FleetReportTest {
     }
 
     private static String page(String baseline, Run... runs) {
-        return Markup.text().render(Page.of(List.of(runs), baseline));
+        return Markup.text().render(Page.of(List.of(runs), PageOptions.against(baseline)));
     }
 
     private static String headline(String baseline, Run... runs) {
-        return ((Block.Callout) Page.of(List.of(runs), baseline).blocks().get(0)).lead();
+        return ((Block.Callout) Page.of(List.of(runs), PageOptions.against(baseline))
+                        .blocks()
+                        .get(0))
+                .lead();
     }
 
     @ParameterizedTest
@@ -77,14 +82,14 @@ class FleetReportTest {
 
         assertThat(page.substring(0, page.indexOf("vs baseline")))
                 .containsSubsequence(
-                        "legacy-xen (22.4x) and memory-7 (2.81x) are worse than general-5",
-                        "legacy-xen needs a one-line fix, a switch to tsc.",
-                        "memory-7 got worse between 2026-03-16 and 2026-03-23.",
+                        "avoid legacy-xen and memory-7: reading the time takes 613 ns on legacy-xen and 76.4 ns on memory-7, against 27.2 ns on general-5.",
+                        "legacy-xen has a one-line fix",
+                        "memory-7 got slower between 2026-03-16 and 2026-03-23.",
                         "nanoTime from 25.4 to 76.4 ns (3.01x)",
                         "clocksource from tsc to kvm-clock",
                         "Kernel from 6.1.112 to 6.8.12",
                         format.equals("html") ? "<circle" : "▃▃▃█")
-                .containsOnlyOnce("got worse");
+                .containsOnlyOnce("got slower");
         assertThat(page).containsSubsequence("vs baseline", "Older runs", "2026-03-09");
     }
 
@@ -112,7 +117,7 @@ class FleetReportTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"markdown", "html", "mediawiki", "confluence"})
-    void aProfilePutsTheApplicationsCpuChangeOnThePageAndItsNamesStayText(String format) throws IOException {
+    void aProfilePutsTheApplicationsCpuChangeFirstAndNoneOfItsNamesOnThePage(String format) throws IOException {
         Path profile = Files.writeString(
                 folder.resolve("app.collapsed"),
                 "App.main;shop/Cart.<script>{{x}}[[y]];os::javaTimeNanos;clock_gettime 1000\nApp.main;App.work 9000\n");
@@ -125,8 +130,8 @@ class FleetReportTest {
         // A tenth of the CPU, at three times the cost on the worst node.
         assertThat(Cli.run("report", runs, "--baseline=old", "--profile", profile, "--format", format)
                         .ok())
-                .contains("20.0%", "Cart", "taken on old")
-                .doesNotContain("<script>");
+                .containsSubsequence("20.0% on new", "avoid new", "taken on old")
+                .doesNotContain("<script>", "Cart");
         assertThat(Cli.run("report", runs, "--baseline=old", "--profile", profile, "--format=json")
                         .json()
                         .at("/machines/1/cpu_change")
@@ -135,41 +140,124 @@ class FleetReportTest {
     }
 
     @Test
-    void theAllClearIsGivenOnlyWhereNothingSpeaksAgainstIt() {
+    void aMachineIsTakenOnlyWhereNothingSpeaksAgainstIt() {
         Run old = Fixtures.run("old", 30);
         Row oneFork = new Row("nanoTime", 1, new Estimate(90, Double.NaN, Double.NaN), OptionalInt.of(1), null, "");
 
-        assertThat(headline("old", old, Fixtures.run("new", 31))).startsWith("Clock cost should not decide this");
         assertThat(headline("old", old, Fixtures.run("new", 15)))
-                .isEqualTo("No machine is worse than old, and new (0.50x) is faster.");
-        assertThat(headline("old", old, Fixtures.run("new", oneFork)))
-                .isEqualTo("new needs more measuring for a verdict against old.");
-        assertThat(headline("old", old, Fixtures.run("new", Fixtures.row("other", 1, 30))))
-                .startsWith("new needs more measuring");
+                .isEqualTo("Take new: reading the time takes 15.0 ns on new, against 30.0 ns on old.");
+        for (Row unfit : List.of(oneFork, Fixtures.row("other", 1, 30), Fixtures.row("coarseKernelPage", 1, 1.25))) {
+            assertThat(headline("old", old, Fixtures.run("new", unfit))).startsWith("Could not check new");
+        }
         assertThat(headline("old", Fixtures.run("old", 600), Fixtures.run("new", 600)))
-                .endsWith("but old and new have a slow clock.");
+                .startsWith("old and new have a slow");
+        assertThat(headline("old", Fixtures.run("old", 600), Fixtures.run("new", 30)))
+                .startsWith("Take new")
+                .contains("old has a slow");
         assertThat(headline(
                         "old",
                         old,
                         at("2026-03-02T09:00:00Z", Fixtures.run("new", 90)),
                         at("2026-03-02T09:00:09Z", Fixtures.run("new", 30))))
-                .contains("new has another run, perhaps of another machine with that label, which found a problem");
-        assertThat(headline("old", old, Fixtures.run("new", Fixtures.row("coarseKernelPage", 1, 1.25))))
-                .startsWith("new needs more measuring");
+                .startsWith("Stay on old, and avoid new");
         assertThat(headline("old", old, on(9, Fixtures.run("old", 90)), Fixtures.run("new", 90)))
-                .endsWith("but old costs more than it did.");
+                .endsWith("old is slower than it was.");
         Host demoted = Fixtures.INVARIANT_GUEST.with(Fact.KERNEL_LOG, "tsc-demoted");
         assertThat(page("old", old, Fixtures.run("new", demoted, Fixtures.source("kvm-clock", 30, Double.NaN))))
-                .contains("but new has a warning from the doctor", "\n- new: ");
-        assertThat(headline("old", old, Fixtures.sweep("new", 600, 60)))
-                .endsWith("a switch to tsc, after which new is still worse.");
+                .contains("new has a warning about the clock", "\n- new: ");
+        assertThat(page("old", old, Fixtures.sweep("new", 600, 60))).contains("to tsc. Even then new is slower.");
     }
 
     @Test
-    void withNoBaselineTheRowsAreRankedAndHeldToTheBest() {
+    void aClockThatWentBackIsAvoidedThoughItIsFast() {
+        Source fast = Fixtures.source("tsc", 30, Double.NaN);
+        Run unsound = Fixtures.run(
+                "new", Fixtures.INVARIANT_GUEST, new Source("tsc", true, Fixtures.probes("vdso", 7), fast.rows()));
+
+        assertThat(headline("old", Fixtures.run("old", 30), unsound))
+                .startsWith("Stay on old, and avoid new: the time was seen to go back on new.");
+    }
+
+    @Test
+    void aMachineIsWorseOnlyWhereCheckWouldFailItWithTheSameMargins() {
+        Path old = Fixtures.save(folder, Fixtures.run("old", 30));
+        Path young = Fixtures.save(folder, Fixtures.run("new", 39));
+
+        assertThat(Cli.run("check", young, "--baseline", old).status()).isZero();
+        assertThat(Cli.run("report", old, young, "--baseline=old").ok())
+                .containsSubsequence("Take new", "not enough to fail a build: new by 30%.")
+                .containsPattern("\nnew +a little slower +1.30x");
+        assertThat(Cli.run("report", old, young, "--baseline=old", "--format=json")
+                        .json()
+                        .at("/machines/1")
+                        .toString())
+                .contains("\"verdict\":\"slower\",\"passes\":true");
+
+        assertThat(Cli.run("check", young, "--baseline", old, "--margin=10%", "--floor-ns=5")
+                        .status())
+                .isOne();
+        assertThat(Cli.run("report", old, young, "--baseline=old", "--margin=10%", "--floor-ns=5")
+                        .ok())
+                .contains("avoid new", "by more than 10%")
+                .containsPattern("\nnew +worse +1.30x");
+    }
+
+    @Test
+    void aPageThatLacksItsBaselineSaysSoAndAdvisesNoMachine() {
+        for (Run[] runs :
+                List.of(new Run[] {Fixtures.run("a", 30)}, new Run[] {Fixtures.run("a", 30), Fixtures.run("b", 600)})) {
+            assertThat(headline("old", runs))
+                    .startsWith("No verdict yet: this page is waiting for a run of the baseline, old.")
+                    .doesNotContain("Take");
+        }
+    }
+
+    @Test
+    void theCostsFileHoldsTheFiguresAndVerdictsOfThePage() {
+        Path runs = Fixtures.save(folder, Fixtures.run("old", 30), Fixtures.run("=new", 90));
+
+        assertThat(Cli.run("report", runs, "--baseline=old", "--format=costs")
+                        .ok()
+                        .lines())
+                .startsWith("label,node,jdk,clocksource,benchmark,threads,cost_ns,low_ns,high_ns,against,ratio,verdict")
+                .contains(
+                        "old,,17.0.1,tsc,nanoTime,1,30.0,29.4,30.6,,,",
+                        "\"'=new\",,17.0.1,tsc,nanoTime,1,90.0,88.2,91.8,old,3.00,worse",
+                        "\"'=new\",,17.0.1,tsc,coarseKernelPage,1,1.25,1.23,1.28,old,1.00,same");
+    }
+
+    @Test
+    void thereIsAChartOnlyWhereCostsLieApart() {
+        assertThat(Page.of(List.of(Fixtures.run("a", 30), Fixtures.run("b", 31)))
+                        .mainChartSvg())
+                .isEmpty();
+        assertThat(Page.of(List.of(Fixtures.run("a", 30), Fixtures.run("b", 90)))
+                        .mainChartSvg())
+                .isPresent();
+    }
+
+    @Test
+    void theOpeningOfAHealthyFleetAndOfOneWithASlowMachine() {
+        Run old = Fixtures.run("m5.large", 27);
+        Run[] healthy = {old, Fixtures.run("m7i.large", 24), Fixtures.run("m7g.large", 35)};
+        Run[] slow = {old, Fixtures.run("m7i.large", 24), Fixtures.sweep("c4.large", 830, 25)};
+
+        Golden.assertMatches("page-healthy.txt", opening(healthy));
+        Golden.assertMatches("page-slow.txt", opening(slow));
+    }
+
+    private static String opening(Run... runs) {
+        List<Block> blocks =
+                Page.of(List.of(runs), PageOptions.against(runs[0].label())).blocks();
+        return Markup.terminal().render(new Document("", blocks.subList(0, 2)));
+    }
+
+    @Test
+    void withNoBaselineTheRowsAreRankedAndComparedWithTheFastest() {
         assertThat(page(null, Fixtures.run("a", 90), Fixtures.run("b", 30), Fixtures.run("c", 32)))
-                .contains("a (3.00x) is worse than b (the best).")
-                .containsPattern("\nb +best .*\nc +same +1.07x .*\na +slower +3.00x ");
+                .contains(
+                        "Take either of b and c, and avoid a: reading the time takes 90.0 ns on a, against 30.0 ns on b.")
+                .containsPattern("\nb +fastest .*\nc +same +1.07x .*\na +worse +3.00x ");
     }
 
     @Test
@@ -183,7 +271,7 @@ class FleetReportTest {
                         beside(old, jdk("1.8.0_402", "old", 60)),
                         young,
                         beside(young, jdk("1.8.0_412", "new", 60))))
-                .contains("should not decide")
+                .contains("Take either of new on JDK")
                 .containsPattern("new on JDK 8 +same +1.00x")
                 .doesNotContain("Changed");
     }
@@ -193,10 +281,10 @@ class FleetReportTest {
         List<Run> runs = new ArrayList<>(List.of(on(1, jdk("11.0.2", "a", 30))));
         IntStream.rangeClosed(2, 6).forEach(day -> runs.add(on(day, jdk("17.0.1", "a", 90))));
         assertThat(page(null, runs.toArray(Run[]::new)))
-                .contains("a on JDK 17 got worse between 2026-03-01 and 2026-03-06.", "JDK from 11.0.2 to 17.0.1");
+                .contains("a on JDK 17 got slower between 2026-03-01 and 2026-03-06.", "JDK from 11.0.2 to 17.0.1");
 
         runs.add(on(7, jdk("17.0.1", "a", 91)));
-        assertThat(page(null, runs.toArray(Run[]::new))).doesNotContain("got worse");
+        assertThat(page(null, runs.toArray(Run[]::new))).doesNotContain("got slower");
     }
 
     @Test
@@ -230,10 +318,13 @@ class FleetReportTest {
         Run young = on(9, Fixtures.run("new", Fixtures.row("Orders.stamp", 1, 250)));
 
         assertThat(page("old", old, young))
-                .contains("new (2.50x on Orders.stamp) is worse than old.", "Orders.stamp, ns", "per operation")
+                .contains(
+                        "avoid new: Orders.stamp takes 250 ns on new, against 100 ns on old.",
+                        "Orders.stamp, ns",
+                        "per operation")
                 .doesNotContain("per read", "nanoTime");
         assertThat(headline("old", old, young, Fixtures.run("old", 30), Fixtures.run("new", 600)))
-                .contains("new (20.0x)");
+                .contains("reading the time takes 600 ns on new");
     }
 
     @Test
@@ -259,9 +350,9 @@ class FleetReportTest {
                         null,
                         beside(first, Fixtures.run("a", host, new Source("tsc", true, slow.probes(), rows))),
                         first))
-                .startsWith("The cost of reading the time on a\n\nVerdict on JDK 11.0.2: slow.")
+                .startsWith("The cost of reading the time on a\n\nVerdict: slow.")
                 .contains(
-                        "Verdict on JDK 17.0.1: ok.",
+                        "That is the verdict on JDK 11.0.2. On JDK 17.0.1 it is ok.",
                         "JVMs on a",
                         "Skipped coarseFfm (JDK 11.0.2, tsc): needs Java 22.")
                 .containsPattern("11.0.2 +-Xint +full");

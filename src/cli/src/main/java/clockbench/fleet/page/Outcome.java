@@ -1,0 +1,47 @@
+package clockbench.fleet.page;
+
+import clockbench.document.Cell;
+import clockbench.fleet.Standing;
+import clockbench.judge.Passes;
+import clockbench.judge.Verdict;
+
+/** A verdict as the page words it. Only what {@code check} would fail is worse. */
+enum Outcome {
+    FASTER("faster", "faster"),
+    SAME("same", "same"),
+    NO_SLOWER("no slower", "same"),
+    WITHIN_MARGIN("within the margin", "same"),
+    A_LITTLE_SLOWER("a little slower", "same"),
+    UNCHECKED("could not check", "inconclusive"),
+    WORSE("worse", "slower");
+
+    private final Cell cell;
+
+    Outcome(String word, String tone) {
+        cell = new Cell(word, "", tone);
+    }
+
+    static Outcome of(Standing standing) {
+        return of(
+                standing.passes(),
+                standing.conclusion().verdict(),
+                standing.conclusion().fine());
+    }
+
+    /** The verdict, and whether it is clearly no slower, are {@code compare}'s, which sees smaller differences. */
+    static Outcome of(Passes passes, Verdict verdict, boolean noSlower) {
+        if (passes != Passes.YES) {
+            return passes == Passes.NO ? WORSE : UNCHECKED;
+        }
+        return switch (verdict) {
+            case FASTER -> FASTER;
+            case SAME -> SAME;
+            case SLOWER -> A_LITTLE_SLOWER;
+            default -> noSlower ? NO_SLOWER : WITHIN_MARGIN;
+        };
+    }
+
+    Cell cell() {
+        return cell;
+    }
+}

@@ -1,0 +1,82 @@
+package clockbench.report;
+
+import clockbench.bench.Catalogue;
+import clockbench.document.Chart;
+import clockbench.document.DotPlot;
+import clockbench.judge.Tolerance;
+import clockbench.result.Task;
+import clockbench.stats.Estimate;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Costs as dots on a log scale. It shows how far apart they lie, so there is none where they lie together. */
+public final class CostChart {
+    /** A chart is for a glance. The table has every row. */
+    public static final int MOST_GROUPS = 40;
+
+    private CostChart() {}
+
+    /** Draws each benchmark of one machine, under each clocksource. */
+    static List<Chart> ofBenchmarks(Machines machine) {
+        List<Task> tasks = machine.mainTasks();
+        if (tasks.stream().noneMatch(task -> lieApart(machine, task))) {
+            return List.of();
+        }
+        Map<String, Integer> colours = new HashMap<>();
+        return DotPlot.of(Map.of(
+                title("Each benchmark", machine, tasks),
+                ends(tasks).stream()
+                        .map(task -> new DotPlot.Group(machine.name(task), marks(machine.settings(), task, colours)))
+                        .toList()));
+    }
+
+    /** Draws one benchmark on each machine. */
+    public static List<Chart> ofMachines(Machines fleet, Task task) {
+        if (!lieApart(fleet, task)) {
+            return List.of();
+        }
+        Map<String, Integer> colours = new HashMap<>();
+        return DotPlot.of(Map.of(
+                title(fleet.name(task), fleet, fleet.machines()),
+                ends(fleet.machines()).stream()
+                        .map(machine -> new DotPlot.Group(
+                                machine.name(), marks(machine.settings().toList(), task, colours)))
+                        .toList()));
+    }
+
+    private static boolean lieApart(Machines machines, Task task) {
+        DoubleSummaryStatistics costs = machines.settings().stream()
+                .flatMap(setting -> setting.figure(task).stream())
+                .mapToDouble(Estimate::value)
+                .summaryStatistics();
+        return !task.benchmark().equals(Catalogue.BASELINE.method())
+                && costs.getMax() > costs.getMin() * (1 + Tolerance.CHECK.margin());
+    }
+
+    private static List<DotPlot.Mark> marks(List<Machine.Setting> settings, Task task, Map<String, Integer> colours) {
+        List<DotPlot.Mark> marks = new ArrayList<>();
+        for (Machine.Setting setting : settings) {
+            int colour = colours.computeIfAbsent(setting.source().name(), name -> colours.size());
+            setting.figure(task).ifPresent(cost -> marks.add(new DotPlot.Mark(setting.sourceName(), colour, cost)));
+        }
+        return marks;
+    }
+
+    /** A fleet is in order of cost, so its ends are the baseline, the best and the worst. */
+    private static <T> List<T> ends(List<T> all) {
+        return all.size() <= MOST_GROUPS
+                ? all
+                : Machines.concat(
+                        all.subList(0, MOST_GROUPS / 2), all.subList(all.size() - MOST_GROUPS / 2, all.size()));
+    }
+
+    private static String title(String subject, Machines machines, List<?> groups) {
+        return subject + ": ns per " + machines.unit() + ", log scale"
+                + (groups.size() <= MOST_GROUPS
+                        ? ""
+                        : "; the first and last " + MOST_GROUPS / 2 + " of " + groups.size());
+    }
+}
