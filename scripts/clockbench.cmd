@@ -5,7 +5,7 @@ rem   clockbench --help
 rem
 rem Needs Java 17 or later, from JAVA_HOME or the PATH. CLOCKBENCH_JAVA_OPTIONS holds options for the program's own JVM.
 
-rem These variables may hold an agent or a debugger's port. The program hands them back to the JVMs that it measures.
+rem These variables may be a running service's. The program picks from them what a measured JVM can safely have.
 rem Delayed expansion copies them whatever they hold, and is then turned off, since it would eat a ! in an argument.
 setlocal EnableDelayedExpansion
 if defined JAVA_TOOL_OPTIONS set "CLOCKBENCH_MEASURED_JAVA_TOOL_OPTIONS=!JAVA_TOOL_OPTIONS!"

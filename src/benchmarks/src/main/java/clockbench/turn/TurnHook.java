@@ -21,8 +21,8 @@ import org.openjdk.jmh.runner.IterationType;
 /**
  * Parks a fork before each measured iteration, outside the timed part, until the program gives it a turn.
  *
- * <p>The fork opens with its token, and with whether JMH times each of its calls. Before every turn it sends a double, the share of the last turn for which its
- * threads were running, and then waits for one byte.
+ * <p>The fork opens with its token, and with whether JMH times each of its calls. Before every turn it sends the
+ * {@link Conditions} of the last, and then waits for one byte.
  */
 public final class TurnHook implements InternalProfiler {
     /** Holds the program's loopback port and the fork's token, joined by a colon. */
@@ -35,7 +35,8 @@ public final class TurnHook implements InternalProfiler {
     private @Nullable DataOutputStream toProgram;
     private @Nullable WorkerTime workers;
     private @Nullable StrandedWorkers stranded;
-    private double runningShare = 1;
+    private @Nullable Growth growth;
+    private Conditions last = new Conditions(1, false, 0, 0);
 
     /** Returns where the program listens. Not the JDK's loopback address, which a JVM's options can make IPv6. */
     public static InetAddress address() throws IOException {
@@ -67,7 +68,7 @@ public final class TurnHook implements InternalProfiler {
     private void awaitTurn(BenchmarkParams benchmark) {
         try {
             DataOutputStream out = toProgram == null ? begin(benchmark) : toProgram;
-            out.writeDouble(runningShare);
+            last.write(out);
             out.flush();
             if (program.getInputStream().read() < 0) {
                 Runtime.getRuntime().halt(PROGRAM_GONE);
@@ -78,13 +79,16 @@ public final class TurnHook implements InternalProfiler {
         if (workers != null) {
             workers.start();
         }
+        growth = isOurs(benchmark) ? null : new Growth();
     }
 
     @Override
     public Collection<? extends Result<?>> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
         if (workers != null) {
-            runningShare = workers.runningShare();
+            last = new Conditions(workers.runningShare(), false, 0, 0);
+        } else if (growth != null) {
+            last = growth.sinceThen();
         }
         if (stranded != null) {
             stranded.iterationEnds();

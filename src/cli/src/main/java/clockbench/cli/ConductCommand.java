@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import clockbench.measure.ShellDriver;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,16 +21,16 @@ final class ConductCommand implements Callable<Integer> {
     private List<String> clocksources = new ArrayList<>();
 
     @Mixin
-    private RunFolderOptions where;
-
-    @Mixin
-    private RunOptions options;
+    private RunCommand run;
 
     @Override
     public Integer call() {
-        Console console = Console.of(spec);
-        ShellDriver driver = ShellDriver.connect(System.in, console.out());
-        RunCommand.run(options, where, clocksources, driver::begin, driver, console);
-        return 0;
+        PrintWriter out = Console.of(spec).out();
+        ShellDriver driver = ShellDriver.connect(System.in, out);
+        Console console = new Console(out, driver.messages());
+        return console.guard(() -> {
+            run.run(clocksources, driver::begin, driver, console);
+            return 0;
+        });
     }
 }

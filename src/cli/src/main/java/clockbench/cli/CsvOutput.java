@@ -4,6 +4,7 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.result.Plan;
 import clockbench.result.Run;
+import clockbench.result.store.JobMarks;
 import clockbench.result.store.LogMark;
 import clockbench.result.store.RunFolder;
 import clockbench.result.store.SummaryWriter;
@@ -44,6 +45,7 @@ final class CsvOutput {
         if (isWanted() && !started) {
             started = true;
             console.say(LogMark.start(run, host.get(Fact.NODE)));
+            JobMarks.ofThisPod(System.getenv()).ifPresent(console::say);
         }
     }
 

@@ -1,10 +1,12 @@
 package clockbench.cli;
 
 import clockbench.document.Markup;
-import clockbench.fleet.page.Page;
 import clockbench.host.Clocksources;
 import clockbench.io.Scratch;
 import clockbench.measure.Driver;
+import clockbench.measure.Measurement;
+import clockbench.measure.Request;
+import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.store.RunFolder;
@@ -14,10 +16,11 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
-        description = "Measure the current clocksource. Needs no privileges, and changes nothing.",
+        description = "Measure what reading the time costs here. Needs no privileges, and changes nothing.",
         sortOptions = false)
 final class RunCommand implements Callable<Integer> {
     @Spec
@@ -26,6 +29,14 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private RunFolderOptions where;
 
+    @Option(names = "--verbose", description = "Print the whole report.")
+    private boolean verbose;
+
+    @Option(
+            names = "--preload",
+            description = "Also measure the JVM with the preload library, which speeds up a slow clock.")
+    private boolean preload;
+
     @Mixin
     private RunOptions options;
 
@@ -33,7 +44,7 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() {
         // Read again after the wait for the lock, whose holder may be a sweep.
         Supplier<List<String>> current = () -> List.of(Clocksources.current());
-        run(options, where, current.get(), current, Driver.NOBODY, Console.of(spec));
+        run(current.get(), current, Driver.NOBODY, Console.of(spec));
         return 0;
     }
 
@@ -43,14 +54,9 @@ final class RunCommand implements Callable<Integer> {
      * @param hoped the clocksources that a dry run shows
      * @param granted gives those that can really be measured; it is asked only once nothing more can be refused
      */
-    static void run(
-            RunOptions options,
-            RunFolderOptions where,
-            List<String> hoped,
-            Supplier<List<String>> granted,
-            Driver driver,
-            Console console) {
-        Request request = options.request(console);
+    void run(List<String> hoped, Supplier<List<String>> granted, Driver driver, Console console) {
+        Request bare = options.choices().request(console::say);
+        Request request = preload ? bare.withPreload(hoped.size() > 1) : bare;
         Plan draft = request.plan(hoped);
         RunFolder folder = where.folder(draft);
         if (where.isDryRun()) {
@@ -58,23 +64,27 @@ final class RunCommand implements Callable<Integer> {
             return;
         }
         where.csv().start(draft, console);
-        try (Measurement measurement = new Measurement(request, console)) {
+        try (Measurement measurement = new Measurement(request, console::say)) {
             measurement.run(
-                    draft.under(granted.get()),
-                    folder,
-                    driver,
-                    runs -> false,
-                    runs -> show(runs, where, folder, console));
+                    draft.under(granted.get()), folder, driver, runs -> false, runs -> show(runs, folder, console));
         }
     }
 
-    private static void show(List<Run> runs, RunFolderOptions where, RunFolder folder, Console console) {
-        if (where.csv().isWanted()) {
-            where.csv().print(runs, console);
-        } else {
-            console.print(Markup.text().render(Page.of(runs)));
+    private void show(List<Run> runs, RunFolder folder, Console console) {
+        if (!where.csv().isWanted()) {
+            RunReport report = new RunReport(runs);
+            console.print(Markup.terminal().render(verbose ? report.full() : report.brief()));
+            console.say("Full report: " + folder.path().resolve(Measurement.PAGE));
+            return;
         }
-        if (!where.keepsFolder()) {
+        runs.stream()
+                .flatMap(run -> run.warnings().stream())
+                .distinct()
+                .forEach(warning -> console.say("Warning: " + warning.message()));
+        where.csv().print(runs, console);
+        if (where.keepsFolder()) {
+            console.say("The results are in " + folder.path());
+        } else {
             Scratch.delete(folder.path());
         }
     }

@@ -24,7 +24,9 @@ public enum Fact {
     THROTTLED_PERCENT("Throttled by a CPU quota, %"),
     /** {@code on} or {@code forced} for a JVM under the preload library, whose costs are not the bare machine's. */
     PRELOAD("Preload library"),
-    TOOL_VERSION("clockbench version");
+    TOOL_VERSION("clockbench version"),
+    /** From the run's start to the end of its last fork, both by the whole seconds of the clock. */
+    DURATION_SECONDS("Duration, s");
 
     /** The value of a fact that was read and found absent. One that could not be read is empty. */
     public static final String NONE = "none";

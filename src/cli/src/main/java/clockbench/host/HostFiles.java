@@ -20,6 +20,15 @@ import java.util.stream.Collectors;
  * So what a snapshot saves is exactly what a diagnosis sees, and neither holds an identifier or a secret.
  */
 public record HostFiles(Map<String, String> files) {
+    /** The kernel's own words and numbers, and so nothing private. */
+    private static final Pattern CLOCK_ARGUMENT = Pattern.compile(String.join(
+            "|",
+            "clocksource=[a-z][a-z0-9_-]{1,31}",
+            "tsc=(reliable|unstable|nowatchdog|watchdog|noirqtime|recalibrate)",
+            "hpet=(disable|force|verbose|,)+",
+            "(tsc_early_khz|vdso|nohz|nohz_full|highres|clocksource\\.[\\w.]+)=(on|off|[\\d,-]+)",
+            "notsc|nohpet|no-kvmclock(-vsyscall)?"));
+
     public static final String CMDLINE = "proc/cmdline";
     public static final String CPUINFO = "proc/cpuinfo";
     static final String RELEASE = "proc/sys/kernel/osrelease";
@@ -115,9 +124,7 @@ public record HostFiles(Map<String, String> files) {
         return Host.words(cmdline).stream()
                 .takeWhile(word -> !word.equals("--"))
                 .map(word -> word.replace("\"", ""))
-                .filter(
-                        word -> word.matches(
-                                "(clocksource[.\\w]*|tsc\\w*|notsc|hpet|nohpet|vdso|nohz\\w*|highres|no-kvmclock[-\\w]*)(=.*)?"))
+                .filter(CLOCK_ARGUMENT.asMatchPredicate())
                 .collect(Collectors.joining(" ", "", "\n"));
     }
 

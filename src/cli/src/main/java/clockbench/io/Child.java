@@ -55,7 +55,9 @@ public final class Child implements AutoCloseable {
 
     private static Child start(ProcessBuilder builder, boolean spared) throws IOException {
         killAllAtExit();
-        holdIfStopping();
+        if (!spared) {
+            holdIfStopping();
+        }
         synchronized (SPARED) {
             Process process = builder.start();
             if (spared) {

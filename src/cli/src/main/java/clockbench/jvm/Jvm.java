@@ -3,14 +3,20 @@ package clockbench.jvm;
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
+import clockbench.io.Child;
 import clockbench.turn.StartCheck;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,8 +27,15 @@ import java.util.stream.Stream;
  *
  * @param feature its major version
  * @param options what the user asked for, which wins over our own options
+ * @param preload the library that it runs under; empty for the bare machine
  */
-public record Jvm(String executable, int feature, String version, boolean hotSpot, JvmOptions options) {
+public record Jvm(
+        String executable,
+        int feature,
+        String version,
+        boolean hotSpot,
+        JvmOptions options,
+        Optional<Preload> preload) {
     /** JMH 1.37 uses Unsafe. JDK 24 warns of that, and JDKs before 23 reject this option. */
     public static final String ALLOW_UNSAFE = "--sun-misc-unsafe-memory-access=allow";
 
@@ -35,7 +48,7 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
     private static final int ARGUMENT_FILES_SINCE = 9;
     private static final int NATIVE_ACCESS_AND_BLACKHOLES_SINCE = 17;
     private static final Duration START_LIMIT = Duration.ofMinutes(1);
-    private static final String HEAP_OPTION = "-Xm[sxn].*|-XX:(Max|Min|Initial)?(Heap|RAM|NewSize).*";
+    private static final String TOUCH_HEAP = "-XX:+AlwaysPreTouch";
 
     public static Jvm current() {
         return of(
@@ -51,9 +64,20 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
         return named.isEmpty() ? current() : at(named, List.of());
     }
 
+    /** Says what the user might not expect of it: which JVM was taken, and what of the environment it goes without. */
+    public List<String> notices() {
+        Optional<String> library = Preload.isInherited()
+                ? Optional.of(
+                        "The preload library is loaded here. It is switched off, to measure the machine's own clock.")
+                : Optional.empty();
+        return Stream.of(choiceInWords(), options.leftOutInWords(), library)
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
     /** Says which JVM {@link #byDefault} took, where there were two to choose from. */
     public Optional<String> choiceInWords() {
-        if (System.getenv().getOrDefault(DEFAULT_VARIABLE, "").isEmpty()) {
+        if (!executable.equals(System.getenv(DEFAULT_VARIABLE))) {
             return Optional.empty();
         }
         return Optional.of(
@@ -70,9 +94,10 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
         String settings;
         try {
             ProcessBuilder builder = new ProcessBuilder(executable, "-XshowSettings:properties", "-version");
-            builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-            settings = Child.run(builder.redirectErrorStream(true), executable, START_LIMIT)
+            settings = Child.run(JvmOptions.isolate(builder).redirectErrorStream(true), START_LIMIT)
                     .output();
+        } catch (TimeoutException e) {
+            throw hung(executable, START_LIMIT);
         } catch (IOException e) {
             Starvation.refuseIfShownBy(String.valueOf(e.getMessage()));
             throw new BadInputException("cannot run " + executable + remedy);
@@ -97,30 +122,33 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
                 feature,
                 version,
                 !description.contains("OpenJ9"),
-                JvmOptions.of(List.of(), feature, System.getenv()));
+                JvmOptions.of(List.of(), JvmOptions.COLLECTOR_AND_COMPILER, feature, System.getenv()),
+                Optional.empty());
     }
 
-    public Jvm with(List<String> userArguments) {
-        return new Jvm(executable, feature, version, hotSpot, JvmOptions.of(userArguments, feature, System.getenv()));
+    public Jvm with(List<String> typed) {
+        return with(JvmOptions.of(typed, JvmOptions.COLLECTOR_AND_COMPILER, feature, System.getenv()));
+    }
+
+    /** Returns it with what a team's own benchmarks inherit from the environment besides. */
+    public Jvm forOwnCode() {
+        return with(JvmOptions.of(options.typed(), JvmOptions.APPLICATION, feature, System.getenv()));
     }
 
     public Jvm withoutOptions() {
-        return without("(?s).*");
+        return with(options.without("(?s).*"));
     }
 
     public Jvm withoutHeapOptions() {
-        return without(HEAP_OPTION);
+        return with(options.without(Heap.OPTION));
     }
 
-    /** Options that a JVM finds in its environment stay, since we cannot keep them from it. */
-    private Jvm without(String pattern) {
-        return leavingOut(options.passed().stream()
-                .filter(option -> option.matches(pattern))
-                .toList());
+    private Jvm with(JvmOptions others) {
+        return new Jvm(executable, feature, version, hotSpot, others, preload);
     }
 
-    Jvm leavingOut(List<String> dropped) {
-        return new Jvm(executable, feature, version, hotSpot, options.leavingOut(dropped));
+    public Jvm under(Preload library) {
+        return new Jvm(executable, feature, version, hotSpot, options, Optional.of(library));
     }
 
     /** Refuses the user's options if the JVM does. */
@@ -128,47 +156,31 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
         if (options.all().isEmpty()) {
             return;
         }
-        Child.Ended ended = tryStart();
+        Child.Ended ended = run(process(StartCheck.class, List.of()), executable, START_LIMIT);
         if (ended.status() != 0) {
-            String said = ended.output()
-                    .lines()
-                    .filter(line -> !line.contains("Picked up "))
-                    .limit(2)
-                    .collect(Collectors.joining(" "));
             throw new BadInputException("JDK " + version + " does not start with "
-                    + options.all().stream().map(Redaction::ofArgument).collect(Collectors.joining(" "))
-                    + " (" + said + "); correct --jvm-arg or JAVA_TOOL_OPTIONS");
-        }
-    }
-
-    boolean starts() {
-        return tryStart().status() == 0;
-    }
-
-    private Child.Ended tryStart() {
-        try {
-            ProcessBuilder builder = new ProcessBuilder(command(StartCheck.class, List.of())).redirectErrorStream(true);
-            Child.Ended ended = Child.run(builder, executable, START_LIMIT);
-            Starvation.refuseIfShownBy(ended.status() == 0 ? "" : ended.output());
-            return ended;
-        } catch (IOException e) {
-            Starvation.refuseIfShownBy(String.valueOf(e.getMessage()));
-            throw new WorkFailedException("cannot run " + executable + ": " + Causes.of(e), e);
+                    + Redaction.ofArguments(options.all()) + LastWords.of(ended.output())
+                    + "; correct --jvm-arg or JAVA_TOOL_OPTIONS");
         }
     }
 
     /** Runs a JVM to its end; {@code name} is what a message calls it. */
-    public static clockbench.io.Child.Ended run(ProcessBuilder builder, String name, Duration limit) {
+    public static Child.Ended run(ProcessBuilder builder, String name, Duration limit) {
         try {
-            clockbench.io.Child.Ended ended = clockbench.io.Child.run(builder, limit);
+            Child.Ended ended = Child.run(builder, limit);
             Starvation.refuseIfShownBy(ended.status() == 0 ? "" : ended.output());
             return ended;
-        } catch (java.util.concurrent.TimeoutException e) {
-            throw Child.hung(name, limit);
+        } catch (TimeoutException e) {
+            throw hung(name, limit);
         } catch (IOException e) {
             Starvation.refuseIfShownBy(String.valueOf(e.getMessage()));
             throw new WorkFailedException("cannot start " + name + ": " + Causes.of(e), e);
         }
+    }
+
+    public static WorkFailedException hung(String name, Duration limit) {
+        return new WorkFailedException(name + " did not answer for " + limit.toSeconds()
+                + " s, so it was killed; it was stopped, or hung. Check any agent in --jvm-arg, and run again");
     }
 
     public boolean hasCompilerBlackholes() {
@@ -176,7 +188,7 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
     }
 
     /** Returns the options that let a fork work at all, which change no cost. */
-    List<String> plumbingArguments() {
+    private List<String> plumbingArguments() {
         String temporary = System.getProperty("java.io.tmpdir");
         // JNA would otherwise leave a folder in the user's home, which may be noexec besides. A fork that is killed
         // would leave its perf data.
@@ -193,7 +205,14 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
 
     /** In a heap that is still growing, Instant.now is billed for page faults. The user's own choice of heap stands. */
     public List<String> fixedHeap() {
-        return options.choose(HEAP_OPTION) ? List.of() : List.of("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch");
+        return options.choose(Heap.OPTION) ? List.of() : List.of("-Xms64m", "-Xmx64m", TOUCH_HEAP);
+    }
+
+    /** Returns a team's benchmark's options, after one that keeps the first touch of its heap out of its turns. */
+    public List<String> withTouchedHeap(List<String> ofTheBenchmark) {
+        return hotSpot && Heap.isSafeToTouch(options, ofTheBenchmark)
+                ? Stream.concat(Stream.of(TOUCH_HEAP), ofTheBenchmark.stream()).toList()
+                : ofTheBenchmark;
     }
 
     /** Returns the options that let many forks be alive together, each with no collector threads to disturb the others. */
@@ -201,29 +220,39 @@ public record Jvm(String executable, int feature, String version, boolean hotSpo
         return Stream.of(
                         // With little room for new objects, most turns of Instant.now would hold a collection. Its
                         // warm-up touches that room. AlwaysPreTouch would copy the class archive into every fork.
-                        options.choose(HEAP_OPTION) ? List.<String>of() : List.of("-Xms16m", "-Xmx16m", "-Xmn11m"),
+                        options.choose(Heap.OPTION) ? List.<String>of() : List.of("-Xms16m", "-Xmx16m", "-Xmn11m"),
                         options.choose("-XX:[-+]Use\\w+GC") ? List.<String>of() : List.of("-XX:+UseSerialGC"))
                 .flatMap(List::stream)
                 .toList();
     }
 
     /**
-     * Returns the executable and its options, with a benchmark's between ours and the user's. Those from the environment
-     * may hold a password, so none is among them.
+     * Returns the executable and its options, with a benchmark's between ours and the user's. Every user can read a command
+     * line, so an option that could hold a secret goes through a file, or for Java 8 a variable.
      */
     public List<String> launch(List<String> ofTheBenchmark) {
-        boolean hidden = !options.passed().equals(options.typed());
-        boolean byFile = hidden && feature >= ARGUMENT_FILES_SINCE;
-        return Stream.of(
-                        List.of(
-                                hidden && !byFile
-                                        ? OptionFiles.script(executable, options.before(), options.after())
-                                        : executable),
-                        plumbingArguments(),
-                        ofTheBenchmark,
-                        byFile ? List.of(OptionFiles.argumentFile(options.passed())) : options.typed())
-                .flatMap(List::stream)
-                .toList();
+        Map<Boolean, List<String>> shown = Stream.concat(
+                        OptionText.unfolded(ofTheBenchmark).stream(), options.all().stream())
+                .collect(Collectors.partitioningBy(this::staysOnTheCommandLine));
+        List<String> hidden = Objects.requireNonNull(shown.get(false));
+        Map<String, String> variables =
+                new TreeMap<>(preload.map(Preload::environment).orElse(Map.of()));
+        List<String> command = new ArrayList<>(plumbingArguments());
+        command.addAll(Objects.requireNonNull(shown.get(true)));
+        if (!hidden.isEmpty() && feature >= ARGUMENT_FILES_SINCE) {
+            command.add(OptionFiles.argumentFile(hidden));
+        } else if (!hidden.isEmpty()) {
+            variables.put("_JAVA_OPTIONS", OptionFiles.variable(hidden));
+        }
+        command.add(0, variables.isEmpty() ? executable : OptionFiles.script(executable, variables));
+        return command;
+    }
+
+    /** JMH merges a file of compiler commands with its own only if it sees it. Windows runs no script, and shows no one else a command line. */
+    private boolean staysOnTheCommandLine(String option) {
+        return Redaction.isPlain(option)
+                || option.startsWith("-XX:CompileCommandFile=")
+                || (feature < ARGUMENT_FILES_SINCE && File.separatorChar != '/');
     }
 
     /** Returns what runs one of the program's Java 8 classes, with only its own options, and its errors in its output. */

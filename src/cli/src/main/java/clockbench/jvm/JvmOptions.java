@@ -4,88 +4,80 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The options that the user means for the measured JVM: those of the command line, and those of the variables that every
- * JVM reads. The launcher renames the variables, so that our own JVM does not obey them.
+ * The options of a measured JVM. The variables that every JVM reads may be a running service's, and name its log files,
+ * its agents and its memory, so only what is listed here is inherited from them.
  *
- * @param all in the order in which a JVM applies them
- * @param before those of the renamed variables that come before the typed ones, and {@code after} those that come after
- * @param leftOut those that open a fixed port, for which forks that are alive together would fight
+ * @param typed those of {@code --jvm-arg}, which may be anything, and win
+ * @param leftOut the rest of the variables' options
  */
-public record JvmOptions(
-        List<String> all, List<String> before, List<String> typed, List<String> after, List<String> leftOut) {
-    private static final String RENAMED = "CLOCKBENCH_MEASURED_";
-    private static final Pattern WORD = Pattern.compile("(?:[^\\s\"']++|\"[^\"]*\"|'[^']*')+");
-    private static final Pattern OPENS_A_PORT =
-            Pattern.compile("-(agentlib:jdwp|Xrunjdwp|Dcom\\.sun\\.management\\.jmxremote).*");
+public record JvmOptions(List<String> inherited, List<String> typed, List<String> leftOut) {
+    /** In the order in which a JVM applies them. */
+    static final List<String> VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    /** The launcher renames the variables, so that our own JVM does not obey them. */
+    static final String RENAMED = "CLOCKBENCH_MEASURED_";
+
     private static final int READS_LAUNCHER_VARIABLE_SINCE = 9;
 
-    static JvmOptions of(List<String> typed, int feature, Map<String, String> environment) {
-        List<String> first = feature >= READS_LAUNCHER_VARIABLE_SINCE
-                ? List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
-                : List.of("JAVA_TOOL_OPTIONS");
-        List<String> last = List.of("_JAVA_OPTIONS");
-        List<String> both = List.of("", RENAMED);
-        JvmOptions options = new JvmOptions(
-                Stream.of(words(first, both, environment), typed, words(last, both, environment))
-                        .flatMap(List::stream)
-                        .toList(),
-                words(first, List.of(RENAMED), environment),
-                typed,
-                words(last, List.of(RENAMED), environment),
-                List.of());
-        return options.leavingOut(options.passed().stream()
-                .filter(OPENS_A_PORT.asMatchPredicate())
+    static final Pattern COLLECTOR_AND_COMPILER = Pattern.compile(String.join(
+            "|",
+            "-XX:[-+](Use(Serial|Parallel|ParallelOld|ParNew|ConcMarkSweep|G1|Z|Shenandoah)GC|ZGenerational)",
+            "-XX:ShenandoahGCMode=\\w+|-Xgcpolicy:\\w+",
+            "-XX:[-+](TieredCompilation|EnableJVMCI|UseJVMCICompiler|UseGraalJIT)|-XX:TieredStopAtLevel=\\d",
+            "-X(int|comp|mixed)|-server|-client",
+            "-XX:\\+UnlockExperimentalVMOptions"));
+
+    /** What a team's own code may need as well. A property of {@code com.sun.management} makes the JVM load an agent. */
+    static final Pattern APPLICATION = Pattern.compile(String.join(
+            "|",
+            COLLECTOR_AND_COMPILER.pattern(),
+            "(-Xm[sxn]|-XX:((Max|Min|Initial|SoftMax)(HeapSize|RAM(Percentage|Fraction)?)|(Max)?NewSize)=)[\\d.]+\\w?",
+            OptionText.MODULE_OPTION + "=.*|--enable-preview",
+            "(?s:-D(?!com\\.sun\\.management).*)"));
+
+    static JvmOptions of(List<String> typed, Pattern inheritable, int feature, Map<String, String> environment) {
+        List<String> found = OptionText.unfolded(VARIABLES.stream()
+                .filter(name -> feature >= READS_LAUNCHER_VARIABLE_SINCE || !name.startsWith("JDK_"))
+                .flatMap(name -> Stream.of(name, RENAMED + name))
+                .flatMap(name -> OptionText.ofVariable(environment.getOrDefault(name, "")).stream())
                 .toList());
+        return new JvmOptions(
+                found.stream().filter(inheritable.asMatchPredicate()).toList(),
+                OptionText.unfolded(typed),
+                found.stream().filter(inheritable.asMatchPredicate().negate()).toList());
     }
 
     /** Keeps the environment's options, and the preload library, from a JVM that the builder starts. */
     public static ProcessBuilder isolate(ProcessBuilder builder) {
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().keySet().removeAll(VARIABLES);
         builder.environment().put(Preload.SWITCH, Preload.OFF);
         return builder;
     }
 
-    /** Returns those that a JVM which we start will not find in its environment. */
-    public List<String> passed() {
-        return Stream.of(before, typed, after).flatMap(List::stream).toList();
+    /** Returns those that reach the JVM, with what any file of options holds in its place. */
+    public List<String> all() {
+        return Stream.concat(inherited.stream(), typed.stream()).toList();
     }
 
-    /** A JVM splits a variable at white space, except within quotes. */
-    private static List<String> words(List<String> variables, List<String> prefixes, Map<String, String> environment) {
-        return variables.stream()
-                .flatMap(name -> prefixes.stream().map(prefix -> environment.getOrDefault(prefix + name, "")))
-                .flatMap(value -> WORD.matcher(value).results())
-                .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
-                .toList();
+    JvmOptions without(String pattern) {
+        return new JvmOptions(without(inherited, pattern), without(typed, pattern), leftOut);
     }
 
-    private static List<String> without(List<String> options, List<String> leftOut) {
-        return options.stream().filter(option -> !leftOut.contains(option)).toList();
-    }
-
-    JvmOptions leavingOut(List<String> dropped) {
-        return new JvmOptions(
-                without(all, dropped),
-                without(before, dropped),
-                without(typed, dropped),
-                without(after, dropped),
-                Stream.concat(leftOut.stream(), dropped.stream()).toList());
+    private static List<String> without(List<String> options, String pattern) {
+        return options.stream().filter(option -> !option.matches(pattern)).toList();
     }
 
     boolean choose(String pattern) {
-        return all.stream().anyMatch(option -> option.matches(pattern));
+        return all().stream().anyMatch(option -> option.matches(pattern));
     }
 
     public Optional<String> leftOutInWords() {
         return leftOut.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Left out of the measured JVM's options, since its forks cannot share a port: "
-                        + leftOut.stream()
-                                .map(option -> Redaction.ofArgument(option).replaceFirst("=.*", ""))
-                                .collect(Collectors.joining(" ")));
+                : Optional.of("Left out of the environment's JVM options (--jvm-arg passes any): "
+                        + Redaction.ofArguments(leftOut).replaceAll("[=:]HIDDEN", ""));
     }
 }

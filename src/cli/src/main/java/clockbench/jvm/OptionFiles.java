@@ -3,7 +3,6 @@ package clockbench.jvm;
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.stream.Collectors;
 
 /**
  * Keeps options off a JVM's command line, which every user can read, in files that only this user can. JMH gives no way
- * to set a fork's environment.
+ * to set a fork's environment but a script in the place of its java.
  */
 final class OptionFiles {
     private static final Map<String, Path> BY_CONTENT = new ConcurrentHashMap<>();
@@ -31,22 +30,21 @@ final class OptionFiles {
                         .collect(Collectors.joining("\"\n\"", "\"", "\"\n")));
     }
 
-    /** Returns a script to run in place of Java 8, which reads no such file. It applies options before and after its arguments. */
-    static String script(String java, List<String> before, List<String> after) {
-        Path script = file("#!/bin/sh\n" + export("JAVA_TOOL_OPTIONS", before) + export("_JAVA_OPTIONS", after)
-                + "exec " + quoted(java) + " \"$@\"\n");
+    /** Returns options as a JVM reads them from a variable. */
+    static String variable(List<String> options) {
+        return options.stream().map(OptionFiles::quoted).collect(Collectors.joining(" "));
+    }
+
+    /** Returns a script that runs a JVM with these variables. */
+    static String script(String java, Map<String, String> variables) {
+        Path script = file(variables.entrySet().stream()
+                .map(variable -> "export " + variable.getKey() + "=" + quoted(variable.getValue()) + "\n")
+                .collect(Collectors.joining("", "#!/bin/sh\n", "exec " + quoted(java) + " \"$@\"\n")));
         if (!script.toFile().setExecutable(true) || !Files.isExecutable(script)) {
-            throw new WorkFailedException("Java 8 gets JAVA_TOOL_OPTIONS through a script, which cannot run in "
+            throw new WorkFailedException("a measured JVM gets its environment through a script, which cannot run in "
                     + script.getParent() + "; name another folder with TMPDIR");
         }
         return script.toString();
-    }
-
-    private static String export(String variable, List<String> options) {
-        return options.isEmpty()
-                ? ""
-                : "export " + variable + "="
-                        + quoted(options.stream().map(OptionFiles::quoted).collect(Collectors.joining(" "))) + "\n";
     }
 
     /** The shell and the JVM both read this quoting. */
@@ -54,16 +52,35 @@ final class OptionFiles {
         return "'" + word.replace("'", "'\"'\"'") + "'";
     }
 
+    /** Returns another name for a file, in a folder that only this user can write. */
+    static Path link(Path target) {
+        return BY_CONTENT.computeIfAbsent(target.toString(), unlinked -> {
+            try {
+                Path folder = Files.createTempDirectory("clockbench");
+                Path link = Files.createSymbolicLink(folder.resolve(target.getFileName()), target);
+                folder.toFile().deleteOnExit();
+                link.toFile().deleteOnExit();
+                return link;
+            } catch (IOException e) {
+                throw unwritable(e);
+            }
+        });
+    }
+
     private static Path file(String content) {
         return BY_CONTENT.computeIfAbsent(content, text -> {
             try {
                 Path file = Files.createTempFile("clockbench", ".options"); // Only its owner may read it.
                 file.toFile().deleteOnExit();
-                return Files.write(file, text.getBytes(Charset.forName(System.getProperty("native.encoding"))));
+                return Files.write(file, text.getBytes(OptionText.ENCODING));
             } catch (IOException e) {
-                throw new WorkFailedException(
-                        "cannot write in the temporary folder: " + Causes.of(e) + "; name another with TMPDIR", e);
+                throw unwritable(e);
             }
         });
+    }
+
+    private static WorkFailedException unwritable(IOException e) {
+        return new WorkFailedException(
+                "cannot write in the temporary folder: " + Causes.of(e) + "; name another with TMPDIR", e);
     }
 }

@@ -1,5 +1,7 @@
 package clockbench.jvm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import clockbench.error.BadInputException;
 import clockbench.io.Child;
 import java.io.File;
@@ -20,10 +22,15 @@ import java.util.stream.Stream;
 public record Preload(Path library, boolean forced) {
     public static final String FILE = "libclockbench-preload.so";
 
+    /** Stands among a run's stored options, by which releases that know nothing of the library tell JVMs apart. */
+    public static final String MARK = "-Dclockbench.preload";
+
     static final String SWITCH = "CLOCKBENCH_PRELOAD";
     static final String OFF = "off";
 
     private static final String LOADER = "LD_PRELOAD";
+    private static final String PLATFORM =
+            "linux-" + System.getProperty("os.arch").replace("amd64", "x86_64");
     private static final Duration LIMIT = Duration.ofMinutes(1);
 
     /** A build's classes are this many folders below {@code target}, which holds the library. */
@@ -35,6 +42,7 @@ public record Preload(Path library, boolean forced) {
                 .map(entry -> Path.of(entry).toAbsolutePath().normalize())
                 .flatMap(entry -> Stream.iterate(entry.getParent(), folder -> folder != null, Path::getParent)
                         .limit(Files.isDirectory(entry) ? FOLDERS_UP : 1))
+                .flatMap(folder -> Stream.of(folder.resolve(PLATFORM), folder))
                 .map(folder -> new Preload(folder.resolve(FILE), false))
                 .filter(preload -> Files.isRegularFile(preload.library))
                 .findFirst()
@@ -43,19 +51,23 @@ public record Preload(Path library, boolean forced) {
 
     public static Preload require() {
         return find().orElseThrow(() -> new BadInputException("--preload needs Linux, and a " + FILE
-                + " for this processor beside clockbench.jar, in a path with no space or colon;"
-                + " build on this machine, or unpack the tarball for it"));
+                + " for this processor beside clockbench.jar; build where a C compiler is installed"));
     }
 
     /** The loader passes over a library that it cannot use, and the process runs without. */
     private boolean loads() {
         ProcessBuilder cat = new ProcessBuilder("cat", "/proc/self/maps").redirectErrorStream(true);
-        cat.environment().put(LOADER, library.toString());
+        cat.environment().put(LOADER, nameForTheLoader());
         try {
             return Child.run(cat, LIMIT).output().contains(" " + library.toRealPath() + "\n");
         } catch (IOException | TimeoutException e) {
             return false;
         }
+    }
+
+    /** The loader splits its list at spaces and colons, and knows no quoting. */
+    private String nameForTheLoader() {
+        return (library.toString().matches("[^\\s:$]*") ? library : OptionFiles.link(library)).toString();
     }
 
     public Preload force() {
@@ -66,7 +78,7 @@ public record Preload(Path library, boolean forced) {
     public Map<String, String> environment() {
         return Map.of(
                 LOADER,
-                (library + " " + System.getenv().getOrDefault(LOADER, "")).strip(),
+                (nameForTheLoader() + " " + System.getenv().getOrDefault(LOADER, "")).strip(),
                 SWITCH,
                 forced ? "force" : "");
     }
@@ -74,7 +86,7 @@ public record Preload(Path library, boolean forced) {
     /** Tells whether this JVM was started with the library, which our children then have too, switched off. */
     public static boolean isInherited() {
         try {
-            return Files.readString(Path.of("/proc/self/maps")).contains("clockbench-preload");
+            return Files.readString(Path.of("/proc/self/maps"), ISO_8859_1).contains("clockbench-preload");
         } catch (IOException e) {
             return false;
         }

@@ -14,7 +14,7 @@ public final class Redaction {
     private static final String NUMBER = "\\d{1,15}(\\.\\d{1,6})?[kKmMgGtT]?";
     private static final Pattern WHOLE = Pattern.compile(String.join(
             "|",
-            "-XX:[-+]\\w+",
+            "-XX:[-+]?\\w+",
             "-XX:\\w+=" + NUMBER,
             "-X(ms|mx|mn|ss)" + NUMBER,
             "-X(int|comp|mixed|batch|rs|noclassgc|quickstart|share:(on|off|auto))",
@@ -38,8 +38,13 @@ public final class Redaction {
         return PATH.matcher(text).replaceAll("PATH");
     }
 
+    /** Tells whether an option is a switch, a number or a size, and so names no file and holds no secret. */
+    public static boolean isPlain(String argument) {
+        return WHOLE.matcher(argument).matches();
+    }
+
     public static String ofArgument(String argument) {
-        if (WHOLE.matcher(argument).matches()) {
+        if (isPlain(argument)) {
             return argument;
         }
         Matcher agent = AGENT.matcher(argument);

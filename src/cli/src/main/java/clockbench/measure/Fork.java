@@ -1,7 +1,10 @@
 package clockbench.measure;
 
 import clockbench.error.WorkFailedException;
-import clockbench.jvm.Child;
+import clockbench.io.Background;
+import clockbench.io.Child;
+import clockbench.jvm.Jvm;
+import clockbench.turn.Conditions;
 import clockbench.turn.TurnHook;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -49,7 +52,7 @@ final class Fork implements AutoCloseable {
                         Stream.of("-D" + TurnHook.PROPERTY + "=" + listening.getLocalPort() + ":" + token))
                 .toList();
         PrintStream printer = log.printer();
-        jmh = Child.inBackground(() -> {
+        jmh = Background.start(() -> {
             try (listening) {
                 // One iteration more than is used keeps a fork from winding down during the others' last turns.
                 return harness.run(workload, hooked, turns + 1, true, printer);
@@ -62,13 +65,13 @@ final class Fork implements AutoCloseable {
         ForkLog log = new ForkLog();
         Duration limit = startLimit(workload);
         try {
-            return Child.await(
-                    Child.inBackground(() ->
+            return Background.await(
+                    Background.start(() ->
                             harness.run(workload, command, workload.method().iterations(), false, log.printer())),
                     limit);
         } catch (TimeoutException e) {
             Child.killAll();
-            throw Child.hung("the fork of " + workload.task().benchmark(), limit);
+            throw Jvm.hung("the fork of " + workload.task().benchmark(), limit);
         } catch (ExecutionException e) {
             throw log.failure(workload.task(), e);
         }
@@ -94,7 +97,7 @@ final class Fork implements AutoCloseable {
                 throw new WorkFailedException("another program connected to a fork's port; run again");
             }
             timedPerCall = in.readBoolean();
-            in.readDouble();
+            Conditions.read(in);
             return Optional.empty();
         } catch (SocketTimeoutException e) {
             throw hung(limit);
@@ -112,16 +115,16 @@ final class Fork implements AutoCloseable {
         return timedPerCall;
     }
 
-    /** Lets the fork run one iteration, and returns the share of it for which its threads were running. */
-    double takeTurn() {
+    /** Lets the fork run one iteration, and returns what it saw of itself meanwhile. */
+    Conditions takeTurn() {
         return takeTurn(TURN_LIMIT.plus(workload.pace().multipliedBy(SLOWDOWN_ALLOWED)));
     }
 
-    double takeTurn(Duration limit) {
+    Conditions takeTurn(Duration limit) {
         try {
             Objects.requireNonNull(line).setSoTimeout(millis(limit));
             release();
-            return new DataInputStream(Objects.requireNonNull(line).getInputStream()).readDouble();
+            return Conditions.read(Objects.requireNonNull(line).getInputStream());
         } catch (SocketTimeoutException e) {
             throw hung(limit);
         } catch (IOException e) {
@@ -140,7 +143,7 @@ final class Fork implements AutoCloseable {
 
     Harness.Iterations awaitEnd() {
         try {
-            return Child.await(jmh, startLimit(workload));
+            return Background.await(jmh, startLimit(workload));
         } catch (TimeoutException e) {
             throw hung(startLimit(workload));
         } catch (ExecutionException e) {
@@ -154,7 +157,7 @@ final class Fork implements AutoCloseable {
 
     private Throwable whyItEnded(IOException broken) {
         try {
-            Child.await(jmh, START_LIMIT);
+            Background.await(jmh, START_LIMIT);
             return broken;
         } catch (ExecutionException e) {
             return e;
@@ -164,7 +167,7 @@ final class Fork implements AutoCloseable {
     }
 
     private WorkFailedException hung(Duration limit) {
-        return Child.hung("the fork of " + workload.task().benchmark(), limit);
+        return Jvm.hung("the fork of " + workload.task().benchmark(), limit);
     }
 
     private static int millis(Duration limit) {

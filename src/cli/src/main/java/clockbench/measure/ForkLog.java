@@ -6,7 +6,8 @@ import clockbench.bench.Catalogue;
 import clockbench.bench.NotInThisJvmException;
 import clockbench.clock.ClockUnavailableException;
 import clockbench.error.WorkFailedException;
-import clockbench.jvm.Child;
+import clockbench.io.Child;
+import clockbench.jvm.LastWords;
 import clockbench.jvm.Redaction;
 import clockbench.jvm.Starvation;
 import clockbench.result.Task;
@@ -22,9 +23,6 @@ import java.util.stream.Stream;
 /** The end of what JMH and one fork printed, and what it says about a failure. */
 final class ForkLog extends OutputStream {
     private static final int KEPT_BYTES = 16 << 10;
-    private static final Pattern FATAL = Pattern.compile(
-            "(?m)^(Terminating due to|Error occurred during|Error: |Unrecognized |# +SIG|<forked VM failed).*");
-
     private static final List<String> UNAVAILABLE =
             List.of(ClockUnavailableException.class.getName(), NotInThisJvmException.class.getName());
     private static final Pattern AGENT = Pattern.compile("clockbench-agent: .*");
@@ -64,17 +62,14 @@ final class ForkLog extends OutputStream {
         Child.holdIfStopping();
         Starvation.refuseIfShownBy(
                 text() + causes(thrown).map(Throwable::toString).collect(Collectors.joining()));
-        String said = FATAL.matcher(text())
-                .results()
-                .limit(2)
-                .map(line -> " (" + line.group().strip() + ")")
-                .collect(Collectors.joining());
         String remedy = Catalogue.find(task.benchmark()).isPresent()
                 ? "run: clockbench jmh '" + task.benchmark() + "$' -f 1"
                 : "run its jar with java -jar";
+        // An exception's message may hold a team's password.
+        Class<?> kind = causes(thrown).reduce(thrown, (outer, inner) -> inner).getClass();
         return new WorkFailedException(
-                "benchmark " + task.benchmark() + " failed: " + causes(thrown).reduce(thrown, (outer, inner) -> inner)
-                        + said + "; for JMH's full output, " + remedy,
+                "benchmark " + task.benchmark() + " failed: " + kind.getName()
+                        + LastWords.of(text().replace(kind.getName(), "")) + "; for JMH's full output, " + remedy,
                 thrown);
     }
 

@@ -3,6 +3,7 @@ package clockbench.measure;
 import clockbench.result.ForkFigures;
 import clockbench.result.RowNotes;
 import clockbench.result.Task;
+import clockbench.turn.Conditions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ final class ForkSeries {
 
     private final Map<String, WholeFork> wholeForks = new HashMap<>();
     private final List<Turn> turns = new ArrayList<>();
+    private final List<Conditions> conditions = new ArrayList<>();
     private final Map<String, Integer> turnsTaken = new HashMap<>();
     private String openedUnder = "";
     private Harness.@Nullable Iterations iterations;
@@ -60,6 +62,7 @@ final class ForkSeries {
 
     void beginRound() {
         turns.clear();
+        conditions.clear();
         wholeForks.clear();
         turnsTaken.clear();
         iterations = null;
@@ -88,21 +91,26 @@ final class ForkSeries {
                 .forEach(name -> unavailable.put(name, reason));
     }
 
-    void took(String clocksource, String before, String after, double runningShare) {
+    void took(String clocksource, String before, String after, Conditions seen) {
+        conditions.add(seen);
         turns.add(new Turn(
                 turnsTaken.merge(clocksource, 1, Integer::sum),
                 clocksource,
                 before,
                 after,
-                !workload.needsItsThreadsTogether() || runningShare >= TOGETHER,
+                !workload.needsItsThreadsTogether() || seen.runningShare() >= TOGETHER,
                 TurnTime.NONE));
     }
 
     void ended(Harness.Iterations ended) {
         iterations = ended;
         for (int i = 0; i < turns.size(); i++) {
-            turns.set(i, turns.get(i).with(ended.time(i)));
+            turns.set(i, turns.get(i).with(ended.time(i), steadiness().counts(i)));
         }
+    }
+
+    private Steadiness steadiness() {
+        return new Steadiness(conditions, workload.turn());
     }
 
     /** Returns what the kernel said before and after the first turn or fork that strayed, or else the clocksource twice. */
@@ -150,7 +158,8 @@ final class ForkSeries {
         if (!workload.isOurs()) {
             return Stream.of(
                             workload.takesTurns() ? "" : RowNotes.UNPAIRED,
-                            workload.trial().timedPerCall() ? RowNotes.TIMED_PER_CALL : "")
+                            workload.trial().timedPerCall() ? RowNotes.TIMED_PER_CALL : "",
+                            steadiness().isSteady() ? "" : RowNotes.UNSTEADY)
                     .filter(note -> !note.isEmpty())
                     .collect(Collectors.joining("; "));
         }

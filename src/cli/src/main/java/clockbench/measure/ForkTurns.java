@@ -27,8 +27,8 @@ record ForkTurns(List<Turn> all) {
     }
 
     private List<Turn> countedTurns() {
-        List<Turn> together = all.stream().filter(Turn::together).toList();
-        return stray().isPresent() || together.size() < MIN_COUNTED ? List.of() : together;
+        List<Turn> counting = all.stream().filter(Turn::counts).toList();
+        return stray().isPresent() || counting.size() < MIN_COUNTED ? List.of() : counting;
     }
 
     /**

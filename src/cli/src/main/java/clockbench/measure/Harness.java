@@ -17,7 +17,11 @@ public interface Harness {
         SINGLE_SHOT
     }
 
-    record WarmUp(int iterations, Duration each) {}
+    record WarmUp(int iterations, Duration each) {
+        Duration total() {
+            return each.multipliedBy(iterations);
+        }
+    }
 
     /**
      * A benchmark method, or a group of them, as its annotations describe it.

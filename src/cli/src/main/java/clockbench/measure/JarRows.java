@@ -28,6 +28,9 @@ final class JarRows {
     /** JMH's own default, 50 s for every fork, would make a sweep take over three minutes a row. */
     private static final Harness.WarmUp UNSTATED_WARM_UP = new Harness.WarmUp(5, Duration.ofMillis(500));
 
+    /** Plain JMH goes on warming up through its long measurement, where our turns are over in a moment. */
+    private static final Harness.WarmUp LEAST_WARM_UP = new Harness.WarmUp(5, Duration.ofMillis(100));
+
     private final String jarName;
     private final List<Method> methods;
     private final Map<String, String> shortNames;
@@ -121,11 +124,17 @@ final class JarRows {
             for (int asked : wanted.test(name) ? threads : List.<Integer>of()) {
                 // JMH runs whole groups.
                 Task task = new Task(name, (asked + method.groupSize() - 1) / method.groupSize() * method.groupSize());
-                rows.putIfAbsent(
-                        task, Workload.of(task, method, values, method.warmUp().orElse(UNSTATED_WARM_UP), TURN));
+                rows.putIfAbsent(task, Workload.of(task, method, values, warmUp(method), TURN));
                 requireFew(rows.size());
             }
         }
+    }
+
+    private static Harness.WarmUp warmUp(Method method) {
+        Harness.WarmUp stated = method.warmUp().orElse(UNSTATED_WARM_UP);
+        return method.scoring() == Harness.Scoring.SINGLE_SHOT || stated.total().compareTo(LEAST_WARM_UP.total()) >= 0
+                ? stated
+                : LEAST_WARM_UP;
     }
 
     private Map<String, List<String>> parameters(Method method) {

@@ -1,6 +1,7 @@
 package clockbench.measure;
 
-import clockbench.jvm.Child;
+import clockbench.io.Child;
+import clockbench.turn.Conditions;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -79,8 +80,8 @@ final class LiveForks implements AutoCloseable {
                         continue;
                     }
                     String before = kernel.lastSeen();
-                    double runningShare = forkOf(series).takeTurn();
-                    series.took(stay.clocksource(), before, kernel.look(), runningShare);
+                    Conditions conditions = forkOf(series).takeTurn();
+                    series.took(stay.clocksource(), before, kernel.look(), conditions);
                     timeLeft.did(series.workload().pace());
                 }
             }

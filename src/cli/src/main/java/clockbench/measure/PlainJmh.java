@@ -2,7 +2,7 @@ package clockbench.measure;
 
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
-import clockbench.jvm.Child;
+import clockbench.io.Child;
 import clockbench.jvm.Jvm;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -47,22 +47,24 @@ public final class PlainJmh {
 
     private static void benchmark(CommandLineOptions options) throws RunnerException {
         Jvm jvm = options.getJvm().hasValue() ? Jvm.at(options.getJvm().get(), List.of()) : Jvm.byDefault();
+        jvm.notices().forEach(System.err::println);
         // Forks inherit this JVM's options unless told otherwise, but an older JVM would reject those that our own
-        // needs, and they find those of the environment there.
-        Collection<String> middle = options.getJvmArgs()
-                .orElse(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                        .filter(argument -> !argument.equals(Jvm.ALLOW_UNSAFE)
-                                && !argument.startsWith("--enable-native-access")
-                                && !Jvm.current().options().all().contains(argument))
-                        .toList());
+        // needs.
+        List<String> ours = options.getJvmArgs().hasValue()
+                ? List.of()
+                : ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(argument -> !argument.matches("--(sun-misc|enable-native).*|-Dj(ava.io|na).tmpdir=.*"))
+                        .toList();
         Collection<String> first = options.getJvmArgsPrepend().orElse(List.of());
-        List<String> users = Stream.of(first, middle, options.getJvmArgsAppend().orElse(List.of()))
+        Collection<String> middle = options.getJvmArgs().orElse(List.of());
+        List<String> users = Stream.of(
+                        ours, first, middle, options.getJvmArgsAppend().orElse(List.of()))
                 .flatMap(Collection::stream)
                 .toList();
         if (!Blackhole.isChosen() && !jvm.hasCompilerBlackholes()) {
             Blackhole.FULL_DONTINLINE.select();
         }
-        List<String> launch = jvm.launch(jvm.with(users).fixedHeap());
+        List<String> launch = jvm.with(ours).launch(jvm.with(users).fixedHeap());
         Stream<String> before = Stream.concat(launch.stream().skip(1), first.stream());
         JmhLock.take(System.err::println).handOver();
         new Runner(new OptionsBuilder()

@@ -15,6 +15,8 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +55,11 @@ record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.L
                 series.figures(clocksource, plan.clocksources().get(0), inFirstJvm),
                 series.note(clocksource),
                 plan.host().get(Fact.BLACKHOLE),
-                load);
+                load,
+                (int) Math.max(
+                        1,
+                        Duration.between(Instant.parse(plan.started()), Instant.now())
+                                .toSeconds()));
     }
 
     private ArrayNode results(int jvm, String clocksource) {

@@ -3,7 +3,7 @@ package clockbench.measure;
 import clockbench.bench.Catalogue;
 import clockbench.host.HostFiles;
 import clockbench.host.LoadMeter;
-import clockbench.jvm.Child;
+import clockbench.io.Child;
 import clockbench.jvm.Jvm;
 import clockbench.probe.Probes;
 import clockbench.result.Plan;
@@ -41,7 +41,7 @@ public final class RoundRunner {
     public void run(BooleanSupplier needsAnotherRound) {
         Child.killAllAtExit();
         driver.limitSwitches(schedule.mostSwitches(plan.rounds()));
-        progress.accept("Probing " + String.join(", ", plan.clocksources()) + ": about "
+        progress.accept("Measuring under " + String.join(", ", plan.clocksources()) + ": about "
                 + schedule.estimatedSeconds(plan.rounds()) + " s left");
         probe();
         try (LoadedJmh jmh = new LoadedJmh(schedule.suite(), schedule.jvms());

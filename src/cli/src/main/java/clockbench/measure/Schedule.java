@@ -1,15 +1,12 @@
 package clockbench.measure;
 
+import clockbench.jvm.Heap;
 import clockbench.jvm.Jvm;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,7 +37,6 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     private static final int PASSES_BESIDE_A_WHOLE_FORK = 16;
 
     private static final Duration TRIAL = Duration.ofMillis(500);
-    private static final Pattern HEAP_LIMIT = Pattern.compile("-Xmx(\\d{1,12})([kKmMgG]?)");
 
     /** Returns the suite's workloads, with turns that suit the clocksources. */
     List<Workload> workloads() {
@@ -79,25 +75,14 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
         return groups;
     }
 
-    /** Keeps to half the memory. Our own heap limit is the JVM's default, a quarter of what the machine or container has. */
+    /** Keeps to half the memory. */
     private int aliveTogether() {
-        long quarter = Runtime.getRuntime().maxMemory();
         long largest = jvms.stream()
-                .map(jvm -> Stream.concat(jvm.leanArguments().stream(), jvm.options().all().stream())
-                        .toList())
-                .mapToLong(arguments -> heapLimit(arguments).orElse(quarter))
+                .mapToLong(jvm -> Heap.limit(Stream.concat(jvm.leanArguments().stream(), jvm.options().all().stream())
+                        .toList()))
                 .max()
-                .orElse(quarter);
-        return (int) Math.min(MAX_ALIVE, 2 * quarter / (largest + FORK_OVERHEAD_BYTES));
-    }
-
-    private static OptionalLong heapLimit(List<String> arguments) {
-        return arguments.stream()
-                .map(HEAP_LIMIT::matcher)
-                .filter(Matcher::matches)
-                .mapToLong(size -> Long.parseLong(size.group(1))
-                        << (10 * " kmg".indexOf(size.group(2).toLowerCase(Locale.ROOT))))
-                .reduce((first, last) -> last);
+                .orElseThrow();
+        return (int) Math.min(MAX_ALIVE, 2 * Heap.QUARTER_OF_MEMORY / (largest + FORK_OVERHEAD_BYTES));
     }
 
     /** Returns how many turns each fork of a group takes under each clocksource. Long turns are fewer. */

@@ -3,10 +3,12 @@ package clockbench.measure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.WorkFailedException;
+import clockbench.io.Background;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -38,18 +40,32 @@ public final class ShellDriver implements Driver {
     /** From here on this JVM exits when the driver does, since one that was killed alone cannot stop it. */
     public static ShellDriver connect(InputStream in, PrintWriter out) {
         ShellDriver driver = new ShellDriver(out);
-        daemon(() -> {
+        Background.start(() -> {
             new BufferedReader(new InputStreamReader(in, UTF_8)).lines().forEach(driver.answers::add);
             System.exit(DRIVER_GONE);
+            return driver;
         });
         // The driver restores the clocksource if this JVM falls silent.
-        daemon(() -> {
+        Background.start(() -> {
             while (true) {
                 LockSupport.parkNanos(HEARTBEAT.toNanos());
                 driver.send("alive");
             }
         });
         return driver;
+    }
+
+    /** Returns what stands for standard error. Its lines take the way of the results, and so cannot overtake them. */
+    public PrintWriter messages() {
+        return new PrintWriter(
+                new StringWriter() {
+                    @Override
+                    public synchronized void flush() {
+                        toString().lines().forEach(line -> send("say " + line));
+                        getBuffer().setLength(0);
+                    }
+                },
+                true);
     }
 
     /** Has the driver start its guard. Returns the clocksources that it can switch among, the active one first. */
@@ -91,11 +107,5 @@ public final class ShellDriver implements Driver {
     private void send(String request) {
         requests.print(REQUEST + request + "\n");
         requests.flush();
-    }
-
-    private static void daemon(Runnable work) {
-        Thread thread = new Thread(work);
-        thread.setDaemon(true);
-        thread.start();
     }
 }

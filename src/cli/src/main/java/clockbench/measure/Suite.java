@@ -3,12 +3,12 @@ package clockbench.measure;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.jvm.Jvm;
+import clockbench.jvm.Preload;
 import clockbench.jvm.Redaction;
 import clockbench.result.Task;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +41,8 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
      */
     List<String> command(Jvm jvm, Workload workload) {
         if (!workload.isOurs()) {
-            return jvm.launch(workload.method().jvmArguments());
+            List<String> own = workload.method().jvmArguments();
+            return jvm.launch(workload.takesTurns() ? jvm.withTouchedHeap(own) : own);
         }
         Jvm own = jar.isPresent() ? jvm.withoutOptions() : workload.isControl() ? jvm.withoutHeapOptions() : jvm;
         return own.launch(own.leanArguments());
@@ -54,11 +55,17 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
                         .flatMap(workload -> workload.method().jvmArguments().stream())
                         .distinct()
                 : jvm.leanArguments().stream();
-        String arguments = Stream.concat(ofTheSuite, jvm.options().all().stream())
-                .map(Redaction::ofArgument)
-                .collect(Collectors.joining(" "));
+        String arguments = Redaction.ofArguments(
+                Stream.of(ofTheSuite, jvm.options().all().stream(), jvm.preload().map(library -> Preload.MARK).stream())
+                        .flatMap(part -> part)
+                        .toList());
         return machine.with(Fact.JDK, jvm.version())
                 .with(Fact.JVM_ARGS, arguments.isEmpty() ? Fact.NONE : arguments)
+                .with(
+                        Fact.PRELOAD,
+                        jvm.preload()
+                                .map(library -> library.forced() ? "forced" : "on")
+                                .orElse(""))
                 .with(Fact.BLACKHOLE, blackhole(all).words());
     }
 }

@@ -9,7 +9,8 @@ final class TimeLeft {
     /** The plan counts as this many seconds of evidence, so that one slow start is not taken for the machine's speed. */
     private static final double PLAN_WEIGHT = 0.5;
 
-    private static final double SECONDS_BETWEEN_LINES = 5;
+    private static final double SECONDS_BETWEEN_LINES = 10;
+    private static final double LONGEST_SILENCE_SECONDS = 30;
 
     /** The share by which the last line must be out to be worth another. */
     private static final double TOLERANCE = 0.2;
@@ -30,26 +31,26 @@ final class TimeLeft {
         this.say = say;
         this.nanoTime = nanoTime;
         this.start = nanoTime.getAsLong();
+        this.saidLeft = rounds * plannedPerRound;
     }
 
-    /** Rounds beyond the plan's are not announced, since nobody knows how many there will be. */
     void beginRound() {
-        if (round > 0) {
-            plannedPerRound = plannedDone / round; // Some benchmarks may have turned out to be unavailable.
-        }
-        if (++round <= rounds) {
-            announce();
+        if (round++ > 0) {
+            plannedPerRound = plannedDone / (round - 1); // Some benchmarks may have turned out to be unavailable.
         }
     }
 
-    /** Takes the time that a finished step would take on an ordinary machine. */
+    /**
+     * Takes the time that a finished step would take on an ordinary machine. Rounds beyond the plan's are not announced,
+     * since nobody knows how many there will be.
+     */
     void did(Duration planned) {
         plannedDone += seconds(planned);
         double since = elapsed() - saidAt;
         double error = Math.abs(left() - (saidLeft - since));
         if (round <= rounds
                 && since >= SECONDS_BETWEEN_LINES
-                && error > Math.max(SECONDS_BETWEEN_LINES, TOLERANCE * left())) {
+                && (since >= LONGEST_SILENCE_SECONDS || error > Math.max(SECONDS_BETWEEN_LINES, TOLERANCE * left()))) {
             announce();
         }
     }
@@ -57,7 +58,7 @@ final class TimeLeft {
     private void announce() {
         saidAt = elapsed();
         saidLeft = left();
-        say.accept("Round " + round + " of " + rounds + ": about " + (long) Math.ceil(saidLeft) + " s left");
+        say.accept("Still measuring: about " + (long) Math.ceil(saidLeft) + " s left");
     }
 
     private double left() {

@@ -5,9 +5,9 @@ package clockbench.measure;
  *
  * @param pass turns of one pass are paired
  * @param clocksource the one that was wanted; {@code before} and {@code after} are what the kernel said
- * @param together whether all its threads really ran at once
+ * @param counts whether it shows the benchmark's own cost, as it does not if its threads did not run at once
  */
-record Turn(int pass, String clocksource, String before, String after, boolean together, TurnTime time) {
+record Turn(int pass, String clocksource, String before, String after, boolean counts, TurnTime time) {
     boolean onItsClocksource() {
         return before.equals(clocksource) && after.equals(clocksource);
     }
@@ -16,7 +16,7 @@ record Turn(int pass, String clocksource, String before, String after, boolean t
         return time.nanos();
     }
 
-    Turn with(TurnTime measured) {
-        return new Turn(pass, clocksource, before, after, together, measured);
+    Turn with(TurnTime measured, boolean typical) {
+        return new Turn(pass, clocksource, before, after, counts && typical, measured);
     }
 }

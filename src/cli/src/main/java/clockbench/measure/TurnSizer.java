@@ -1,7 +1,7 @@
 package clockbench.measure;
 
 import clockbench.error.WorkFailedException;
-import clockbench.jvm.Child;
+import clockbench.io.Child;
 import clockbench.jvm.Jvm;
 import clockbench.stats.Quantiles;
 import java.io.IOException;
@@ -50,9 +50,6 @@ final class TurnSizer {
 
     /** As under plain JMH, a benchmark that fails does not stop the others, unless it was asked for or none is left. */
     Suite sized() {
-        if (suite.jar().isPresent()) {
-            progress.accept("Trying each benchmark once, to set the length of its turns");
-        }
         List<Workload> sized = new ArrayList<>();
         for (Workload workload : suite.workloads()) {
             try {
@@ -100,7 +97,7 @@ final class TurnSizer {
                     run(Workload.handOff(threads), HAND_OFF_TURNS).turnNanos());
             progress.accept(String.format(
                     Locale.ROOT,
-                    "JMH takes %.1f ms to start and stop %d threads, so their turns last at least %.0f ms",
+                    "JMH takes %.1f ms to start and stop %d threads, so their iterations last at least %.0f ms",
                     nanos / 1e6,
                     threads,
                     nanos * HAND_OFFS_PER_TURN / 1e6));

@@ -1,6 +1,8 @@
 package clockbench.result;
 
 import clockbench.host.Host;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**
@@ -33,8 +35,9 @@ public record Plan(
         return jvm == 1 ? id : id + "-jvm" + jvm;
     }
 
-    /** Returns this plan for other clocksources. */
+    /** Returns this plan as it begins, after any wait for another run, under the clocksources that it was granted. */
     public Plan under(List<String> granted) {
-        return new Plan(id, label, started, jvms, granted, rounds, tasks);
+        return new Plan(
+                id, label, Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(), jvms, granted, rounds, tasks);
     }
 }

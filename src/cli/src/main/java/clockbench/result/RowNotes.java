@@ -9,6 +9,9 @@ public final class RowNotes {
     /** The benchmark cannot take turns, so it has no quiet cost, and its ratios set one fork against another. */
     public static final String UNPAIRED = "unpaired: it cannot take turns, so each clocksource had forks of its own";
 
+    /** Some fork was still taking memory or compiling during its turns, so the cost may read high. */
+    public static final String UNSTEADY = "it had not reached a steady state";
+
     /** The row has no cost. */
     public static final String THREADS_APART = "its threads did not run together, since other work held a CPU";
 

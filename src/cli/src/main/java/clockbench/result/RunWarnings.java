@@ -40,6 +40,14 @@ final class RunWarnings {
         if (throttled >= LOST_PERCENT) {
             warnings.add(new Warning.Throttled(throttled));
         }
+        List<String> unsteady = samples.stream()
+                .filter(sample -> sample.note().contains(RowNotes.UNSTEADY))
+                .map(sample -> sample.task().benchmark())
+                .distinct()
+                .toList();
+        if (!unsteady.isEmpty()) {
+            warnings.add(new Warning.Unsteady(unsteady));
+        }
         List<String> controls = markedControls(sources);
         if (!controls.isEmpty()) {
             warnings.add(new Warning.Disturbed(controls));

@@ -10,6 +10,7 @@ import clockbench.host.LoadMeter;
  * @param note why there are no figures, or what to know of them
  * @param blackhole JMH's blackhole mode, which changes the overhead in every row
  * @param load what disturbed the round that this fork was part of
+ * @param elapsedSeconds from the run's start to the end of that round; 0 where it was not recorded
  */
 public record Sample(
         int round,
@@ -21,7 +22,22 @@ public record Sample(
         ForkFigures figures,
         String note,
         String blackhole,
-        LoadMeter.Load load) {
+        LoadMeter.Load load,
+        int elapsedSeconds) {
+
+    public Sample(
+            int round,
+            int jvm,
+            String clocksource,
+            String before,
+            String after,
+            Task task,
+            ForkFigures figures,
+            String note,
+            String blackhole,
+            LoadMeter.Load load) {
+        this(round, jvm, clocksource, before, after, task, figures, note, blackhole, load, 0);
+    }
 
     public boolean usable() {
         return !Double.isNaN(figures.nanos()) && onItsClocksource();

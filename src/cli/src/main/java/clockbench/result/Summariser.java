@@ -7,6 +7,7 @@ import clockbench.stats.LogMean;
 import clockbench.stats.Quantiles;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -58,10 +59,18 @@ public final class Summariser {
                 plan.label(),
                 plan.started(),
                 finished >= plan.rounds(),
-                plan.jvms().get(jvm - 1).with(Fact.THROTTLED_PERCENT, RunWarnings.throttledPercent(own)),
+                plan.jvms()
+                        .get(jvm - 1)
+                        .with(Fact.THROTTLED_PERCENT, RunWarnings.throttledPercent(own))
+                        .with(Fact.DURATION_SECONDS, duration(recording.samples())),
                 sources,
                 RunWarnings.of(own, sources, finished, plan.rounds()),
                 jvm == 1 ? "" : plan.id());
+    }
+
+    private static String duration(List<Sample> samples) {
+        int seconds = samples.stream().mapToInt(Sample::elapsedSeconds).max().orElse(0);
+        return seconds == 0 ? "" : Integer.toString(seconds);
     }
 
     private static Row row(Task task, List<Sample> samples, List<Sample> underActive) {
@@ -81,8 +90,8 @@ public final class Summariser {
                         ? whyEmpty(samples)
                         : samples.stream()
                                 .filter(Sample::usable)
-                                .findFirst()
                                 .map(Sample::note)
+                                .max(Comparator.comparingInt(String::length)) // One fork may have more to say.
                                 .orElse(""),
                 cost == null || fastest.isEmpty() ? null : QuietCost.of(fastest, cost.value()),
                 estimate(present(forks, ForkFigures::jvmRatio)),

@@ -4,10 +4,18 @@ import clockbench.stats.Figures;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A doubt that travels with a run's numbers: what was seen, and what to do. */
+/**
+ * A doubt that travels with a run's numbers: what was seen, and what to do. Stored runs hold it as text, which the
+ * judge reads, and which their samples must give again, so the wording stays.
+ */
 public sealed interface Warning {
     /** Returns whole sentences. */
     String message();
+
+    /** Returns the message for a reader who has several runs before them, and must know whose doubt it is. */
+    default String about(String whose) {
+        return "When " + whose + " was measured: " + message();
+    }
 
     /** Returns the warnings as one paragraph, for a reader or for the cell that keeps them. */
     static String paragraph(List<? extends Warning> warnings) {
@@ -66,6 +74,14 @@ public sealed interface Warning {
         @Override
         public String message() {
             return "A CPU quota throttled " + percent + "% of its periods, so costs read high. Raise the limit.";
+        }
+    }
+
+    record Unsteady(List<String> benchmarks) implements Warning {
+        @Override
+        public String message() {
+            return "Not in a steady state, so costs may read high: " + String.join(", ", benchmarks)
+                    + ". Give a longer @Warmup, or --jvm-arg=-XX:+AlwaysPreTouch with a fixed heap.";
         }
     }
 

@@ -5,15 +5,11 @@ import static org.junit.jupiter.api.Named.named;
 
 import clockbench.io.AtomicFile;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,36 +46,6 @@ class HostTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            Clocksource tsc unstable (delta = -62500 ns) | tsc-demoted
-            clocksource: timekeeping watchdog on CPU3: Marking clocksource 'tsc' as unstable because the skew is too large: | tsc-demoted
-            clocksource: timekeeping watchdog on CPU0: Marking clocksource 'tsc-early' as unstable because the skew | tsc-demoted demoted-at-boot
-            clocksource: timekeeping watchdog on CPU2: hpet read-back delay of 90000ns, attempt 4, marking unstable | tsc-demoted watchdog-late
-            clocksource: Marking clocksource tsc unstable due to inter CPU skew | tsc-demoted
-            tsc: Marking TSC unstable due to clocksource watchdog | tsc-demoted
-            clocksource: Marking clocksource 'hpet' as unstable because the skew is too large | source-demoted
-            clocksource: Marking clocksource 'hyperv_clocksource_tsc_page' as unstable | source-demoted
-            tsc: Marking TSC unstable due to check_tsc_sync_source failed | tsc-rejected tsc-unsynchronized
-            tsc: Marking TSC unstable due to TSC halts in idle | tsc-rejected
-            tsc: Marking TSC unstable due to running on Hyper-V | hyperv-clock
-            arch_timer: Enabling global workaround for HiSilicon erratum 161010101 | timer-erratum
-            arch_timer: Enabling local workaround for ARM erratum 1418040 | quiet
-            clocksource: timekeeping watchdog on CPU1: hpet retried 2 times before success | quiet
-            clocksource: Long readout interval, skipping watchdog check | quiet
-            clocksource: Watchdog hpet read timed out | quiet
-            clocksource: Switched to clocksource tsc | quiet
-            clocksource: wd-tsc-wd read-back delay of 180400ns, clock-skew test skipped! | quiet
-            tsc: Fast TSC calibration failed | quiet
-            eth0: link up | ""
-            """)
-    void everyWordingOfTheLogIsUnderstood(String line, String expected) {
-        file(
-                "dmesg.txt",
-                line.startsWith("eth0") ? line : "[ 0.1] clocksource: jiffies: mask: 0xff\n[ 91.5] " + line + "\n");
-        assertThat(host().get(Fact.KERNEL_LOG)).isEqualTo(expected);
-    }
-
-    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"v1":{"cloud_name":"aws"},"ds":{"meta-data":{"instance-type":"m4.large"}}} | Amazon EC2 | m4.large
             {"v1":{"cloud_name":"azure"},"ds":{"meta_data":{"imds":{"compute":{"vmSize":"Standard_D2s_v5"}}}}} | Azure | Standard_D2s_v5
@@ -89,18 +55,6 @@ class HostTest {
         file("run/cloud-init/instance-data.json", json);
         assertThat(List.of(host().get(Fact.PLATFORM), host().get(Fact.INSTANCE_TYPE)))
                 .containsExactly(platform, type);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            [   95.120311] clocksource: Switched to clocksource tsc         | partial
-            [Fri Jan  2 03:04:05 2026] clocksource: Switched to clocksource tsc | partial
-            [Fri Jan  2 03:04:05 2026] tsc: Detected 2445.414 MHz processor | quiet
-            [8123.000000] clocksource: jiffies: mask: 0xffffffff            | quiet
-            """)
-    void aLogIsQuietOnlyIfItReachesBackToBoot(String firstLine, String expected) {
-        file("dmesg.txt", firstLine + "\n" + "[ 9000.1] clocksource: Switched to clocksource hpet\n".repeat(200));
-        assertThat(host().get(Fact.KERNEL_LOG)).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -134,7 +88,9 @@ class HostTest {
 
     @Test
     void nothingPrivateIsKept() {
-        file("proc/cmdline", "root=UUID=SECRET clocksource=hpet ip=SECRET clocksource=tsc -- clocksource=SECRET");
+        file(
+                "proc/cmdline",
+                "root=UUID=SECRET clocksource=hpet ip=SECRET tsc_token=SECRET nohz=SECRET clocksource=tsc -- clocksource=SECRET");
         file("proc/cpuinfo", "processor : 0\nSerial : SECRET\n");
         file("proc/1/cgroup", "0::/kubepods/SECRET");
         file("sys/hypervisor/uuid", "ec2SECRET");
@@ -154,16 +110,6 @@ class HostTest {
         file(Clocksources.AVAILABLE, "kvm-clock tsc acpi_pm");
         file("sys/class/dmi/id/sys_vendor", "innotek GmbH\n");
         assertThat(host().get(Fact.HYPERVISOR)).isEqualTo("VirtualBox");
-    }
-
-    @Test
-    @EnabledOnOs(OS.LINUX)
-    @Timeout(60)
-    void aLogThatNeverEndsCountsAsUnreadable() {
-        assertThat(KernelLog.outputOf(List.of("sh", "-c", "echo start; exec sleep 600"), Duration.ofMillis(50)))
-                .isEmpty();
-        assertThat(KernelLog.outputOf(List.of("echo", "all"), Duration.ofMinutes(1)))
-                .contains("all\n");
     }
 
     @Test

@@ -2,9 +2,14 @@ package clockbench.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -12,39 +17,79 @@ class JvmOptionsTest {
     private static final Map<String, String> RENAMED = Map.of(
             "CLOCKBENCH_MEASURED_JAVA_TOOL_OPTIONS",
                     " -Xint\t-Da='b c' -agentlib:jdwp=transport=dt_socket,server=y,address=5005",
-            "CLOCKBENCH_MEASURED_JDK_JAVA_OPTIONS", "-Dlauncher=1",
+            "CLOCKBENCH_MEASURED_JDK_JAVA_OPTIONS", "--add-opens java.base/java.lang=ALL-UNNAMED",
             "CLOCKBENCH_MEASURED__JAVA_OPTIONS", "-Xms256m");
 
-    @Test
-    void theVariablesApplyInTheOrderThatAJvmGivesThem() {
-        JvmOptions options = JvmOptions.of(List.of("-Dtyped"), 17, RENAMED);
-        assertThat(options.passed())
-                .containsExactly("-Xint", "-Da=b c", "-Dlauncher=1", "-Dtyped", "-Xms256m")
-                .isEqualTo(options.all());
-        assertThat(options.leftOutInWords().orElseThrow()).endsWith("-agentlib:jdwp");
-        assertThat(JvmOptions.of(List.of(), 8, RENAMED).all()).doesNotContain("-Dlauncher=1");
+    @TempDir
+    Path folder;
+
+    private static JvmOptions inheriting(Pattern inheritable, String variable) {
+        return JvmOptions.of(List.of(), inheritable, 17, Map.of("JDK_JAVA_OPTIONS", variable));
     }
 
     @Test
-    void aVariableThatForksInheritIsRecordedButNotGivenTwice() {
-        JvmOptions options = JvmOptions.of(List.of(), 17, Map.of("JAVA_TOOL_OPTIONS", "-Xint"));
-        assertThat(options.all()).containsExactly("-Xint");
-        assertThat(options.passed()).isEmpty();
+    void theVariablesApplyInTheOrderThatAJvmGivesThemAndTypedOptionsWin() {
+        JvmOptions options = JvmOptions.of(List.of("-Xlog:gc"), JvmOptions.APPLICATION, 17, RENAMED);
+        assertThat(options.all())
+                .containsExactly(
+                        "-Xint", "-Da=b c", "--add-opens=java.base/java.lang=ALL-UNNAMED", "-Xms256m", "-Xlog:gc");
+        assertThat(options.leftOutInWords().orElseThrow()).endsWith(": -agentlib:jdwp");
+        assertThat(JvmOptions.of(List.of(), JvmOptions.APPLICATION, 8, RENAMED).all())
+                .containsExactly("-Xint", "-Da=b c", "-Xms256m");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            -Xint                                      | -Xint
-            -Dmode=fast                                | -Dmode=HIDDEN
-            -Djavax.net.ssl.keyStorePassword=changeit  | -Djavax.net.ssl.keyStorePassword=HIDDEN
-            -Dhttps.proxyHost=inner.example            | -Dhttps.proxyHost=HIDDEN
-            -Ddb=jdbc:postgresql://inner/db            | -Ddb=HIDDEN
-            -Dlogs=/home/some one/logs                 | -Dlogs=HIDDEN
-            -Xlog:gc:file=/home/someone/gc.log         | -Xlog:HIDDEN
-            -javaagent:/home/someone/apm.jar=key=abc   | -javaagent:PATH/apm.jar
-            -XX:OnError=mail someone                   | -XX:OnError=HIDDEN
+            -XX:+UseZGC                           | true  | true
+            -XX:TieredStopAtLevel=1               | true  | true
+            -Xmx8g                                | false | true
+            -XX:MaxRAMPercentage=75.0             | false | true
+            -Ddb.pw=x                             | false | true
+            --add-modules=java.sql                | false | true
+            -XX:+AlwaysPreTouch                   | false | false
+            -XX:+UseEpsilonGC                     | false | false
+            -Xlog:gc:file=gc.log                  | false | false
+            -Xloggc:gc.log                        | false | false
+            -XX:HeapDumpPath=dumps                | false | false
+            -XX:StartFlightRecording=filename=a   | false | false
+            -XX:OnError=reboot                    | false | false
+            -XX:ArchiveClassesAtExit=app.jsa      | false | false
+            -javaagent:apm.jar                    | false | false
+            -Dcom.sun.management.config.file=a    | false | false
+            -XX:+SomeOptionOfALaterJdk            | false | false
+            @missing                              | false | false
             """)
-    void whatIsPublishedNamesNoUserAndHoldsNoSecret(String argument, String published) {
-        assertThat(Redaction.ofArgument(argument)).isEqualTo(published);
+    void onlyWhatIsListedIsInherited(String option, boolean byOurBenchmarks, boolean byAJar) {
+        assertThat(inheriting(JvmOptions.COLLECTOR_AND_COMPILER, option).all()).hasSize(byOurBenchmarks ? 1 : 0);
+        assertThat(inheriting(JvmOptions.APPLICATION, option).all()).hasSize(byAJar ? 1 : 0);
+        assertThat(inheriting(JvmOptions.APPLICATION, option).leftOut()).hasSize(byAJar ? 0 : 1);
+    }
+
+    @Test
+    void filesOfOptionsAreReadAndHeldToTheSameList() throws IOException {
+        Path flags = Files.writeString(folder.resolve("flags"), "# tuned\n-TieredCompilation\nErrorFile=crash\n");
+        Path vm = Files.writeString(folder.resolve("vm"), "-XX:+UseG1GC -Xlog:gc:gc.log -XX:Flags=" + flags);
+        Path outer = Files.writeString(
+                folder.resolve("outer"),
+                "# -Xint\r\n-Da=\"b \\\"c\\\"\\t\\\\ #$1 \\\n   d\" # -Xcomp\r\n-p mods\r\n-XX:VMOptionsFile=" + vm);
+        JvmOptions options = inheriting(JvmOptions.APPLICATION, "@" + outer);
+        assertThat(options.all())
+                .containsExactly(
+                        "-Da=b \"c\"\t\\ #$1 d", "--module-path=mods", "-XX:+UseG1GC", "-XX:-TieredCompilation");
+        assertThat(options.leftOutInWords().orElseThrow()).endsWith(": -Xlog -XX:ErrorFile");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "-Xmx8g, -Dnone, true",
+        "-Xms64m, -Dnone, false",
+        "-XX:InitialRAMPercentage=70, -Dnone, false",
+        "-Dnone, -Xms64m, true",
+        "-Dnone, -Xms99999g, false",
+        "-Dnone, -XX:InitialRAMPercentage=70, false"
+    })
+    void aHeapIsTouchedAheadOnlyIfItIsNeitherAServicesNorMostOfTheMemory(String inherited, String own, boolean safe) {
+        assertThat(Heap.isSafeToTouch(inheriting(JvmOptions.APPLICATION, inherited), List.of(own)))
+                .isEqualTo(safe);
     }
 }

@@ -25,20 +25,14 @@ class TimeLeftTest {
     }
 
     @Test
-    void aRunThatKeepsToItsPlanGetsOneLineForEachPlannedRound() {
-        assertThat(lines(1, 6))
-                .containsExactly(
-                        "Round 1 of 4: about 28 s left",
-                        "Round 2 of 4: about 21 s left",
-                        "Round 3 of 4: about 14 s left",
-                        "Round 4 of 4: about 7 s left");
+    void aShortRunThatKeepsToItsPlanSaysNoMore() {
+        assertThat(lines(1, 6)).isEmpty();
     }
 
     @Test
-    void onABusyMachineTheEstimateIsPutRightWithinTheFirstRound() {
-        // The first second of the plan takes 7. With the plan's own half second, 27 * 7.5 / 1.5 are left; truly, 189.
-        assertThat(lines(7, 4))
-                .startsWith("Round 1 of 4: about 28 s left", "Round 1 of 4: about 135 s left")
-                .contains("Round 2 of 4: about 139 s left"); // Truly 147.
+    void onABusyMachineTheEstimateIsPutRightWithinTheFirstRoundAndRepeatedNowAndThen() {
+        // The first two seconds of the plan take 14. With the plan's own half second, 26 * 14.5 / 2.5 are left; truly,
+        // 182.
+        assertThat(lines(7, 4)).startsWith("Still measuring: about 151 s left").hasSizeBetween(5, 7);
     }
 }

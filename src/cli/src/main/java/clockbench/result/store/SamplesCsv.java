@@ -33,6 +33,7 @@ final class SamplesCsv {
             Map.entry("fork_ratio", sample -> sample.figures().ratio()),
             Map.entry("fork_jvm_ratio", sample -> sample.figures().jvmRatio()),
             Map.entry("fork_mean_ns", sample -> sample.figures().meanNanos()),
+            Map.entry("elapsed_seconds", Sample::elapsedSeconds),
             Map.entry(FormatVersion.KEY, sample -> FormatVersion.CURRENT));
 
     private static final List<String> FIGURES =
@@ -86,8 +87,7 @@ final class SamplesCsv {
                 row.text("note"),
                 row.text("blackhole"),
                 new LoadMeter.Load(
-                        row.count("busy_percent", 0),
-                        row.count("steal_percent", 0),
-                        row.count("throttled_percent", 0)));
+                        row.count("busy_percent", 0), row.count("steal_percent", 0), row.count("throttled_percent", 0)),
+                row.count("elapsed_seconds", 0));
     }
 }
