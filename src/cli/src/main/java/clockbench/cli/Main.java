@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "clockbench",
         description = "What reading the time costs a JVM on this machine, and what to do about it.",
         footer = {
-            "%nTo measure every clocksource, run clockbench-sweep.",
+            "%nTo measure every clocksource (each timer that Linux can read the time from), run clockbench-sweep.",
             "Exit status: 0 fine; 1 a check failed or the doctor found a problem; 2 bad usage or input; 3 the work failed."
         })
 public final class Main {
@@ -29,7 +30,10 @@ public final class Main {
 
     static {
         COMMANDS.put("doctor", DoctorCommand::new);
-        COMMANDS.putAll(MeasuringCommands.ALL);
+        COMMANDS.put("run", RunCommand::new);
+        COMMANDS.put("gate", GateCommand::new);
+        COMMANDS.put("jmh", JmhCommand::new);
+        COMMANDS.put("conduct", ConductCommand::new);
         COMMANDS.put("report", ReportCommand::new);
         COMMANDS.put("compare", CompareCommand::new);
         COMMANDS.put("check", CheckCommand::new);
@@ -57,15 +61,19 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
+        return console.guard(() -> dispatch(console, args));
+    }
+
+    private static int dispatch(Console console, String... args) throws IOException {
         if (args.length > 0 && args[0].equals("help")) {
-            return args.length == 1 ? run(console, "--help") : run(console, args[1], "-h");
+            return args.length == 1 ? dispatch(console, "--help") : dispatch(console, args[1], "-h");
         }
         if (args.length > 0 && !args[0].startsWith("-") && !COMMANDS.containsKey(args[0])) {
             return console.fail(new BadInputException(noSuchCommand(args[0])));
         }
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().version("clockbench " + Main.class.getPackage().getImplementationVersion());
-        // Building every command would add a tenth of a second to each round of a sweep.
+        // Building every command would add a tenth of a second to each start.
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
         COMMANDS.forEach((name, command) -> {
             if (!named || name.equals(args[0])) {
@@ -86,16 +94,14 @@ public final class Main {
                     return console.fail(error);
                 })
                 .setExecutionExceptionHandler((e, command, parsed) -> console.fail(e));
-        return console.guard(() -> {
-            if (named && args[0].equals("jmh")) {
-                return new JmhCommand().run(Arrays.copyOfRange(args, 1, args.length));
-            }
-            if (args.length == 0) {
-                line.usage(console.err());
-                return Console.BAD_INPUT;
-            }
-            return line.execute(args);
-        });
+        if (named && args[0].equals("jmh")) {
+            return new JmhCommand().run(Arrays.copyOfRange(args, 1, args.length));
+        }
+        if (args.length == 0) {
+            line.usage(console.err());
+            return Console.BAD_INPUT;
+        }
+        return line.execute(args);
     }
 
     private static String noSuchCommand(String typed) {

@@ -3,14 +3,23 @@ package clockbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import clockbench.Ended;
+import clockbench.Fixtures;
+import clockbench.result.Run;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
     @Test
@@ -24,6 +33,9 @@ class MainTest {
         return Stream.of(
                 arguments(new OutOfMemoryError("Java heap space"), "CLOCKBENCH_JAVA_OPTIONS"),
                 arguments(new OutOfMemoryError("unable to create native thread: possibly out of memory"), "ulimit -u"),
+                arguments(
+                        new InternalError(new IllegalStateException(new OutOfMemoryError())),
+                        "too small for this input"),
                 arguments(new NoClassDefFoundError("a.B"), "unexpected"));
     }
 
@@ -36,6 +48,22 @@ class MainTest {
         });
         assertThat(status).isEqualTo(3);
         assertThat(err.toString()).contains(said);
+    }
+
+    @Tag("process")
+    @ParameterizedTest
+    @ValueSource(strings = {"-Xmx4m", "-Xmx12m"})
+    void aHeapThatIsTooSmallEndsInOneLineWithTheRemedy(String heap, @TempDir Path folder) {
+        Path runs = Fixtures.save(
+                folder,
+                IntStream.range(0, 3000)
+                        .mapToObj(i -> Fixtures.run("m" + i, 30))
+                        .toArray(Run[]::new));
+        Ended ended =
+                Ended.java(Map.of(), heap, "-XX:+UseSerialGC", Main.class.getName(), "report", runs, "--format=html");
+
+        assertThat(ended.status()).as(ended.err()).isEqualTo(3);
+        assertThat(ended.err()).hasLineCount(1).contains("CLOCKBENCH_JAVA_OPTIONS=-Xmx512m");
     }
 
     @ParameterizedTest
