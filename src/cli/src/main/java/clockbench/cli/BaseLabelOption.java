@@ -11,7 +11,7 @@ final class BaseLabelOption {
     @Option(
             names = "--base-label",
             paramLabel = "TEXT",
-            description = "The base's label, where its file holds many machines.")
+            description = "The baseline's label, where its file holds many machines.")
     private @Nullable String label;
 
     boolean isGiven() {

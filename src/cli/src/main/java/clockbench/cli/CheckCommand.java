@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(description = "Hold runs to limits, a read path or a baseline. Backward steps always fail.")
+@Command(description = "Check runs against limits or a baseline. Time that goes back always fails.")
 final class CheckCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -37,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
             split = RunOptions.BETWEEN_ROWS,
             splitSynopsisLabel = ",",
             description =
-                    "The rows held to the baseline. Default: the JDK's three clocks, or all of your own benchmarks.")
+                    "The rows compared with the baseline. Default: the JDK's three clocks, or all of your own benchmarks.")
     private List<String> benchmarks = new ArrayList<>();
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the checks as JUnit XML.")
@@ -53,18 +53,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         Console console = Console.of(spec);
         Checking checking = Checking.begin(junit, false, console);
-        return checking.recording(() -> checking.end(check(console)));
+        return checking.recording(() -> checking.end(rules.gate(benchmarks, console).checkFiles(ResultFiles.find(paths))));
     }
 
-    /** A run that measured nothing may be the very one that would have failed. */
-    private List<Check> check(Console console) {
-        Gate gate = rules.gate(benchmarks, console);
-        ResultFiles.Found found = ResultFiles.find(paths);
-        List<Check> checks = new ArrayList<>(gate.check(DistinctRuns.of(found.runs().stream())));
-        found.unfinished()
-                .forEach(why -> checks.add(
-                        new Check("run", "unfinished", Check.Outcome.OPEN, why + "; measure it again, or delete it")));
-        found.passedOver().forEach(why -> checks.add(new Check("run", "other files", Check.Outcome.NOTE, why)));
-        return checks;
-    }
 }

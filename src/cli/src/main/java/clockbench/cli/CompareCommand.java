@@ -3,6 +3,8 @@ package clockbench.cli;
 import clockbench.document.Html;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
+import clockbench.fleet.Candidates;
+import clockbench.fleet.ComparisonData;
 import clockbench.fleet.ComparisonReport;
 import clockbench.fleet.KindStanding;
 import clockbench.fleet.MachineKind;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(description = "Tell whether candidate machines read the time more slowly than a base.")
+@Command(description = "Tell whether candidate machines read the time more slowly than a baseline, the machine that you are leaving.")
 final class CompareCommand implements Callable<Integer> {
     enum Format {
         TEXT,
@@ -49,7 +51,7 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--base-source",
             paramLabel = "NAME",
-            description = "The base's clocksource. Default: its active one.")
+            description = "The baseline's clocksource. Default: its active one.")
     private @Nullable String baseSource;
 
     @Option(
@@ -78,47 +80,22 @@ final class CompareCommand implements Callable<Integer> {
         List<ComparedMachine> bases = Runs.medians(base, console).stream()
                 .map(side -> side.under(baseSource, "--base-source"))
                 .toList();
-        List<KindStanding> kinds = new ArrayList<>();
-        for (MachineKind kind : MachineKind.allOf(candidates(base))) {
-            kinds.add(KindStanding.of(
-                    kind,
-                    side -> side.under(candidateSource, "--candidate-source"),
-                    side -> side.counterpartAmong(bases),
-                    margins));
-        }
-        // A one-line fix may beat a migration.
-        ComparedMachine first = kinds.get(0).worst().comparison().base();
-        first.onRecommendedSource()
-                .ifPresent(fixed -> kinds.add(KindStanding.of(
-                        MachineKind.allOf(List.of(first.run())).get(0), side -> fixed, side -> first, margins)));
-        if (kinds.stream().allMatch(kind -> kind.worst().comparison().rows().isEmpty())) {
-            throw new BadInputException(
-                    "neither side has a measured row; clockbench report RUN says why each was skipped");
-        }
+        List<KindStanding> kinds = Candidates.compared(
+                Candidates.among(Runs.read(candidatePaths, console), base),
+                side -> side.under(candidateSource, "--candidate-source"),
+                bases,
+                margins);
         console.print(
                 switch (format) {
-                    case TEXT -> Markup.text().render(ComparisonReport.document(kinds));
+                    case TEXT -> Markup.terminal().render(ComparisonReport.document(kinds));
                     case MARKDOWN -> Markup.markdown().render(ComparisonReport.document(kinds));
                     case HTML -> Html.render(ComparisonReport.document(kinds));
-                    case CSV -> ComparisonReport.csv(kinds);
-                    case JSON -> ComparisonReport.json(kinds);
+                    case CSV -> ComparisonData.csv(kinds);
+                    case JSON -> ComparisonData.json(kinds);
                 });
         if (format == Format.CSV) {
-            console.say(Tolerance.DRIFT);
-            kinds.stream()
-                    .flatMap(kind -> kind.nodes().stream())
-                    .flatMap(node -> ComparisonReport.warnings(node).stream())
-                    .distinct()
-                    .forEach(console::say);
+            ComparisonData.warnings(kinds).forEach(console::say);
         }
         return 0;
-    }
-
-    /** A fleet's file holds the base too, and a run beside itself says nothing; unless that is all that was asked. */
-    private List<Run> candidates(List<Run> base) {
-        Set<Run> ofTheBase = Set.copyOf(base);
-        List<Run> all = Runs.read(candidatePaths, Console.of(spec));
-        List<Run> others = all.stream().filter(run -> !ofTheBase.contains(run)).toList();
-        return others.isEmpty() ? all : others;
     }
 }

@@ -45,12 +45,12 @@ final class GateOptions {
         return baseline != null || !limits.isEmpty() || requireVdso;
     }
 
-    /** Takes the rows to hold to the baseline. */
+    /** Takes the rows to compare with the baseline. */
     Gate gate(List<String> benchmarks, Console console) {
         if (baseline == null && (baseLabel.isGiven() || !benchmarks.isEmpty())) {
             throw new BadInputException((baseLabel.isGiven()
                             ? "--base-label picks a machine out of the baseline"
-                            : "--benchmarks picks the rows to hold to a baseline")
+                            : "--benchmarks picks the rows to compare with a baseline")
                     + "; add --baseline BASE");
         }
         Tolerance allowed = tolerance.given().toCheck();

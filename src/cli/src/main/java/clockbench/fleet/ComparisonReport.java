@@ -1,5 +1,6 @@
 package clockbench.fleet;
 
+import clockbench.bench.Catalogue;
 import clockbench.csv.CsvWriter;
 import clockbench.doctor.DoctorReport;
 import clockbench.document.Block;
@@ -14,7 +15,8 @@ import clockbench.judge.Comparison;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Unfairness;
-import clockbench.stats.Estimate;
+import clockbench.judge.Verdict;
+import clockbench.probe.Probes;
 import clockbench.stats.Figures;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,23 +26,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Comparisons with one base, for people and for scripts. */
+/** Comparisons with one baseline, for people. */
 public final class ComparisonReport {
-    private static final Estimate ABSENT = new Estimate(Double.NaN, Double.NaN, Double.NaN);
+    private static final Map<String, String> PLAIN_WORDS = Map.of(
+            "Clocksource", "Clocksource (the timer that Linux reads)",
+            "Read path", "Reading the time",
+            Probes.VDSO, "stays in the process",
+            Probes.SYSCALL, "is a system call");
 
     private static final List<Column<Comparison.Difference>> DIFFERENCES = List.of(
-            Column.words("What differs", Comparison.Difference::what),
-            Column.words("Base", difference -> DoctorReport.orUnknown(difference.base())),
-            Column.words("Candidate", difference -> DoctorReport.orUnknown(difference.candidate())));
+            Column.words("What differs", difference -> inWords(difference.what())),
+            Column.words("Baseline", difference -> inWords(difference.base())),
+            Column.words("Candidate", difference -> inWords(difference.candidate())));
 
     private static final List<Column<RowComparison>> COLUMNS = List.of(
-            Column.words("Benchmark", RowComparison::name),
+            Column.words("Benchmark", row -> row.name().equals(Catalogue.BASELINE.method()) ? "(empty benchmark)" : row.name()),
             Column.wordCells("Verdict", row -> Cell.verdict(row.verdict().word().replace('_', ' '))),
             Column.figureCells(
-                    "Candidate / base",
+                    "Ratio",
                     row -> row.isCommon() ? Cell.ratio("", row.costs().ratio()) : Cell.of("")),
             Column.figures(
-                    "Base, ns",
+                    "Baseline, ns",
                     row -> row.base().map(cost -> Figures.of(cost.value())).orElse("")),
             Column.figures(
                     "Candidate, ns",
@@ -51,7 +57,7 @@ public final class ComparisonReport {
             Column.words("Node", node -> node.machine().member()),
             Column.wordCells(
                     "Verdict", node -> Cell.verdict(node.conclusion().verdict().word())),
-            Column.figureCells("Candidate / base", node -> VerdictWords.ratio(node.conclusion())),
+            Column.figureCells("Ratio", node -> VerdictWords.ratio(node.conclusion())),
             Column.words(
                     "On",
                     node -> node.conclusion()
@@ -61,132 +67,74 @@ public final class ComparisonReport {
 
     private ComparisonReport() {}
 
-    /** Shows each kind's worst node in full, and its others in a line each. */
+    /** Gives each kind's answer first, and then its slowest node in full and its others in a line each. */
     public static Document document(List<KindStanding> kinds) {
         Comparison first = kinds.get(0).slowest().comparison();
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(Tolerance.DRIFT
-                + " A row is slower or faster only if it surely differs by more than "
-                + first.tolerance().inWords() + ". "
-                + VerdictWords.bases(kinds.stream().flatMap(kind -> kind.slowest().comparison().rows().stream())))));
+        List<Block> blocks = new ArrayList<>();
+        kinds.forEach(kind -> blocks.add(answer(kind)));
         for (KindStanding kind : kinds) {
             Comparison comparison = kind.slowest().comparison();
             if (kind.nodes().size() > 1) {
-                blocks.add(new Block.Heading(kind.kind().name() + ": " + VerdictWords.nodes(kind)));
+                blocks.add(new Block.Heading("The nodes of " + kind.kind().name()));
                 blocks.add(Column.table(NODES, kind.nodes()));
             }
-            blocks.add(new Block.Heading(name(comparison.candidate())
-                    + (comparison.base().equals(first.base()) ? "" : " against " + name(comparison.base()))));
-            blocks.add(Column.table(DIFFERENCES, comparison.differences()));
-            blocks.add(new Block.Bullets(warnings(kind.slowest())));
+            blocks.add(new Block.Heading(
+                    comparison.candidate().name() + " against the baseline, " + comparison.base().name()));
             blocks.add(Column.table(COLUMNS, comparison.rows()));
             blocks.add(new Block.Bullets(comparison.rows().stream()
                     .filter(row -> !row.note().isEmpty())
                     .map(row -> row.name() + ": " + row.note() + ".")
                     .toList()));
-            blocks.add(new Block.Paragraph(VerdictWords.sentence(comparison)));
+            blocks.add(Column.table(DIFFERENCES, comparison.differences()));
+            blocks.add(new Block.Bullets(warnings(kind.slowest())));
         }
-        return new Document("Base: " + name(first.base()), blocks);
+        blocks.add(new Block.Paragraph("Two runs of one machine differ a little, so a row is slower or faster only if it clearly differs by more than "
+                + Tolerance.plain(100 * first.tolerance().margin()) + "%, and a clock's by more than "
+                + Tolerance.plain(first.tolerance().floorNanos()) + " ns too. "
+                + VerdictWords.bases(kinds.stream().flatMap(kind -> kind.slowest().comparison().rows().stream()))));
+        return new Document("Compared with " + first.base().name(), blocks);
     }
 
     /** Returns what makes a node's comparison unfair, and which of its runs it leaves out. */
-    public static List<String> warnings(Standing standing) {
+    static List<String> warnings(Standing standing) {
+        List<String> warnings = new ArrayList<>();
+        standing.comparison().caveats().forEach(caveat -> warnings.add(caveat.message()));
+        String run = standing.latest().run().id();
         int history = standing.node().runs().size() - 1;
-        return Stream.concat(
-                        standing.comparison().caveats().stream().map(Unfairness::message),
-                        Stream.of(standing.name() + " is judged by its run "
-                                        + standing.latest().run().id() + ", and not by its "
-                                        + Figures.count(history, "other run")
-                                        + (standing.mayHideAProblem()
-                                                ? ", though one from the same hour found a problem. If they are of several machines, give each its own node."
-                                                : "."))
-                                .filter(text -> history > 0))
-                .toList();
-    }
-
-    private static String name(ComparedMachine side) {
-        return side.name() + (side.clocksource().equals(Clocksources.UNKNOWN) ? "" : ", on " + side.clocksource());
-    }
-
-    private static List<Standing> nodes(List<KindStanding> kinds) {
-        return kinds.stream().flatMap(kind -> kind.nodes().stream()).toList();
-    }
-
-    public static String csv(List<KindStanding> kinds) {
-        List<Map<String, Object>> records = records(kinds);
-        CsvWriter csv = new CsvWriter().row(List.copyOf(records.get(0).keySet()));
-        records.forEach(fields -> csv.row(List.copyOf(fields.values())));
-        return csv.toString();
-    }
-
-    public static String json(List<KindStanding> kinds) {
-        Comparison first = kinds.get(0).slowest().comparison();
-        ObjectNode json = JsonOutput.object()
-                .put("base", first.base().label())
-                .put("margin", first.tolerance().margin())
-                .put("floor_ns", first.tolerance().floorNanos());
-        ArrayNode rows = json.putArray("rows");
-        for (Map<String, Object> fields : records(kinds)) {
-            ObjectNode row = rows.addObject();
-            fields.forEach((key, value) ->
-                    row.putPOJO(key, value instanceof Double number && !Double.isFinite(number) ? null : value));
+        if (standing.node().current().size() > 1) {
+            warnings.add(standing.name() + ": " + Node.NAMESAKES + " The slowest is shown, " + run + ".");
+        } else if (history > 0) {
+            warnings.add(standing.name() + " is judged by its run " + run + ", and not by its "
+                    + Figures.count(history, "other run") + ".");
         }
-        ArrayNode candidates = json.putArray("candidates");
-        for (KindStanding kind : kinds) {
-            Comparison comparison = kind.slowest().comparison();
-            ObjectNode candidate = candidates
-                    .addObject()
-                    .put("candidate", comparison.candidate().label())
-                    .put(
-                            "summary",
-                            kind.nodes().size() == 1
-                                    ? VerdictWords.sentence(comparison)
-                                    : kind.kind().name() + ": " + VerdictWords.nodes(kind) + ".")
-                    .put("verdict", comparison.conclusion().verdict().word());
-            ArrayNode differences = candidate.putArray("differences");
-            comparison
-                    .differences()
-                    .forEach(d -> differences
-                            .addObject()
-                            .put("what", d.what())
-                            .put("base", d.base())
-                            .put("candidate", d.candidate()));
-            kind.nodes().stream()
-                    .flatMap(node -> warnings(node).stream())
-                    .distinct()
-                    .forEach(candidate.putArray("warnings").add(Tolerance.DRIFT)::add);
-        }
-        return JsonOutput.text(json);
+        return warnings;
     }
 
-    private static List<Map<String, Object>> records(List<KindStanding> kinds) {
-        return nodes(kinds).stream()
-                .map(Standing::comparison)
-                .flatMap(comparison -> comparison.rows().stream().map(row -> fields(comparison, row)))
-                .toList();
+    /** Says what was found, and whether to move. The advice is a check's, whose margins are wider. */
+    private static Block answer(KindStanding kind) {
+        Comparison comparison = kind.slowest().comparison();
+        String advice =
+                switch (kind.passes()) {
+                    case NO ->
+                        (kind.conclusion().verdict() == Verdict.SLOWER ? "" : kind.worst().whyNot().orElse("") + " ")
+                                + "Do not move to it as it is."
+                                + (kind.kind().sample().isOfClocks()
+                                        ? " Run clockbench doctor on it for the cause and the remedy."
+                                        : "");
+                    case UNKNOWN -> "Do not decide yet: " + kind.worst().whyNot().orElse("");
+                    case YES ->
+                        kind.conclusion().fine()
+                                ? "Nothing here speaks against moving to it."
+                                : "That is no obstacle to moving: clockbench check, which allows "
+                                        + kind.worst().checked().tolerance().eitherInWords() + ", passes it.";
+                };
+        return new Block.Paragraph((kind.nodes().size() == 1
+                        ? VerdictWords.sentence(comparison)
+                        : kind.kind().name() + ": " + VerdictWords.nodes(kind) + ".")
+                + " " + advice);
     }
 
-    private static Map<String, Object> fields(Comparison comparison, RowComparison row) {
-        Estimate ratio = row.isCommon() ? row.costs().ratio() : ABSENT;
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("base", comparison.base().label());
-        fields.put("base_clocksource", comparison.base().clocksource());
-        fields.put("candidate", comparison.candidate().label());
-        fields.put("candidate_clocksource", comparison.candidate().clocksource());
-        fields.put("benchmark", row.benchmark());
-        fields.put("threads", row.threads());
-        fields.put("all_cpus", row.allCpus());
-        fields.put("base_ns", row.base().orElse(ABSENT).rounded().value());
-        fields.put("candidate_ns", row.candidate().orElse(ABSENT).rounded().value());
-        fields.put("ratio", ratio.value());
-        fields.put("ratio_low", ratio.low());
-        fields.put("ratio_high", ratio.high());
-        fields.put("verdict", row.verdict().word());
-        fields.put("note", row.note());
-        fields.put("basis", row.costs().basis().word());
-        fields.put("base_jdk", comparison.base().fact(Fact.JDK));
-        fields.put("candidate_jdk", comparison.candidate().fact(Fact.JDK));
-        fields.put("base_node", comparison.base().run().node());
-        fields.put("candidate_node", comparison.candidate().run().node());
-        return fields;
+    private static String inWords(String value) {
+        return PLAIN_WORDS.getOrDefault(value, DoctorReport.orUnknown(value));
     }
 }

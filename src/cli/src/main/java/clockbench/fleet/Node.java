@@ -12,8 +12,11 @@ import java.util.stream.Stream;
  * @param inherited the runs of a JVM that this one took over from, oldest first
  */
 public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited) {
+    public static final String NAMESAKES =
+            "Runs of one name that may have overlapped in time count as separate machines; delete any that is out of date.";
+
     /** Returns the runs that no other is known to have followed. Runs that overlap are of two machines with one name. */
-    List<DatedRun> current() {
+    public List<DatedRun> current() {
         Optional<DatedRun> last =
                 runs.stream().filter(run -> run.time() != null).max(DatedRun.BY_TIME);
         return runs.stream()

@@ -85,48 +85,49 @@ public final class VerdictWords {
         boolean namesakes =
                 comparison.candidate().name().equals(comparison.base().name());
         String subject = namesakes ? "The candidate" : comparison.candidate().name();
-        String object = namesakes ? "the base" : comparison.base().name();
-        if (comparison.common().isEmpty()) {
-            return subject + " and " + object + " have no row in common.";
-        }
-        int lacking = comparison.with(Verdict.BASE_ONLY).size();
-        String tally = Stream.of(Verdict.SLOWER, Verdict.FASTER, Verdict.SAME, Verdict.INCONCLUSIVE)
-                .map(verdict -> comparison.with(verdict).size() + " " + verdict.word())
-                .collect(Collectors.joining(", ", " (", (lacking == 0 ? "" : ", " + lacking + " not measured") + ")."));
-        return subject + finding(comparison, object) + tally;
+        String object = namesakes ? "the baseline" : comparison.base().name();
+        return subject
+                + (comparison.common().isEmpty() ? " and " + object + " have no row in common" : finding(comparison, object))
+                + ".";
     }
 
     private static String finding(Comparison comparison, String object) {
-        Comparator<RowComparison> byRatio = Comparator.comparingDouble(RowComparison::ratio);
         Conclusion conclusion = comparison.conclusion();
+        RowComparison row = conclusion.row();
+        if (row == null || !row.isCommon()) {
+            return " may be slower than " + object + ": there is no verdict" + (row == null ? "" : " on " + row.name());
+        }
         if (conclusion.verdict() == Verdict.SLOWER) {
-            return " is slower than " + object + ", most on "
-                    + at(Collections.max(comparison.with(Verdict.SLOWER), byRatio));
+            return " is slower than " + object + at(row);
+        }
+        if (!row.costs().ratio().hasInterval()) {
+            return " has no verdict from so few forks, but looks " + look(comparison, object);
         }
         if (!conclusion.fine()) {
-            return " may be slower than " + object + ": there is no verdict"
-                    + (conclusion.row() == null ? "" : " on " + conclusion.row().name());
+            return " may be slower than " + object + at(row);
         }
-        String dearer = comparison.with(Verdict.SAME).stream()
-                .filter(row -> row.ratio() > 1 + comparison.tolerance().margin())
-                .max(byRatio)
-                .map(row -> "; it is dearer on " + at(row) + ", but by under "
-                        + Tolerance.plain(comparison.tolerance().floorNanos()) + " ns")
-                .orElse("");
         return switch (conclusion.verdict()) {
-                    case FASTER ->
-                        " is faster than " + object + ", most on "
-                                + at(Collections.min(comparison.with(Verdict.FASTER), byRatio));
-                    case INCONCLUSIVE -> " is no slower than " + object + ", and may be faster";
-                    default ->
-                        " is within " + comparison.tolerance().eitherInWords() + " of " + object
-                                + " on every row that both measured";
-                }
-                + dearer;
+            case FASTER -> " is faster than " + object + at(row);
+            case INCONCLUSIVE -> " is no slower than " + object + ", and may be faster" + at(row);
+            default -> " is within " + row.tolerance().eitherInWords() + " of " + object + " on every row that both measured" + at(row);
+        };
+    }
+
+    /** Says which way figures point that are too thin for a verdict. One slower row outweighs the faster ones. */
+    private static String look(Comparison comparison, String object) {
+        double beyond = 1 + comparison.tolerance().margin();
+        List<RowComparison> rows = comparison.common();
+        RowComparison slowest = Collections.max(rows, Comparator.comparingDouble(RowComparison::ratio));
+        RowComparison fastest = Collections.min(rows, Comparator.comparingDouble(RowComparison::ratio));
+        if (slowest.ratio() > beyond) {
+            return "slower than " + object + at(slowest);
+        }
+        return fastest.ratio() * beyond < 1 ? "faster than " + object + at(fastest) : "much like " + object + at(slowest);
     }
 
     private static String at(RowComparison row) {
-        return row.name() + " at " + Figures.of(row.ratio()) + "x";
+        return ": " + row.name() + " takes " + Figures.of(row.costs().candidate().value()) + " ns against "
+                + Figures.of(row.costs().base().value()) + " ns (" + Figures.of(row.ratio()) + "x)";
     }
 
     /** Says which cost each sort of row is compared by. */
@@ -136,10 +137,10 @@ public final class VerdictWords {
                 .sorted()
                 .map(basis -> switch (basis) {
                     case QUIET ->
-                        "A quiet cost is what a read takes with the core to itself, plus any slowness that other work on the machine does not explain.";
+                        "A clock costs its fastest iteration, plus any slowness that other work on the machine does not explain.";
                     case MEAN -> "A mean includes the code's own pauses.";
                     case TYPICAL ->
-                        "A typical cost is the median, used for waits and where a run recorded nothing better; other work on a machine inflates it.";
+                        "The median serves for waits, and where a run recorded nothing better; other work on a machine inflates it.";
                 })
                 .collect(Collectors.joining(" "));
     }

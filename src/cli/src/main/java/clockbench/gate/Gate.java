@@ -2,6 +2,7 @@ package clockbench.gate;
 
 import clockbench.error.BadInputException;
 import clockbench.fleet.MachineKind;
+import clockbench.fleet.Node;
 import clockbench.gate.Check.Outcome;
 import clockbench.host.Fact;
 import clockbench.judge.ComparedMachine;
@@ -10,7 +11,9 @@ import clockbench.judge.RowKey;
 import clockbench.judge.Tolerance;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
+import clockbench.result.store.ResultFiles;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
@@ -37,14 +40,31 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         return new Gate(maxNanos, requireVdso, baseline.map(rule -> rule.ofChosen(measured)));
     }
 
-    /** Holds every node and JVM among the runs to the rules. */
+    /** Checks what some files hold. A run that measured nothing may be the very one that would have failed. */
+    public List<Check> checkFiles(ResultFiles.Found found) {
+        List<Check> checks = new ArrayList<>(check(DistinctRuns.of(found.runs().stream())));
+        found.unfinished()
+                .forEach(why -> checks.add(
+                        new Check("run", "unfinished", Outcome.OPEN, why + "; measure it again, or delete it")));
+        found.passedOver().forEach(why -> checks.add(new Check("run", "other files", Outcome.NOTE, why)));
+        return checks;
+    }
+
+    /** Checks every node and JVM among the runs. */
     public List<Check> check(List<Run> runs) {
-        List<ComparedMachine> machines = MachineKind.allOf(runs).stream()
+        List<MachineKind> kinds = MachineKind.allOf(runs);
+        List<ComparedMachine> machines = kinds.stream()
                 .flatMap(kind -> kind.checked().stream())
                 .toList();
         List<Check> checks = new ArrayList<>();
         for (ComparedMachine machine : machines) {
             check(machine).forEach(check -> checks.add(machines.size() == 1 ? check : check.about(machine.name())));
+        }
+        if (kinds.stream().flatMap(kind -> kind.nodes().stream()).anyMatch(node -> !node.name().isEmpty() && node.current().size() > 1)) {
+            checks.add(new Check("run", "namesakes", Outcome.NOTE, Node.NAMESAKES));
+        }
+        if (machines.stream().allMatch(ComparedMachine::isPreloaded) && !machines.isEmpty()) {
+            checks.add(new Check("run", "preload", Outcome.OPEN, "every run was measured with the preload library, so none shows the machine itself; add a run without it"));
         }
         if (machines.size() < runs.size()) {
             checks.add(new Check(
@@ -67,7 +87,7 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         checks.add(order(machine));
         Run run = machine.run();
         if (!run.doubts().isEmpty()) {
-            checks.add(new Check("run", run.id(), Outcome.WARN, Warning.paragraph(run.doubts())));
+            checks.add(new Check("run", run.id(), Outcome.WARN, "this run warned: " + Warning.paragraph(run.doubts())));
         }
         return checks;
     }
@@ -124,17 +144,16 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
                     clocksource,
                     Outcome.OPEN,
                     machine.name()
-                            + " does not record its read path, which says whether reading the time enters the kernel; check a run made by clockbench run on Linux, with the JNI library");
+                            + " does not record whether reading the time needs a system call; measure it on Linux, with the JNI library");
         }
         boolean fast = machine.readPath().equals(Probes.VDSO);
         return new Check(
                 "require-vdso",
                 clocksource,
                 fast ? Outcome.PASS : Outcome.FAIL,
-                "reads under " + clocksource
-                        + (fast
-                                ? " stay in the vDSO, the fast way that avoids a system call"
-                                : " enter the kernel, which is many times slower"));
+                fast
+                        ? "reading the time needs no system call"
+                        : "reading the time needs a system call, which is many times slower");
     }
 
     private static Check order(ComparedMachine machine) {
@@ -150,8 +169,7 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
                 "backward-steps",
                 machine.clocksource(),
                 machine.wentBack() ? Outcome.FAIL : Outcome.PASS,
-                (machine.wentBack() ? "time went back " + Figures.whole(steps) + " times" : "time never went back")
-                        + " under " + machine.clocksource());
+                machine.wentBack() ? "time went back " + Figures.whole(steps) + " times" : "time never went back");
     }
 
     static String missing(ComparedMachine side, String benchmark) {

@@ -13,6 +13,7 @@ import java.util.function.BinaryOperator;
 /** A gate's checks, for a build log. */
 public final class GateReport {
     private static final int MOST_NAMED = 20;
+    private static final int INDENT = "PASS  ".length();
 
     private GateReport() {}
 
@@ -20,14 +21,26 @@ public final class GateReport {
     public static String text(List<Check> checks, boolean warnOnly) {
         Outcome worst = Check.worst(checks);
         long open = count(checks, Outcome.OPEN);
-        return Markup.lines(checks.stream().map(check -> check.outcome() + "  " + Markup.oneLine(line(check))))
-                + "\nThe gate "
+        String ending = "The gate "
                 + (worst == Outcome.FAIL ? "failed: " : worst == Outcome.OPEN ? "could not check: " : "passed: ")
                 + Figures.count(count(checks, Outcome.FAIL), "failure") + ", "
                 + (open == 0 ? "" : open + " not checked, ")
-                + Figures.count(count(checks, Outcome.WARN), "warning") + "." + Markup.oneLine(machines(checks))
-                + (warnOnly && worst.compareTo(Outcome.WARN) > 0 ? " With --warn-only, that stops nothing." : "")
-                + "\n";
+                + Figures.count(count(checks, Outcome.WARN), "warning") + "." + machines(checks) + " " + advice(worst)
+                + (warnOnly && worst.compareTo(Outcome.WARN) > 0 ? " With --warn-only, that stops nothing." : "");
+        return Markup.lines(checks.stream().map(GateReport::labelled)) + "\n" + Markup.wrapped(Markup.oneLine(ending), 0) + "\n";
+    }
+
+    private static String labelled(Check check) {
+        String label = check.outcome() == Outcome.OPEN ? "COULD NOT CHECK" : check.outcome().name();
+        return Markup.wrapped(label + "  " + Markup.oneLine(line(check)), INDENT);
+    }
+
+    private static String advice(Outcome worst) {
+        return switch (worst) {
+            case FAIL -> "Do not move to a machine that fails.";
+            case OPEN -> "That is not a pass: mend what could not be checked, and try again.";
+            case WARN, NOTE, PASS -> "Nothing checked here speaks against moving.";
+        };
     }
 
     public static String skipped(String why) {
@@ -59,7 +72,7 @@ public final class GateReport {
                 .count();
         return worst.isEmpty()
                 ? ""
-                : " " + fine + " of " + worst.size() + " fine." + named(" Failed: ", worst, Outcome.FAIL)
+                : " " + fine + " of " + worst.size() + " passed." + named(" Failed: ", worst, Outcome.FAIL)
                         + named(" Not checked: ", worst, Outcome.OPEN);
     }
 

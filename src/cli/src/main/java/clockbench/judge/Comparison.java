@@ -183,7 +183,9 @@ public record Comparison(
         if (differ(ComparedMachine::javaRelease)) {
             caveats.add(Unfairness.Unlike.JDKS);
         }
-        if (differ(side -> side.fact(Fact.JVM_ARGS))) {
+        if (base.isPreloaded() != candidate.isPreloaded()) {
+            caveats.add(Unfairness.Unlike.PRELOAD);
+        } else if (differ(side -> side.fact(Fact.JVM_ARGS))) {
             caveats.add(Unfairness.Unlike.JVM_OPTIONS);
         }
         if (differ(side -> side.fact(Fact.BLACKHOLE))) {

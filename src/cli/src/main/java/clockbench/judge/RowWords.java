@@ -105,17 +105,18 @@ record RowWords(RowComparison row) {
         RowCost base = row.baseCost();
         RowCost candidate = row.candidateCost();
         if (!costs.ratio().hasInterval()) {
-            return (costs.base().hasInterval() ? CANDIDATE : BASELINE)
+            return (row.factor() <= 1 + row.tolerance().margin() ? "it looks much the same" : row.ratio() > 1 ? "it looks slower" : "it looks faster")
+ + ", but " + (costs.base().hasInterval() ? CANDIDATE : BASELINE)
                     + " has a single figure, with nothing to say how far it varies; measure it again with --rounds 4, or JMH's -f 6 -rf json";
         }
         if (!row.mayBeSlower()) {
             return "it is no slower, and may be faster";
         }
-        if (!base.isFairBeside(candidate)) {
-            return whyUnfair(BASELINE, base, candidate);
-        }
         if (!candidate.isFairBeside(base)) {
-            return whyUnfair(CANDIDATE, candidate, base);
+            return whyUnfair(CANDIDATE, candidate, base) + "; measure it again" + when(candidate);
+        }
+        if (!base.isFairBeside(candidate)) {
+            return whyUnfair(BASELINE, base, candidate) + "; write the baseline again" + when(base);
         }
         if (base.basis() != candidate.basis()) {
             return (base.basis() == CostRatio.Basis.TYPICAL ? BASELINE : CANDIDATE)
@@ -139,14 +140,20 @@ record RowWords(RowComparison row) {
     private static String whyUnfair(String side, RowCost cost, RowCost other) {
         double neverAlone = cost.control().neverAloneBeside(other.control());
         return switch (cost.disturbance()) {
-            case QUOTA -> "a CPU quota paused " + side + "'s run; raise the limit and measure it again";
-            case BUSY -> "the machine was busy during " + side + "'s run; measure it again on an idle machine";
-            case NO_CONTROL ->
-                side
-                        + "'s run has no empty benchmark to show what other work did, so nothing tells whether its slow moments were its own; measure it again";
+            case QUOTA -> "a CPU quota paused " + side + "'s run";
+            case BUSY -> "other work kept the machine busy during " + side + "'s run";
+            case NO_CONTROL -> side + "'s run has no empty benchmark to show whether its slow moments were its own";
             case NONE ->
                 "even an empty benchmark took " + Figures.of(Math.max(neverAlone, cost.inflation()))
-                        + " times as long as it should in " + side + "'s run; measure it again on an idle machine";
+                        + " times as long as it should in " + side + "'s run";
+        };
+    }
+
+    private static String when(RowCost cost) {
+        return switch (cost.disturbance()) {
+            case QUOTA -> " with a higher CPU limit";
+            case NO_CONTROL -> "";
+            case BUSY, NONE -> " on an idle machine";
         };
     }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
+import clockbench.Golden;
+import clockbench.result.Warning;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.probe.Probes;
@@ -54,15 +56,51 @@ class CheckCommandTest {
     @CsvSource({
         "27, --max-ns=nanoTime=100, 0, PASS  nanoTime costs 27.0",
         "99, --max-ns=nanoTime=100, 0, WARN  nanoTime",
-        "101, --max-ns=nanoTime=100, 2, OPEN  nanoTime",
+        "101, --max-ns=nanoTime=100, 2, COULD NOT CHECK  nanoTime",
         "600, --max-ns=nanoTime=100, 1, over the limit of 100 ns",
-        "27, --require-vdso, 0, stay in the vDSO",
-        "600, --require-vdso, 1, enter the kernel"
+        "27, --require-vdso, 0, needs no system call",
+        "600, --require-vdso, 1, needs a system call"
     })
     void eachRuleExplainsItself(double nanos, String rule, int status, String line) {
         Ended ended = Cli.run("check", save(folder, run("m", nanos)), rule);
         assertThat(ended.status()).isEqualTo(status);
         assertThat(ended.out()).contains(line);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"healthy, 28", "slow, 830"})
+    void theFirstScreen(String machine, double nanos) {
+        Golden.assertMatches(
+                "check-" + machine + ".txt",
+                Cli.run("check", save(folder, measured("new", nanos)), "--baseline", save(folder, measured("old", 25)), "--require-vdso").out());
+    }
+
+    /** A run as a gate makes it. */
+    static Run measured(String label, double nanos) {
+        boolean slow = nanos > 200;
+        return run(
+                label,
+                Fixtures.INVARIANT_GUEST,
+                new Source(
+                        slow ? "hpet" : "tsc",
+                        true,
+                        Fixtures.probes(slow ? "syscall" : "vdso", 0),
+                        List.of(
+                                Fixtures.control(1.04),
+                                Fixtures.byTurns("currentTimeMillis", 1, nanos, nanos + 1, nanos + 1),
+                                Fixtures.byTurns("nanoTime", 1, nanos, nanos + 1, nanos + 1),
+                                Fixtures.byTurns("instantNow", 1, nanos + 10, nanos + 11, nanos + 11))));
+    }
+
+    @Test
+    void aWarningSaysWhoseRunItIsOf() {
+        Run calm = measured("m", 25);
+        Path busy = save(folder, new Run("r", "busy", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(30))));
+
+        assertThat(Cli.run("check", save(folder, calm), "--baseline", busy).words())
+                .contains("WARN When the baseline, busy, was measured, its run warned: \"The machine was busy");
+        assertThat(Cli.run("check", busy, "--baseline", save(folder, calm)).words())
+                .contains("WARN this run warned: The machine was busy");
     }
 
     @Test
@@ -76,7 +114,7 @@ class CheckCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"124, 0, WARN  nanoTime is inconclusive", "126, 2, OPEN  nanoTime is inconclusive"})
+    @CsvSource({"124, 0, WARN  nanoTime is probably no slower", "126, 2, COULD NOT CHECK  nanoTime may be slower"})
     void anUndecidedRowPassesOnlyIfItsBestEstimateDoes(double nanos, int status, String line) {
         Ended ended = Cli.run(
                 "check",
@@ -122,7 +160,7 @@ class CheckCommandTest {
         assertThat(Cli.unchecked("check", good, "--baseline", good, "--benchmarks", "nanoTime,typo"))
                 .contains("no measurement of typo");
         assertThat(Cli.unchecked("check", good, "--baseline", other)).contains("no row in common");
-        assertThat(Cli.unchecked("check", other, "--require-vdso")).contains("does not record its read path");
+        assertThat(Cli.unchecked("check", other, "--require-vdso")).contains("does not record whether");
         assertThat(Cli.unchecked("check", good, "--baseline", thin, "--junit", folder.resolve("junit.xml")))
                 .contains("3 forks");
         assertThat(junit().getAttribute("errors")).isEqualTo("1");
@@ -138,10 +176,10 @@ class CheckCommandTest {
     @Test
     void aPassUnderTheFloorSaysSo() {
         assertThat(Cli.run("check", save(folder, run("new", 38)), "--baseline", save(folder, run("old", 27)))
-                        .ok())
+                        .words())
                 .contains(
-                        "PASS  nanoTime is within 25% or 15 ns",
-                        "11.0 ns dearer, and a difference under 15 ns does not count")
+                        "PASS nanoTime is within 25% or 15 ns",
+                        "11.0 ns slower, and a difference under 15 ns does not count")
                 .doesNotContain("no slower");
     }
 

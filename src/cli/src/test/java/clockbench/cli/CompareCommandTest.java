@@ -7,7 +7,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import clockbench.Fixtures;
 import com.fasterxml.jackson.databind.JsonNode;
+import clockbench.Golden;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,21 +43,43 @@ class CompareCommandTest {
     void sidesWithOneLabelAreToldApart() {
         assertThat(Cli.run("compare", save(folder, run("m", 25)), save(folder, run("m", 50)))
                         .ok())
-                .contains("The candidate is slower than the base");
+                .contains("The candidate is slower than the baseline");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"healthy, 26", "a-little-slower, 33", "slow, 830"})
+    void theFirstScreen(String machine, double nanos) {
+        Golden.assertMatches(
+                "compare-" + machine + ".txt",
+                Cli.run("compare", save(folder, CheckCommandTest.measured("old", 25)), save(folder, CheckCommandTest.measured("new", nanos))).ok());
     }
 
     @Test
-    void theTableEndsWithOneSentenceAndWarnsOfDrift() {
-        assertThat(Cli.run(
-                                "compare",
-                                save(folder, Fixtures.sweep("old", 600, 25)),
-                                save(folder, run("new", 50)),
-                                "--base-source",
-                                "tsc")
-                        .ok())
-                .contains("Two runs of one machine differ")
-                .containsPattern(
-                        "new is slower than old, most on \\w+ at 2.00x \\(4 slower, 0 faster, 1 same, 0 inconclusive\\).\n$");
+    void anotherClocksourceCanBeTheBaseline() {
+        assertThat(Cli.run("compare", save(folder, Fixtures.sweep("old", 600, 25)), save(folder, run("new", 50)), "--base-source", "tsc").words())
+                .contains("new is slower than old: nanoTime takes 50.0 ns against 25.0 ns (2.00x).");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"50, 60, faster than old: a takes 50.0", "50, 200, slower than old: b takes 200", "100, 104, much like old"})
+    void oneForkASideGivesNoVerdictButSaysWhichWayTheFiguresPoint(double a, double b, String way) throws IOException {
+        Path base = oneFork("old", 100, 100);
+        Path candidate = oneFork("new", a, b);
+
+        assertThat(Cli.run("compare", base, candidate).words())
+                .contains("new has no verdict from so few forks, but looks " + way)
+                .doesNotContain("may be slower");
+        assertThat(Cli.run("compare", base, candidate, "--format=json").json().at("/candidates/0/verdict").asText())
+                .isEqualTo("inconclusive");
+        assertThat(Cli.run("check", candidate, "--baseline", base).status()).isEqualTo(2);
+    }
+
+    private Path oneFork(String name, double a, double b) throws IOException {
+        String result = """
+                {"benchmark": "x.Y.%s", "mode": "avgt", "threads": 1, "forks": 1, "primaryMetric":
+                  {"score": %2$s, "scoreError": 0.5, "scoreUnit": "ns/op", "rawData": [[%2$s, %2$s, %2$s]]}}""";
+        return Files.writeString(
+                folder.resolve(name + ".json"), "[" + result.formatted("a", a) + "," + result.formatted("b", b) + "]");
     }
 
     @Test
@@ -71,21 +98,21 @@ class CompareCommandTest {
 
     @Test
     void aSentenceSaysWhatWasFound() {
-        Path base = save(folder, run("old", Fixtures.row("a", 1, 2), Fixtures.row("b", 1, 100)));
+        Path base = save(folder, run("old", Fixtures.row("nanoTime", 1, 2), Fixtures.row("b", 1, 100)));
 
         assertThat(Cli.run(
                                 "compare",
                                 base,
-                                save(folder, run("new", Fixtures.row("a", 1, 6), Fixtures.row("b", 1, 100))))
-                        .ok())
-                .contains("dearer on a at 3.00x, but by under 5 ns");
+                                save(folder, run("new", Fixtures.row("nanoTime", 1, 6), Fixtures.row("b", 1, 100))))
+                        .words())
+                .contains("is within 10% or 5 ns of old", "4.00 ns slower, and a difference under 5 ns does not count");
         assertThat(Cli.run(
                                 "compare",
                                 base,
-                                save(folder, run("new", Fixtures.row("a", 1, 2), Fixtures.row("b", 1, 111))))
+                                save(folder, run("new", Fixtures.row("nanoTime", 1, 2), Fixtures.row("b", 1, 111))))
                         .ok())
-                .contains("new may be slower than old: there is no verdict on b");
-        assertThat(Cli.run("compare", base, save(folder, run("new", Fixtures.row("a", 1, 2), Fixtures.row("b", 1, 90))))
+                .contains("new may be slower than old: b takes 111 ns against 100 ns");
+        assertThat(Cli.run("compare", base, save(folder, run("new", Fixtures.row("nanoTime", 1, 2), Fixtures.row("b", 1, 90))))
                         .ok())
                 .contains("new is no slower than old, and may be faster");
     }
@@ -115,7 +142,7 @@ class CompareCommandTest {
                 run("new", 26),
                 Fixtures.run("new", Fixtures.INVARIANT_GUEST, Fixtures.source("hpet", 600, Double.NaN)));
         assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old").ok())
-                .contains("Base: old", "new, on hpet", "new is slower than old");
+                .contains("Compared with old", "hpet", "new is slower than old");
         assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old", "--format", "html")
                         .ok())
                 .contains("<table", "is slower than old");

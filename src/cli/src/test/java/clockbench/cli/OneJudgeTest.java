@@ -36,16 +36,8 @@ class OneJudgeTest {
         return Fixtures.RESOURCES.resolve("gate/" + name + ".csv");
     }
 
-    private static String verdictOnNanoTime(Path base, Path candidate) {
-        return Cli.run("compare", base, candidate, "--format=json")
-                .json()
-                .get("rows")
-                .valueStream()
-                .filter(row -> row.get("benchmark").asText().equals("nanoTime"))
-                .findFirst()
-                .orElseThrow()
-                .get("verdict")
-                .asText();
+    private static String verdict(Path base, Path candidate) {
+        return Cli.run("compare", base, candidate, "--format=json").json().at("/candidates/0/verdict").asText();
     }
 
     @ParameterizedTest
@@ -54,10 +46,16 @@ class OneJudgeTest {
         "quiet-base, busy-neighbour, same, 0",
         "quiet-base, pool-of-eight, slower, 1",
         "starved, quiet-base, inconclusive, 2",
-        "base-of-two-runs, three-times-slower, slower, 1"
+        "base-of-two-runs, three-times-slower, slower, 1",
+        "calm, control-paused-once, slower, 1",
+        "calm, stalls-beside-a-starved-control, inconclusive, 2",
+        "calm, never-alone, inconclusive, 2",
+        "calm, small-method, slower, 1",
+        "calm, a-little-slower, slower, 0",
+        "calm, one-name-two-machines, slower, 1"
     })
     void theCasesGiveTheirAnswers(String base, String candidate, String verdict, int status) {
-        assertThat(verdictOnNanoTime(file(base), file(candidate))).isEqualTo(verdict);
+        assertThat(verdict(file(base), file(candidate))).isEqualTo(verdict);
         assertThat(Cli.run("check", file(candidate), "--baseline", file(base)).status())
                 .isEqualTo(status);
     }
@@ -73,7 +71,7 @@ class OneJudgeTest {
     void aStarvedBaselineIsRefusedWithItsRemedy() {
         assertThat(Cli.run("check", file("quiet-base"), "--baseline", file("starved"))
                         .err())
-                .contains("too uncertain", "write the baseline again");
+                .contains("6.00 times", "write the baseline again");
         assertThat(Fitness.whyNoBaseline(ResultFiles.read(file("starved")).get(0)))
                 .get()
                 .asString()
@@ -129,8 +127,8 @@ class OneJudgeTest {
         String answer = "7 of 8 fine; node-1 is 3.1 times slower";
 
         assertThat(Cli.run("check", file("pool-of-eight"), "--baseline", file("quiet-base"))
-                        .out())
-                .endsWith("7 of 8 fine. Failed: pool (node-1).\n");
+                        .words())
+                .contains("7 of 8 passed. Failed: pool (node-1).");
         assertThat(Cli.run("compare", file("quiet-base"), file("pool-of-eight")).ok())
                 .contains(answer);
         assertThat(Cli.run("report", file("quiet-base"), file("pool-of-eight"), "--baseline=old")
@@ -143,7 +141,7 @@ class OneJudgeTest {
 
     @Test
     void asABaseAKindIsItsMedianNode() {
-        assertThat(verdictOnNanoTime(file("pool-of-eight"), file("quiet-base"))).isEqualTo("same");
+        assertThat(verdict(file("pool-of-eight"), file("quiet-base"))).isEqualTo("same");
     }
 
     @Test
@@ -167,7 +165,7 @@ class OneJudgeTest {
 
         assertThat(Cli.run("check", named, "--baseline", base).ok()).contains("NOTE  left out: 1 run");
         assertThat(Cli.run("check", nameless, "--baseline", base).status()).isEqualTo(1);
-        assertThat(verdictOnNanoTime(base, nameless)).isEqualTo("same");
+        assertThat(verdict(base, nameless)).isEqualTo("same");
         assertThat(Cli.run("compare", base, nameless).ok()).contains("not by its 1 other run");
     }
 
@@ -178,7 +176,7 @@ class OneJudgeTest {
         Path both = save(folder, slowOnAnotherRow, onNode("a", 1, run("new", 28)));
 
         assertThat(Cli.run("compare", save(folder, run("old", 27)), both).ok())
-                .contains("is slower than old, most on instantNow");
+                .contains("is slower than old: instantNow");
     }
 
     @Test
@@ -192,7 +190,7 @@ class OneJudgeTest {
                 save(folder, run("old", 27)));
 
         assertThat(ended.status()).isEqualTo(1);
-        assertThat(ended.out()).endsWith("1 of 4 fine. Failed: a and c. Not checked: d.\n");
+        assertThat(ended.words()).contains("1 of 4 passed. Failed: a and c. Not checked: d.");
     }
 
     @Test
@@ -244,7 +242,7 @@ class OneJudgeTest {
         Path slow = sleeping.apply(1_100_000);
 
         assertThat(Cli.run("check", slow, "--baseline", base).ok())
-                .contains("NOTE  not held to the baseline: sleepNanos");
+                .contains("NOTE  not compared with the baseline: sleepNanos");
         assertThat(Cli.run("check", slow, "--baseline", base, "--benchmarks=sleepNanos")
                         .status())
                 .isEqualTo(1);

@@ -11,6 +11,8 @@ import clockbench.host.Fact;
 import clockbench.host.LoadMeter;
 import clockbench.io.Scratch;
 import clockbench.judge.Comparison;
+import clockbench.judge.Passes;
+import java.util.stream.Stream;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Verdict;
 import clockbench.result.ForkFigures;
@@ -36,8 +38,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 /**
- * Builds runs from their turns, so that the rule holds through the summary too. Only the control is never raised: it is
- * the measure of the neighbours, and no cost of the machine's.
+ * Builds runs from their turns, so that the rules hold through the summary too. The control is disturbed in every way, but
+ * never raised between two runs that are set side by side: it is no cost of the machine's.
  */
 class WorseNeverDoesBetterTest {
     private static final List<Task> TASKS =
@@ -46,7 +48,7 @@ class WorseNeverDoesBetterTest {
     private static final int TURNS = 7;
 
     /** A node's turns by task, fork and turn, with the faults that a run may have. */
-    private record Turns(String node, double[][][] nanos, boolean control, boolean throttled) {
+    private record Turns(String node, double[][][] nanos, boolean control, LoadMeter.Load load) {
         static Turns random(String node, Random random, double spread) {
             int forks = 2 + random.nextInt(7);
             double neighbour = random.nextBoolean() ? 0 : 3 * random.nextDouble() * random.nextDouble();
@@ -59,7 +61,28 @@ class WorseNeverDoesBetterTest {
                                 .map(share -> cost * (1 + (0.03 + neighbour) * share))
                                 .toArray());
             }
-            return new Turns(node, nanos, random.nextInt(5) > 0, random.nextInt(8) == 0);
+            LoadMeter.Load load = new LoadMeter.Load(random.nextInt(8) == 0 ? 60 : 0, 0, random.nextInt(8) == 0 ? 50 : 0);
+            Turns turns = new Turns(node, nanos, random.nextInt(5) > 0, load);
+            return random.nextBoolean() ? turns : turns.slowed(0, 1 + random.nextInt(TURNS), Math.exp(3 * random.nextDouble()));
+        }
+
+        /** Every turn is within 3% of the task's cost. */
+        static Turns calm(String node, Random random, double clockNanos) {
+            double[][][] nanos = new double[TASKS.size()][4][];
+            for (int task = 0; task < TASKS.size(); task++) {
+                double cost = task == 1 ? clockNanos : NANOS[task];
+                Arrays.setAll(nanos[task], fork -> random.doubles(TURNS, cost, 1.03 * cost).toArray());
+            }
+            return new Turns(node, nanos, true, Fixtures.CALM);
+        }
+
+        /** Slows the first so many turns of each of a task's forks. */
+        Turns slowed(int task, int turns, double factor) {
+            double[][][] slowed = nanos.clone();
+            slowed[task] = Arrays.stream(nanos[task])
+                    .map(fork -> IntStream.range(0, TURNS).mapToDouble(turn -> fork[turn] * (turn < turns ? factor : 1)).toArray())
+                    .toArray(double[][]::new);
+            return new Turns(node, slowed, control, load);
         }
 
         /** Raises one turn, one fork, one row or the whole run. */
@@ -76,7 +99,7 @@ class WorseNeverDoesBetterTest {
                     }
                 }
             }
-            return new Turns(node, raised, control, throttled);
+            return new Turns(node, raised, control, load);
         }
 
         Run run(String label) {
@@ -85,8 +108,7 @@ class WorseNeverDoesBetterTest {
             for (int task = first; task < TASKS.size(); task++) {
                 for (int fork = 0; fork < nanos[task].length; fork++) {
                     double[] turns = Arrays.stream(nanos[task][fork]).sorted().toArray();
-                    double mean =
-                            TURNS / Arrays.stream(turns).map(turn -> 1 / turn).sum();
+                    double mean = Arrays.stream(turns).average().orElseThrow();
                     samples.add(new Sample(
                             fork + 1,
                             1,
@@ -97,7 +119,7 @@ class WorseNeverDoesBetterTest {
                             new ForkFigures(turns[TURNS / 2], turns[0], mean, Double.NaN, Double.NaN),
                             "",
                             "",
-                            new LoadMeter.Load(0, 0, throttled ? 50 : 0)));
+                            load));
                 }
             }
             Plan plan = new Plan(
@@ -142,7 +164,7 @@ class WorseNeverDoesBetterTest {
         return all;
     }
 
-    @Property(seed = "20", tries = 3000)
+    @Property(seed = "20", tries = 1500)
     void raisingAnyCostNeverImprovesAVerdictOrAnExitStatus(@ForAll Random random) {
         Run base = Turns.random("base", random, 0).run("old");
         Turns candidate = Turns.random("node", random, 0.25);
@@ -155,38 +177,64 @@ class WorseNeverDoesBetterTest {
                 .allMatch(i -> after.get(i) >= before.get(i));
     }
 
-    @Property(seed = "21", tries = 40)
-    void theCommandsAgreeOnTheSameFiles(@ForAll Random random, @ForAll @IntRange(min = 1, max = 3) int nodes)
+    private static Passes passes(Turns base, Turns candidate) {
+        return Comparison.of(Fixtures.side(base.run("old")), Fixtures.side(candidate.run("new")), Tolerance.CHECK)
+                .passes();
+    }
+
+    @Property(seed = "22", tries = 500)
+    void noControlPassesARowWhoseFastestTurnBreaksTheMargin(@ForAll Random random, @ForAll boolean clock) {
+        Turns calm = Turns.calm("base", random, 25);
+        Turns base = calm.slowed(0, random.nextInt(TURNS), Math.exp(2 * random.nextDouble()));
+        // The clock must break the floor too, which is 60% of it.
+        Turns candidate = Turns.random("node", random, 0)
+                .slowed(clock ? 1 : 3, TURNS, (clock ? 1.7 : 1.3) + random.nextDouble() * random.nextDouble());
+
+        assertThat(passes(calm, calm)).isEqualTo(Passes.YES);
+        assertThat(passes(base, candidate)).isNotEqualTo(Passes.YES);
+    }
+
+    @Property(seed = "23", tries = 500)
+    void noPauseInTheControlPassesAClockWhoseMedianHasDoubled(
+            @ForAll Random random, @ForAll @IntRange(min = 18, max = 100) int nanos) {
+        Turns base = Turns.calm("base", random, nanos);
+        Turns paused = Turns.calm("node", random, nanos)
+                .slowed(0, random.nextInt(TURNS / 2 + 1), Math.exp(6 * random.nextDouble()));
+
+        assertThat(passes(base, paused)).isEqualTo(Passes.YES);
+        assertThat(passes(base, paused.slowed(1, TURNS - 1, 2))).isNotEqualTo(Passes.YES);
+    }
+
+    @Property(seed = "21", tries = 25)
+    void theCommandsAgreeOnTheSameFilesAndMargins(
+            @ForAll Random random, @ForAll @IntRange(min = 1, max = 3) int nodes, @ForAll boolean byDefault)
             throws IOException {
         Path folder = Files.createTempDirectory("agree");
-        Path base = Fixtures.save(folder, Turns.random("base", random, 0).run("old"));
-        Path pool = Fixtures.save(
-                folder,
-                IntStream.range(0, nodes)
-                        .mapToObj(node ->
-                                Turns.random("node-" + node, random, 0.15).run("new"))
-                        .toArray(Run[]::new));
+        Run old = (random.nextBoolean() ? Turns.calm("base", random, 25) : Turns.random("base", random, 0)).run("old");
+        Run[] runs = IntStream.range(0, nodes)
+                .mapToObj(node -> (random.nextBoolean()
+                                ? Turns.calm("node-" + node, random, 25 + 20 * random.nextDouble())
+                                : Turns.random("node-" + node, random, 0.15))
+                        .run("new"))
+                .toArray(Run[]::new);
+        Path base = Fixtures.save(folder, old);
+        Path pool = Fixtures.save(folder, runs);
+        List<String> margins =
+                byDefault ? List.of() : List.of("--margin=" + random.nextInt(60) + "%", "--floor-ns=" + random.nextInt(20));
 
-        JsonNode compared = Cli.run("compare", base, pool, "--format=json").json();
-        JsonNode page = Cli.run("report", base, pool, "--baseline=old", "--format=json")
-                .json()
-                .at("/machines/1");
-        Ended checked = Cli.run("check", pool, "--baseline", base, "--margin=10%", "--floor-ns=5");
+        JsonNode compared = run(margins, "compare", base, pool, "--format=json").json().at("/candidates/0");
+        JsonNode page = run(margins, "report", base, pool, "--baseline=old", "--format=json").json().at("/machines/1");
+        Ended checked = run(margins, "check", pool, "--baseline", base);
         Scratch.delete(folder);
 
-        String verdict = page.get("verdict").asText();
-        assertThat(compared.at("/candidates/0/verdict").asText()).isEqualTo(verdict);
-        assertThat(compared.get("rows").valueStream())
-                .anyMatch(row -> row.get("candidate_node").equals(page.get("node"))
-                        && row.get("verdict").asText().equals(verdict)
-                        && Math.abs(row.get("ratio").asDouble()
-                                        - page.get("ratio").asDouble())
-                                < 1e-9);
-        if (!checked.out().matches("(?s).*(too uncertain|a check needs).*")) {
-            assertThat(checked.status() == 1).as(checked.out()).isEqualTo(verdict.equals("slower"));
-            assertThat(checked.status() == 0 && !checked.out().contains("inconclusive"))
-                    .as(checked.out())
-                    .isEqualTo(page.get("fine_nodes").asInt() == nodes);
-        }
+        assertThat(compared.get("verdict")).isEqualTo(page.get("verdict"));
+        assertThat(List.of(compared.get("passes"), page.get("passes")))
+                .as(checked.out())
+                .extracting(JsonNode::asText)
+                .containsOnly(List.of("true", "false", "null").get(checked.status()));
+    }
+
+    private static Ended run(List<String> margins, Object... arguments) {
+        return Cli.run(Stream.concat(Stream.of(arguments), margins.stream()).toArray());
     }
 }

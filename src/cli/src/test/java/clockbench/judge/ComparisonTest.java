@@ -42,13 +42,19 @@ class ComparisonTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"100, 130, SLOWER", "130, 100, FASTER", "100, 106, SAME", "1, 3, SAME", "100, 111, INCONCLUSIVE"})
+    @CsvSource({"100, 130, SLOWER", "130, 100, FASTER", "100, 105, SAME", "1, 3, SAME", "100, 111, INCONCLUSIVE"})
     void aVerdictNeedsTheMarginAndTheFloor(double base, double candidate, Verdict verdict) {
-        assertThat(compare(run("a", row("x", 1, base)), run("b", row("x", 1, candidate)))
+        assertThat(compare(run("a", row("nanoTime", 1, base)), run("b", row("nanoTime", 1, candidate)))
                         .rows()
                         .get(0)
                         .verdict())
                 .isEqualTo(verdict);
+    }
+
+    @Test
+    void theFloorIsOnlyForOurClocks() {
+        assertThat(compare(run("a", row("x", 1, 1)), run("b", row("x", 1, 3))).conclusion().verdict())
+                .isEqualTo(Verdict.SLOWER);
     }
 
     @Test

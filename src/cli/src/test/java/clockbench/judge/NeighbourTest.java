@@ -10,7 +10,12 @@ import static org.assertj.core.api.Assertions.within;
 import clockbench.Fixtures;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
+import clockbench.result.Row;
 import clockbench.result.Run;
+import clockbench.result.Warning;
+import clockbench.stats.Estimate;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import clockbench.result.Source;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,10 +52,12 @@ class NeighbourTest {
     @ParameterizedTest
     @CsvSource({
         "1, 207, 1, 200, 866, SLOWER, 4.18", // Rare stalls, which neither the fastest turn nor the median one holds.
-        "2, 300, 2, 200, 450, SLOWER, 1.5", // Neighbours that were alike cancel.
-        "1, 207, 2, 200, 400, INCONCLUSIVE, 1", // The neighbour may have done all of it, or none.
-        "1, 207, 2, 200, 866, SLOWER, 2.09",
-        "2, 400, 1, 400, 414, INCONCLUSIVE, 2", // A busy base does not excuse code that is twice as slow.
+        "1.5, 800, 1.5, 200, 810, SAME, 1.01", // Neighbours that were alike cancel to pass,
+        "2, 300, 2, 200, 450, INCONCLUSIVE, 1.5", // but not to fail,
+        "1.5, 300, 1.5, 290, 300, INCONCLUSIVE, 1", // and not for the fastest turn.
+        "1, 207, 2, 200, 400, INCONCLUSIVE, 1.93", // The neighbour may have done all of it, or none.
+        "1, 207, 2, 200, 866, SLOWER, 4.18",
+        "2, 400, 1, 400, 414, INCONCLUSIVE, 1.03", // A busy base does not excuse code that is twice as slow.
         "1, 866, 1, 200, 870, SAME, 1"
     })
     void aTeamsOwnCodeIsJudgedByItsMean(
@@ -80,6 +87,48 @@ class NeighbourTest {
     }
 
     @Test
+    void aSlowerControlExplainsNothingOnAnotherProcessorOrJava() {
+        Source slow = new Source(
+                "tsc", true, Probes.NONE, List.of(byTurns("baseline", 1, 2, 2, 2), byTurns("nanoTime", 1, 60, 62, 62)));
+        Run base = run("a", control(1), byTurns("nanoTime", 1, 24, 25, 25));
+
+        assertThat(Stream.of(Fact.NODE, Fact.CPU, Fact.JDK)
+                        .map(fact -> compare(base, run("b", Fixtures.INVARIANT_GUEST.with(fact, "11"), slow)).verdict()))
+                .containsExactly(Verdict.INCONCLUSIVE, Verdict.SLOWER, Verdict.SLOWER);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, 210, YES", "200, 800, UNKNOWN", "400, 800, NO"})
+    void onABusyMachineARowPassesAsMeasuredOrFailsByItsFastestTurn(double fastest, double mean, Passes passes) {
+        Run base = run("a", control(1), byTurns("append", 1, 200, 205, 207));
+        Run calm = run("b", control(1), byTurns("append", 1, fastest, mean, mean));
+
+        for (Warning warning : List.of(new Warning.Busy(66), new Warning.Stolen(9))) {
+            Run busy = new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(warning));
+            assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes()).isEqualTo(passes);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.9, YES", "2.1, UNKNOWN"})
+    void doubtThatReachesTwiceTheBaseIsNoPassWhateverTheBestEstimate(double high, Passes passes) {
+        Row wide = new Row("append", 1, new Estimate(100, 90, 100 * high), OptionalInt.of(6), null, "");
+
+        assertThat(Comparison.of(side(run("a", Fixtures.row("append", 1, 100))), side(run("b", wide)), Tolerance.CHECK).passes())
+                .isEqualTo(passes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2.2, 55, YES", "1, 44, UNKNOWN", "6, 150, UNKNOWN", "2.2, 600, NO"})
+    void aClockOnAllCpusIsLeftToItsRowOnOneThreadOnlyWhereTheControlExplainsIt(double control, double mean, Passes passes) {
+        Row one = byTurns("nanoTime", 1, 24, 25, 25);
+        Run base = run("a", control(1.2), one, byTurns("nanoTime", 2, 24, 28, 28.8));
+        Run candidate = run("b", control(control), one, byTurns("nanoTime", 2, 24, mean, mean));
+
+        assertThat(Comparison.of(side(base), side(candidate), new Tolerance(0.5, 15)).passes()).isEqualTo(passes);
+    }
+
+    @Test
     void aContendedRowIsNotJudgedByTheTurnInWhichItsThreadsMissedEachOther() {
         assertThat(compare(
                                 run("a", control(1), byTurns("nanoTime", 2, 600, 700, 700)),
@@ -106,16 +155,16 @@ class NeighbourTest {
 
         assertThat(row.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(row.ratio()).isGreaterThan(3);
-        assertThat(row.note()).contains("no control");
+        assertThat(row.note()).contains("no empty benchmark");
     }
 
     @ParameterizedTest
-    @CsvSource({"nanoTime, SAME", "append, INCONCLUSIVE"})
-    void aQuotasPausesAreNotBlamedOnTheMachine(String benchmark, Verdict verdict) {
+    @CsvSource({"nanoTime, 140, INCONCLUSIVE", "append, 140, INCONCLUSIVE", "nanoTime, 25, SAME", "append, 25, SAME"})
+    void aQuotasPausesAreNotBlamedOnTheMachine(String benchmark, double mean, Verdict verdict) {
         Run paused = run(
                 "b",
                 Fixtures.INVARIANT_GUEST.with(Fact.THROTTLED_PERCENT, "60"),
-                new Source("tsc", true, Probes.NONE, List.of(control(1), byTurns(benchmark, 1, 24, 25, 140))));
+                new Source("tsc", true, Probes.NONE, List.of(control(1), byTurns(benchmark, 1, 24, 25, mean))));
 
         assertThat(compare(run("a", control(1), byTurns(benchmark, 1, 24, 25, 25)), paused)
                         .verdict())

@@ -129,17 +129,19 @@ class TurnsReplayTest {
                 .flatMap(pair -> pair.rows().stream())
                 .filter(row -> Run.JDK_CLOCKS.contains(row.benchmark()))
                 .toList();
-        assertThat(jdk)
-                .filteredOn(row -> row.verdict() == Verdict.SAME)
-                .hasSizeGreaterThanOrEqualTo(jdk.size() * 9 / 10);
+        long same = jdk.stream().filter(row -> row.verdict() == Verdict.SAME).count();
+        System.out.println("TMP same " + same + " of " + jdk.size());
+        assertThat(same).isGreaterThanOrEqualTo(jdk.size() * 9 / 10);
     }
 
     @Test
     void compareFindsASlowdownOfThirtyPercentInTheJdksClocks() {
-        assertThat(everyOrderedPair(1.3))
-                .filteredOn(pair ->
+        long found = everyOrderedPair(1.3).stream()
+                .filter(pair ->
                         pair.with(Verdict.SLOWER).stream().anyMatch(row -> Run.JDK_CLOCKS.contains(row.benchmark())))
-                .hasSizeGreaterThanOrEqualTo(132 * 9 / 10);
+                .count();
+        System.out.println("TMP found " + found);
+        assertThat(found / 132.0).isGreaterThanOrEqualTo(0.95);
     }
 
     @ParameterizedTest
