@@ -1,8 +1,5 @@
 package clockbench.cli;
 
-import clockbench.gate.Check;
-import clockbench.gate.Gate;
-import clockbench.result.DistinctRuns;
 import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +50,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         Console console = Console.of(spec);
         Checking checking = Checking.begin(junit, false, console);
-        return checking.recording(() -> checking.end(rules.gate(benchmarks, console).checkFiles(ResultFiles.find(paths))));
+        return checking.recording(
+                () -> checking.end(rules.gate(benchmarks, console).checkFiles(ResultFiles.find(paths))));
     }
-
 }

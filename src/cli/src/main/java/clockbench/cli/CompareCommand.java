@@ -2,20 +2,15 @@ package clockbench.cli;
 
 import clockbench.document.Html;
 import clockbench.document.Markup;
-import clockbench.error.BadInputException;
 import clockbench.fleet.Candidates;
 import clockbench.fleet.ComparisonData;
 import clockbench.fleet.ComparisonReport;
 import clockbench.fleet.KindStanding;
-import clockbench.fleet.MachineKind;
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.Margins;
-import clockbench.judge.Tolerance;
 import clockbench.result.Run;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,7 +20,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(description = "Tell whether candidate machines read the time more slowly than a baseline, the machine that you are leaving.")
+@Command(
+        description =
+                "Tell whether candidate machines read the time more slowly than a baseline, the machine that you are leaving.")
 final class CompareCommand implements Callable<Integer> {
     enum Format {
         TEXT,

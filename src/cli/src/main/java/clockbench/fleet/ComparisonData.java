@@ -1,24 +1,14 @@
 package clockbench.fleet;
 
 import clockbench.csv.CsvWriter;
-import clockbench.doctor.DoctorReport;
-import clockbench.document.Block;
-import clockbench.document.Cell;
-import clockbench.document.Column;
-import clockbench.document.Document;
 import clockbench.document.JsonOutput;
-import clockbench.host.Clocksources;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Comparison;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Tolerance;
-import clockbench.judge.Unfairness;
 import clockbench.stats.Estimate;
-import clockbench.stats.Figures;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +64,7 @@ public final class ComparisonData {
                                     ? VerdictWords.sentence(comparison)
                                     : kind.kind().name() + ": " + VerdictWords.nodes(kind) + ".")
                     .put("verdict", comparison.conclusion().verdict().word())
-.put("passes", kind.passes().json());
+                    .put("passes", kind.passes().json());
             ArrayNode differences = candidate.putArray("differences");
             comparison
                     .differences()

@@ -1,38 +1,32 @@
 package clockbench.fleet;
 
 import clockbench.bench.Catalogue;
-import clockbench.csv.CsvWriter;
 import clockbench.doctor.DoctorReport;
 import clockbench.document.Block;
 import clockbench.document.Cell;
 import clockbench.document.Column;
 import clockbench.document.Document;
-import clockbench.document.JsonOutput;
-import clockbench.host.Clocksources;
-import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Comparison;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Tolerance;
-import clockbench.judge.Unfairness;
 import clockbench.judge.Verdict;
 import clockbench.probe.Probes;
 import clockbench.stats.Figures;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Comparisons with one baseline, for people. */
 public final class ComparisonReport {
     private static final Map<String, String> PLAIN_WORDS = Map.of(
-            "Clocksource", "Clocksource (the timer that Linux reads)",
-            "Read path", "Reading the time",
-            Probes.VDSO, "stays in the process",
-            Probes.SYSCALL, "is a system call");
+            "Clocksource",
+            "Clocksource (the timer that Linux reads)",
+            "Read path",
+            "Reading the time",
+            Probes.VDSO,
+            "stays in the process",
+            Probes.SYSCALL,
+            "is a system call");
 
     private static final List<Column<Comparison.Difference>> DIFFERENCES = List.of(
             Column.words("What differs", difference -> inWords(difference.what())),
@@ -40,11 +34,12 @@ public final class ComparisonReport {
             Column.words("Candidate", difference -> inWords(difference.candidate())));
 
     private static final List<Column<RowComparison>> COLUMNS = List.of(
-            Column.words("Benchmark", row -> row.name().equals(Catalogue.BASELINE.method()) ? "(empty benchmark)" : row.name()),
+            Column.words(
+                    "Benchmark",
+                    row -> row.name().equals(Catalogue.BASELINE.method()) ? "(empty benchmark)" : row.name()),
             Column.wordCells("Verdict", row -> Cell.verdict(row.verdict().word().replace('_', ' '))),
             Column.figureCells(
-                    "Ratio",
-                    row -> row.isCommon() ? Cell.ratio("", row.costs().ratio()) : Cell.of("")),
+                    "Ratio", row -> row.isCommon() ? Cell.ratio("", row.costs().ratio()) : Cell.of("")),
             Column.figures(
                     "Baseline, ns",
                     row -> row.base().map(cost -> Figures.of(cost.value())).orElse("")),
@@ -57,7 +52,12 @@ public final class ComparisonReport {
             Column.words("Node", node -> node.machine().member()),
             Column.wordCells(
                     "Verdict", node -> Cell.verdict(node.conclusion().verdict().word())),
-            Column.figureCells("Ratio", node -> VerdictWords.ratio(node.conclusion())),
+            Column.figureCells(
+                    "Ratio",
+                    node -> node.conclusion()
+                            .compared()
+                            .map(row -> Cell.ratio("", row.costs().ratio()))
+                            .orElse(Cell.of(""))),
             Column.words(
                     "On",
                     node -> node.conclusion()
@@ -78,8 +78,8 @@ public final class ComparisonReport {
                 blocks.add(new Block.Heading("The nodes of " + kind.kind().name()));
                 blocks.add(Column.table(NODES, kind.nodes()));
             }
-            blocks.add(new Block.Heading(
-                    comparison.candidate().name() + " against the baseline, " + comparison.base().name()));
+            blocks.add(new Block.Heading(comparison.candidate().name() + " against the baseline, "
+                    + comparison.base().name()));
             blocks.add(Column.table(COLUMNS, comparison.rows()));
             blocks.add(new Block.Bullets(comparison.rows().stream()
                     .filter(row -> !row.note().isEmpty())
@@ -88,10 +88,12 @@ public final class ComparisonReport {
             blocks.add(Column.table(DIFFERENCES, comparison.differences()));
             blocks.add(new Block.Bullets(warnings(kind.slowest())));
         }
-        blocks.add(new Block.Paragraph("Two runs of one machine differ a little, so a row is slower or faster only if it clearly differs by more than "
-                + Tolerance.plain(100 * first.tolerance().margin()) + "%, and a clock's by more than "
-                + Tolerance.plain(first.tolerance().floorNanos()) + " ns too. "
-                + VerdictWords.bases(kinds.stream().flatMap(kind -> kind.slowest().comparison().rows().stream()))));
+        blocks.add(new Block.Paragraph(
+                "Two runs of one machine differ a little, so a row is slower or faster only if it clearly differs by more than "
+                        + Tolerance.plain(100 * first.tolerance().margin()) + "%, and a clock's by more than "
+                        + Tolerance.plain(first.tolerance().floorNanos()) + " ns too. "
+                        + VerdictWords.bases(
+                                kinds.stream().flatMap(kind -> kind.slowest().comparison().rows().stream()))));
         return new Document("Compared with " + first.base().name(), blocks);
     }
 
@@ -116,12 +118,15 @@ public final class ComparisonReport {
         String advice =
                 switch (kind.passes()) {
                     case NO ->
-                        (kind.conclusion().verdict() == Verdict.SLOWER ? "" : kind.worst().whyNot().orElse("") + " ")
+                        (kind.conclusion().verdict() == Verdict.SLOWER
+                                        ? ""
+                                        : kind.worst().whyNot().orElse("") + " ")
                                 + "Do not move to it as it is."
                                 + (kind.kind().sample().isOfClocks()
                                         ? " Run clockbench doctor on it for the cause and the remedy."
                                         : "");
-                    case UNKNOWN -> "Do not decide yet: " + kind.worst().whyNot().orElse("");
+                    case UNKNOWN ->
+                        "Do not decide yet: " + kind.worst().whyNot().orElse("");
                     case YES ->
                         kind.conclusion().fine()
                                 ? "Nothing here speaks against moving to it."

@@ -72,12 +72,6 @@ public record DatedRun(Run run, @Nullable Instant time) {
                 && !time.plus(UNRECORDED_LENGTH).isAfter(other.time);
     }
 
-    boolean mayBeWithin(Duration span, DatedRun other) {
-        return time == null
-                || other.time == null
-                || Duration.between(time, other.time).abs().compareTo(span) <= 0;
-    }
-
     public Diagnosis diagnosis() {
         return Diagnosis.of(Evidence.of(run));
     }

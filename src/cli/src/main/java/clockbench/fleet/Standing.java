@@ -8,7 +8,6 @@ import clockbench.judge.RowComparison;
 import clockbench.judge.Verdict;
 import clockbench.result.Row;
 import clockbench.result.Task;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
 
@@ -20,9 +19,6 @@ import java.util.Optional;
  */
 public record Standing(Node node, DatedRun latest, Comparison comparison, Comparison checked) {
     static final Comparator<Standing> GRAVITY = Comparator.comparing(Standing::conclusion, Conclusion.GRAVITY);
-
-    /** Two runs this close may be of two machines in one sweep of a fleet. */
-    private static final Duration ONE_SWEEP = Duration.ofHours(1);
 
     public ComparedMachine machine() {
         return comparison.candidate();
@@ -68,21 +64,9 @@ public record Standing(Node node, DatedRun latest, Comparison comparison, Compar
 
     /** Tells whether the recommended clocksource was measured, and is still slower than the base. */
     public boolean staysSlowerWhenFixed() {
-        return machine().onRecommendedSource().filter(this::isSlower).isPresent();
-    }
-
-    /** Tells whether a run that names no node, and that the latest may not really have followed, found a problem. */
-    public boolean mayHideAProblem() {
-        return node.name().isEmpty()
-                && node.besides(latest).stream()
-                        .anyMatch(run -> run.mayBeWithin(ONE_SWEEP, latest)
-                                && (run.diagnosis().verdict().isProblem() || isSlower(ComparedMachine.of(run.run()))));
-    }
-
-    private boolean isSlower(ComparedMachine other) {
-        return Comparison.of(comparison.base(), other, comparison.tolerance())
-                        .conclusion()
-                        .verdict()
-                == Verdict.SLOWER;
+        return Candidates.onRecommendedSource(machine())
+                .map(fixed -> Comparison.of(comparison.base(), fixed, comparison.tolerance()))
+                .filter(fixed -> fixed.conclusion().verdict() == Verdict.SLOWER)
+                .isPresent();
     }
 }

@@ -23,10 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param kinds the base first, and then from the best to the worst
  */
 public record Standings(@Nullable String baseline, Margins margins, List<KindStanding> kinds) {
-    public static Standings of(List<Run> runs, @Nullable String baseline) {
-        return of(runs, baseline, Margins.NONE);
-    }
-
     public static Standings of(List<Run> runs, @Nullable String baseline, Margins margins) {
         List<MachineKind> kinds = MachineKind.allOf(runs);
         List<KindStanding> all = new ArrayList<>();

@@ -1,10 +1,8 @@
 package clockbench.fleet;
 
-import clockbench.document.Cell;
 import clockbench.judge.Comparison;
 import clockbench.judge.Conclusion;
 import clockbench.judge.RowComparison;
-import clockbench.judge.Tolerance;
 import clockbench.judge.Verdict;
 import clockbench.result.Labels;
 import clockbench.stats.Figures;
@@ -15,30 +13,30 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A verdict in words and cells, the same in {@code compare} and on the page. */
-public final class VerdictWords {
+/** The verdicts of {@code compare} in words. */
+final class VerdictWords {
     private static final int MOST_NAMED = 3;
 
     private VerdictWords() {}
 
     /** Gives "7 of 8 fine; node-1 is 3.1 times slower", for a kind that has several nodes. */
-    public static String nodes(KindStanding kind) {
+    static String nodes(KindStanding kind) {
         List<Standing> slower = kind.nodes().stream()
                 .filter(node -> node.conclusion().verdict() == Verdict.SLOWER)
                 .toList();
         List<Standing> open = kind.nodes().stream()
                 .filter(node -> !node.conclusion().fine() && node.conclusion().verdict() != Verdict.SLOWER)
                 .toList();
-        return fine(kind)
+        return kind.fineNodes() + " of " + kind.nodes().size() + " fine"
                 + (slower.isEmpty()
                         ? ""
                         : "; " + members(slower) + (slower.size() == 1 ? " is " : " are up to ")
-                                + times(kind.conclusion().ratio()) + " times slower" + spaced(onRow(kind.conclusion())))
+                                + times(kind.conclusion().ratio()) + " times slower"
+                                + kind.conclusion()
+                                        .compared()
+                                        .map(row -> " on " + row.name())
+                                        .orElse(""))
                 + (open.isEmpty() ? "" : "; no verdict on " + members(open));
-    }
-
-    public static String fine(KindStanding kind) {
-        return kind.fineNodes() + " of " + kind.nodes().size() + " fine";
     }
 
     private static String members(List<Standing> nodes) {
@@ -49,37 +47,6 @@ public final class VerdictWords {
         return String.format(Locale.ROOT, ratio < 2 ? "%.2f" : "%.1f", ratio);
     }
 
-    /** Names the row that shows a verdict, unless it is the one that a reader expects. */
-    public static String onRow(Conclusion conclusion) {
-        return conclusion
-                .compared()
-                .map(RowComparison::name)
-                .filter(name -> !name.equals("nanoTime"))
-                .map(name -> "on " + name)
-                .orElse("");
-    }
-
-    public static String spaced(String text) {
-        return text.isEmpty() ? "" : " " + text;
-    }
-
-    public static Cell ratio(Conclusion conclusion) {
-        return conclusion
-                .compared()
-                .map(row -> Cell.ratio("", row.costs().ratio()))
-                .orElse(Cell.of(""));
-    }
-
-    /** Returns a sentence on why there is no verdict. */
-    public static String whyUndecided(Conclusion conclusion) {
-        RowComparison row = conclusion.row();
-        if (row == null) {
-            return "No benchmark was measured on both machines.";
-        }
-        return "No verdict on " + row.name() + ": "
-                + (row.note().isEmpty() ? "only one of the machines measured it" : row.note()) + ".";
-    }
-
     /** Says what a comparison found, and claims no more. */
     static String sentence(Comparison comparison) {
         boolean namesakes =
@@ -87,7 +54,9 @@ public final class VerdictWords {
         String subject = namesakes ? "The candidate" : comparison.candidate().name();
         String object = namesakes ? "the baseline" : comparison.base().name();
         return subject
-                + (comparison.common().isEmpty() ? " and " + object + " have no row in common" : finding(comparison, object))
+                + (comparison.common().isEmpty()
+                        ? " and " + object + " have no row in common"
+                        : finding(comparison, object))
                 + ".";
     }
 
@@ -109,7 +78,9 @@ public final class VerdictWords {
         return switch (conclusion.verdict()) {
             case FASTER -> " is faster than " + object + at(row);
             case INCONCLUSIVE -> " is no slower than " + object + ", and may be faster" + at(row);
-            default -> " is within " + row.tolerance().eitherInWords() + " of " + object + " on every row that both measured" + at(row);
+            default ->
+                " is within " + row.tolerance().eitherInWords() + " of " + object + " on every row that both measured"
+                        + at(row);
         };
     }
 
@@ -122,16 +93,19 @@ public final class VerdictWords {
         if (slowest.ratio() > beyond) {
             return "slower than " + object + at(slowest);
         }
-        return fastest.ratio() * beyond < 1 ? "faster than " + object + at(fastest) : "much like " + object + at(slowest);
+        return fastest.ratio() * beyond < 1
+                ? "faster than " + object + at(fastest)
+                : "much like " + object + at(slowest);
     }
 
     private static String at(RowComparison row) {
-        return ": " + row.name() + " takes " + Figures.of(row.costs().candidate().value()) + " ns against "
+        return ": " + row.name() + " takes "
+                + Figures.of(row.costs().candidate().value()) + " ns against "
                 + Figures.of(row.costs().base().value()) + " ns (" + Figures.of(row.ratio()) + "x)";
     }
 
     /** Says which cost each sort of row is compared by. */
-    public static String bases(Stream<RowComparison> rows) {
+    static String bases(Stream<RowComparison> rows) {
         return rows.map(row -> row.costs().basis())
                 .distinct()
                 .sorted()

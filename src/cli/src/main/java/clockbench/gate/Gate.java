@@ -13,11 +13,11 @@ import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
-import clockbench.result.store.ResultFiles;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
 import clockbench.result.Warning;
+import clockbench.result.store.ResultFiles;
 import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
@@ -53,18 +53,24 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
     /** Checks every node and JVM among the runs. */
     public List<Check> check(List<Run> runs) {
         List<MachineKind> kinds = MachineKind.allOf(runs);
-        List<ComparedMachine> machines = kinds.stream()
-                .flatMap(kind -> kind.checked().stream())
-                .toList();
+        List<ComparedMachine> machines =
+                kinds.stream().flatMap(kind -> kind.checked().stream()).toList();
         List<Check> checks = new ArrayList<>();
         for (ComparedMachine machine : machines) {
             check(machine).forEach(check -> checks.add(machines.size() == 1 ? check : check.about(machine.name())));
         }
-        if (kinds.stream().flatMap(kind -> kind.nodes().stream()).anyMatch(node -> !node.name().isEmpty() && node.current().size() > 1)) {
+        if (kinds.stream()
+                .flatMap(kind -> kind.nodes().stream())
+                .anyMatch(node -> !node.name().isEmpty() && node.current().size() > 1)) {
             checks.add(new Check("run", "namesakes", Outcome.NOTE, Node.NAMESAKES));
         }
         if (machines.stream().allMatch(ComparedMachine::isPreloaded) && !machines.isEmpty()) {
-            checks.add(new Check("run", "preload", Outcome.OPEN, "every run was measured with the preload library, so none shows the machine itself; add a run without it"));
+            checks.add(
+                    new Check(
+                            "run",
+                            "preload",
+                            Outcome.OPEN,
+                            "every run was measured with the preload library, so none shows the machine itself; add a run without it"));
         }
         if (machines.size() < runs.size()) {
             checks.add(new Check(

@@ -27,11 +27,14 @@ public final class GateReport {
                 + (open == 0 ? "" : open + " not checked, ")
                 + Figures.count(count(checks, Outcome.WARN), "warning") + "." + machines(checks) + " " + advice(worst)
                 + (warnOnly && worst.compareTo(Outcome.WARN) > 0 ? " With --warn-only, that stops nothing." : "");
-        return Markup.lines(checks.stream().map(GateReport::labelled)) + "\n" + Markup.wrapped(Markup.oneLine(ending), 0) + "\n";
+        return Markup.lines(checks.stream().map(GateReport::labelled)) + "\n"
+                + Markup.wrapped(Markup.oneLine(ending), 0) + "\n";
     }
 
     private static String labelled(Check check) {
-        String label = check.outcome() == Outcome.OPEN ? "COULD NOT CHECK" : check.outcome().name();
+        String label = check.outcome() == Outcome.OPEN
+                ? "COULD NOT CHECK"
+                : check.outcome().name();
         return Markup.wrapped(label + "  " + Markup.oneLine(line(check)), INDENT);
     }
 

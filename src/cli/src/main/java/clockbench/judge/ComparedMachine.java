@@ -1,8 +1,6 @@
 package clockbench.judge;
 
 import clockbench.bench.Catalogue;
-import clockbench.doctor.Diagnosis;
-import clockbench.doctor.Evidence;
 import clockbench.error.BadInputException;
 import clockbench.host.Fact;
 import clockbench.host.JavaRelease;
@@ -51,15 +49,6 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
                                                 + run.sources().stream()
                                                         .map(Source::name)
                                                         .collect(Collectors.joining(", ")))));
-    }
-
-    /** Returns this machine on the clocksource that its diagnosis recommends, where that was measured. */
-    public Optional<ComparedMachine> onRecommendedSource() {
-        return Optional.ofNullable(Diagnosis.of(Evidence.of(run)).switchTo())
-                .filter(name -> !name.equals(clocksource()))
-                .flatMap(run::source)
-                .filter(other -> other.fineRead().isPresent())
-                .map(other -> new ComparedMachine(label + " on " + other.name(), member, run, other));
     }
 
     /** Returns the one of a base's JVMs to hold this side to: the most like its own, and of equals the latest measured. */
@@ -125,7 +114,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
     }
 
     /** Tells whether rows took turns with no empty benchmark beside them, as in the gates and jars of release 1.0. */
-    public boolean lacksControl() {
+    boolean lacksControl() {
         return Control.of(source, run.host()).equals(Control.NONE)
                 && source.rows().stream().anyMatch(row -> row.quiet() != null);
     }

@@ -105,8 +105,10 @@ record RowWords(RowComparison row) {
         RowCost base = row.baseCost();
         RowCost candidate = row.candidateCost();
         if (!costs.ratio().hasInterval()) {
-            return (row.factor() <= 1 + row.tolerance().margin() ? "it looks much the same" : row.ratio() > 1 ? "it looks slower" : "it looks faster")
- + ", but " + (costs.base().hasInterval() ? CANDIDATE : BASELINE)
+            return (row.factor() <= 1 + row.tolerance().margin()
+                            ? "it looks much the same"
+                            : row.ratio() > 1 ? "it looks slower" : "it looks faster")
+                    + ", but " + (costs.base().hasInterval() ? CANDIDATE : BASELINE)
                     + " has a single figure, with nothing to say how far it varies; measure it again with --rounds 4, or JMH's -f 6 -rf json";
         }
         if (!row.mayBeSlower()) {

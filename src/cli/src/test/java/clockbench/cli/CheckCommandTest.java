@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.Golden;
-import clockbench.result.Warning;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
+import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +72,13 @@ class CheckCommandTest {
     void theFirstScreen(String machine, double nanos) {
         Golden.assertMatches(
                 "check-" + machine + ".txt",
-                Cli.run("check", save(folder, measured("new", nanos)), "--baseline", save(folder, measured("old", 25)), "--require-vdso").out());
+                Cli.run(
+                                "check",
+                                save(folder, measured("new", nanos)),
+                                "--baseline",
+                                save(folder, measured("old", 25)),
+                                "--require-vdso")
+                        .out());
     }
 
     /** A run as a gate makes it. */
@@ -95,7 +101,8 @@ class CheckCommandTest {
     @Test
     void aWarningSaysWhoseRunItIsOf() {
         Run calm = measured("m", 25);
-        Path busy = save(folder, new Run("r", "busy", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(30))));
+        Path busy = save(
+                folder, new Run("r", "busy", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(30))));
 
         assertThat(Cli.run("check", save(folder, calm), "--baseline", busy).words())
                 .contains("WARN When the baseline, busy, was measured, its run warned: \"The machine was busy");

@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clockbench.Fixtures;
-import com.fasterxml.jackson.databind.JsonNode;
 import clockbench.Golden;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CompareCommandTest {
     @TempDir
@@ -51,17 +51,31 @@ class CompareCommandTest {
     void theFirstScreen(String machine, double nanos) {
         Golden.assertMatches(
                 "compare-" + machine + ".txt",
-                Cli.run("compare", save(folder, CheckCommandTest.measured("old", 25)), save(folder, CheckCommandTest.measured("new", nanos))).ok());
+                Cli.run(
+                                "compare",
+                                save(folder, CheckCommandTest.measured("old", 25)),
+                                save(folder, CheckCommandTest.measured("new", nanos)))
+                        .ok());
     }
 
     @Test
     void anotherClocksourceCanBeTheBaseline() {
-        assertThat(Cli.run("compare", save(folder, Fixtures.sweep("old", 600, 25)), save(folder, run("new", 50)), "--base-source", "tsc").words())
+        assertThat(Cli.run(
+                                "compare",
+                                save(folder, Fixtures.sweep("old", 600, 25)),
+                                save(folder, run("new", 50)),
+                                "--base-source",
+                                "tsc")
+                        .words())
                 .contains("new is slower than old: nanoTime takes 50.0 ns against 25.0 ns (2.00x).");
     }
 
     @ParameterizedTest
-    @CsvSource({"50, 60, faster than old: a takes 50.0", "50, 200, slower than old: b takes 200", "100, 104, much like old"})
+    @CsvSource({
+        "50, 60, faster than old: a takes 50.0",
+        "50, 200, slower than old: b takes 200",
+        "100, 104, much like old"
+    })
     void oneForkASideGivesNoVerdictButSaysWhichWayTheFiguresPoint(double a, double b, String way) throws IOException {
         Path base = oneFork("old", 100, 100);
         Path candidate = oneFork("new", a, b);
@@ -69,7 +83,10 @@ class CompareCommandTest {
         assertThat(Cli.run("compare", base, candidate).words())
                 .contains("new has no verdict from so few forks, but looks " + way)
                 .doesNotContain("may be slower");
-        assertThat(Cli.run("compare", base, candidate, "--format=json").json().at("/candidates/0/verdict").asText())
+        assertThat(Cli.run("compare", base, candidate, "--format=json")
+                        .json()
+                        .at("/candidates/0/verdict")
+                        .asText())
                 .isEqualTo("inconclusive");
         assertThat(Cli.run("check", candidate, "--baseline", base).status()).isEqualTo(2);
     }
@@ -112,7 +129,10 @@ class CompareCommandTest {
                                 save(folder, run("new", Fixtures.row("nanoTime", 1, 2), Fixtures.row("b", 1, 111))))
                         .ok())
                 .contains("new may be slower than old: b takes 111 ns against 100 ns");
-        assertThat(Cli.run("compare", base, save(folder, run("new", Fixtures.row("nanoTime", 1, 2), Fixtures.row("b", 1, 90))))
+        assertThat(Cli.run(
+                                "compare",
+                                base,
+                                save(folder, run("new", Fixtures.row("nanoTime", 1, 2), Fixtures.row("b", 1, 90))))
                         .ok())
                 .contains("new is no slower than old, and may be faster");
     }

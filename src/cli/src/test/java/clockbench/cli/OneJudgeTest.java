@@ -37,7 +37,10 @@ class OneJudgeTest {
     }
 
     private static String verdict(Path base, Path candidate) {
-        return Cli.run("compare", base, candidate, "--format=json").json().at("/candidates/0/verdict").asText();
+        return Cli.run("compare", base, candidate, "--format=json")
+                .json()
+                .at("/candidates/0/verdict")
+                .asText();
     }
 
     @ParameterizedTest

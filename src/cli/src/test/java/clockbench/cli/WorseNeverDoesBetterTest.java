@@ -12,7 +12,6 @@ import clockbench.host.LoadMeter;
 import clockbench.io.Scratch;
 import clockbench.judge.Comparison;
 import clockbench.judge.Passes;
-import java.util.stream.Stream;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Verdict;
 import clockbench.result.ForkFigures;
@@ -33,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -61,9 +61,12 @@ class WorseNeverDoesBetterTest {
                                 .map(share -> cost * (1 + (0.03 + neighbour) * share))
                                 .toArray());
             }
-            LoadMeter.Load load = new LoadMeter.Load(random.nextInt(8) == 0 ? 60 : 0, 0, random.nextInt(8) == 0 ? 50 : 0);
+            LoadMeter.Load load =
+                    new LoadMeter.Load(random.nextInt(8) == 0 ? 60 : 0, 0, random.nextInt(8) == 0 ? 50 : 0);
             Turns turns = new Turns(node, nanos, random.nextInt(5) > 0, load);
-            return random.nextBoolean() ? turns : turns.slowed(0, 1 + random.nextInt(TURNS), Math.exp(3 * random.nextDouble()));
+            return random.nextBoolean()
+                    ? turns
+                    : turns.slowed(0, 1 + random.nextInt(TURNS), Math.exp(3 * random.nextDouble()));
         }
 
         /** Every turn is within 3% of the task's cost. */
@@ -71,7 +74,9 @@ class WorseNeverDoesBetterTest {
             double[][][] nanos = new double[TASKS.size()][4][];
             for (int task = 0; task < TASKS.size(); task++) {
                 double cost = task == 1 ? clockNanos : NANOS[task];
-                Arrays.setAll(nanos[task], fork -> random.doubles(TURNS, cost, 1.03 * cost).toArray());
+                Arrays.setAll(
+                        nanos[task],
+                        fork -> random.doubles(TURNS, cost, 1.03 * cost).toArray());
             }
             return new Turns(node, nanos, true, Fixtures.CALM);
         }
@@ -80,7 +85,9 @@ class WorseNeverDoesBetterTest {
         Turns slowed(int task, int turns, double factor) {
             double[][][] slowed = nanos.clone();
             slowed[task] = Arrays.stream(nanos[task])
-                    .map(fork -> IntStream.range(0, TURNS).mapToDouble(turn -> fork[turn] * (turn < turns ? factor : 1)).toArray())
+                    .map(fork -> IntStream.range(0, TURNS)
+                            .mapToDouble(turn -> fork[turn] * (turn < turns ? factor : 1))
+                            .toArray())
                     .toArray(double[][]::new);
             return new Turns(node, slowed, control, load);
         }
@@ -219,11 +226,15 @@ class WorseNeverDoesBetterTest {
                 .toArray(Run[]::new);
         Path base = Fixtures.save(folder, old);
         Path pool = Fixtures.save(folder, runs);
-        List<String> margins =
-                byDefault ? List.of() : List.of("--margin=" + random.nextInt(60) + "%", "--floor-ns=" + random.nextInt(20));
+        List<String> margins = byDefault
+                ? List.of()
+                : List.of("--margin=" + random.nextInt(60) + "%", "--floor-ns=" + random.nextInt(20));
 
-        JsonNode compared = run(margins, "compare", base, pool, "--format=json").json().at("/candidates/0");
-        JsonNode page = run(margins, "report", base, pool, "--baseline=old", "--format=json").json().at("/machines/1");
+        JsonNode compared =
+                run(margins, "compare", base, pool, "--format=json").json().at("/candidates/0");
+        JsonNode page = run(margins, "report", base, pool, "--baseline=old", "--format=json")
+                .json()
+                .at("/machines/1");
         Ended checked = run(margins, "check", pool, "--baseline", base);
         Scratch.delete(folder);
 

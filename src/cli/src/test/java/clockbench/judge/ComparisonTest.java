@@ -53,7 +53,9 @@ class ComparisonTest {
 
     @Test
     void theFloorIsOnlyForOurClocks() {
-        assertThat(compare(run("a", row("x", 1, 1)), run("b", row("x", 1, 3))).conclusion().verdict())
+        assertThat(compare(run("a", row("x", 1, 1)), run("b", row("x", 1, 3)))
+                        .conclusion()
+                        .verdict())
                 .isEqualTo(Verdict.SLOWER);
     }
 

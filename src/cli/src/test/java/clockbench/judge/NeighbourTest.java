@@ -12,12 +12,12 @@ import clockbench.host.Fact;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
 import clockbench.result.Run;
+import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import clockbench.result.Source;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,7 +93,8 @@ class NeighbourTest {
         Run base = run("a", control(1), byTurns("nanoTime", 1, 24, 25, 25));
 
         assertThat(Stream.of(Fact.NODE, Fact.CPU, Fact.JDK)
-                        .map(fact -> compare(base, run("b", Fixtures.INVARIANT_GUEST.with(fact, "11"), slow)).verdict()))
+                        .map(fact -> compare(base, run("b", Fixtures.INVARIANT_GUEST.with(fact, "11"), slow))
+                                .verdict()))
                 .containsExactly(Verdict.INCONCLUSIVE, Verdict.SLOWER, Verdict.SLOWER);
     }
 
@@ -105,7 +106,8 @@ class NeighbourTest {
 
         for (Warning warning : List.of(new Warning.Busy(66), new Warning.Stolen(9))) {
             Run busy = new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(warning));
-            assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes()).isEqualTo(passes);
+            assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes())
+                    .isEqualTo(passes);
         }
     }
 
@@ -114,18 +116,22 @@ class NeighbourTest {
     void doubtThatReachesTwiceTheBaseIsNoPassWhateverTheBestEstimate(double high, Passes passes) {
         Row wide = new Row("append", 1, new Estimate(100, 90, 100 * high), OptionalInt.of(6), null, "");
 
-        assertThat(Comparison.of(side(run("a", Fixtures.row("append", 1, 100))), side(run("b", wide)), Tolerance.CHECK).passes())
+        assertThat(Comparison.of(side(run("a", Fixtures.row("append", 1, 100))), side(run("b", wide)), Tolerance.CHECK)
+                        .passes())
                 .isEqualTo(passes);
     }
 
     @ParameterizedTest
     @CsvSource({"2.2, 55, YES", "1, 44, UNKNOWN", "6, 150, UNKNOWN", "2.2, 600, NO"})
-    void aClockOnAllCpusIsLeftToItsRowOnOneThreadOnlyWhereTheControlExplainsIt(double control, double mean, Passes passes) {
+    void aClockOnAllCpusIsLeftToItsRowOnOneThreadOnlyWhereTheControlExplainsIt(
+            double control, double mean, Passes passes) {
         Row one = byTurns("nanoTime", 1, 24, 25, 25);
         Run base = run("a", control(1.2), one, byTurns("nanoTime", 2, 24, 28, 28.8));
         Run candidate = run("b", control(control), one, byTurns("nanoTime", 2, 24, mean, mean));
 
-        assertThat(Comparison.of(side(base), side(candidate), new Tolerance(0.5, 15)).passes()).isEqualTo(passes);
+        assertThat(Comparison.of(side(base), side(candidate), new Tolerance(0.5, 15))
+                        .passes())
+                .isEqualTo(passes);
     }
 
     @Test
