@@ -6,6 +6,7 @@ import clockbench.judge.Conclusion;
 import clockbench.judge.Margins;
 import clockbench.judge.Passes;
 import clockbench.judge.Tolerance;
+import clockbench.result.Run;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -36,9 +37,11 @@ public record KindStanding(MachineKind kind, List<Standing> nodes) {
         };
         List<Standing> nodes = new ArrayList<>();
         for (Node node : kind.nodes()) {
+            List<Run> current = node.current().stream().map(DatedRun::run).toList();
             Comparison checked = kind.checked(node).stream()
                     .map(side -> compare.apply(side, margins.toCheck()))
                     .max(Comparator.comparing((Comparison one) -> one.passes())
+                            .thenComparing(one -> current.contains(one.candidate().run()))
                             .thenComparing(Comparison::conclusion, Conclusion.GRAVITY))
                     .orElseThrow();
             nodes.add(node.current().stream()

@@ -40,7 +40,12 @@ public record Standing(Node node, DatedRun latest, Comparison comparison, Compar
 
     /** Returns a sentence on what failed or could not be checked. */
     public Optional<String> whyNot() {
-        return checked.whyNot();
+        DatedRun run = DatedRun.of(checked.candidate().run());
+        return checked.whyNot()
+                .map(why -> run.endedBefore(latest)
+                        ? "In an earlier run, of " + run.day() + ": " + why
+                                + " That run names no node, so it may be another machine's; remove it if it is out of date."
+                        : why);
     }
 
     public Optional<RowComparison> blockingRow() {

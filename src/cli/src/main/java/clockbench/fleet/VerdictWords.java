@@ -27,7 +27,7 @@ final class VerdictWords {
         List<Standing> open = kind.nodes().stream()
                 .filter(node -> !node.conclusion().fine() && node.conclusion().verdict() != Verdict.SLOWER)
                 .toList();
-        return kind.fineNodes() + " of " + kind.nodes().size() + " fine"
+        return kind.fineNodes() + " of " + kind.nodes().size() + " no slower"
                 + (slower.isEmpty()
                         ? ""
                         : "; " + members(slower) + (slower.size() == 1 ? " is " : " are up to ")
