@@ -2,6 +2,7 @@ package clockbench.fleet;
 
 import clockbench.doctor.Diagnosis;
 import clockbench.doctor.Evidence;
+import clockbench.host.Fact;
 import clockbench.result.Run;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +31,7 @@ public record DatedRun(Run run, @Nullable Instant time) {
     /** Far longer than a run takes by default, for one that does not say how long it took. */
     private static final Duration UNRECORDED_LENGTH = Duration.ofHours(1);
 
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,9}");
     private static final Pattern IN_AN_ID = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)T(\\d\\d)(\\d\\d)(\\d\\d)Z.*");
     private static final DateTimeFormatter YEAR_FIRST = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -67,9 +69,13 @@ public record DatedRun(Run run, @Nullable Instant time) {
 
     /** Tells whether this run had ended, beyond doubt, when the other began. */
     boolean endedBefore(DatedRun other) {
+        String seconds = run.host().get(Fact.DURATION_SECONDS);
+        Duration length =
+                SECONDS.matcher(seconds).matches() ? Duration.ofSeconds(Long.parseLong(seconds)) : UNRECORDED_LENGTH;
         return time != null
                 && other.time != null
-                && !time.plus(UNRECORDED_LENGTH).isAfter(other.time);
+                && time.isBefore(other.time)
+                && !time.plus(length).isAfter(other.time);
     }
 
     public Diagnosis diagnosis() {

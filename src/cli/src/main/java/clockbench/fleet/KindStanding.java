@@ -41,7 +41,8 @@ public record KindStanding(MachineKind kind, List<Standing> nodes) {
             Comparison checked = kind.checked(node).stream()
                     .map(side -> compare.apply(side, margins.toCheck()))
                     .max(Comparator.comparing((Comparison one) -> one.passes())
-                            .thenComparing(one -> current.contains(one.candidate().run()))
+                            .thenComparing(
+                                    one -> current.contains(one.candidate().run()))
                             .thenComparing(Comparison::conclusion, Conclusion.GRAVITY))
                     .orElseThrow();
             nodes.add(node.current().stream()

@@ -93,7 +93,8 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         checks.add(order(machine));
         Run run = machine.run();
         if (!run.doubts().isEmpty()) {
-            checks.add(new Check("run", run.id(), Outcome.WARN, "this run warned: " + Warning.paragraph(run.doubts())));
+            checks.add(new Check(
+                    "run", run.id(), Outcome.WARN, "When this run was measured: " + Warning.paragraph(run.doubts())));
         }
         return checks;
     }

@@ -2,6 +2,7 @@ package clockbench.judge;
 
 import clockbench.host.Fact;
 import clockbench.result.Row;
+import clockbench.result.RowNotes;
 import clockbench.result.Run;
 import clockbench.result.Warning;
 
@@ -10,6 +11,7 @@ enum Disturbance {
     NONE,
     QUOTA,
     BUSY,
+    UNSTEADY,
     NO_CONTROL;
 
     /** A summary keeps its warnings only as sentences. */
@@ -20,6 +22,9 @@ enum Disturbance {
         }
         if (warnings.contains("The machine was busy") || warnings.contains("The hypervisor stole")) {
             return BUSY;
+        }
+        if (row.note().contains(RowNotes.UNSTEADY)) {
+            return UNSTEADY;
         }
         return row.quiet() != null && control.equals(Control.NONE) ? NO_CONTROL : NONE;
     }

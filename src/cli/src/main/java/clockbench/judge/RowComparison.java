@@ -55,9 +55,11 @@ public record RowComparison(
         if (isThin(baseCost) || isThin(candidateCost)) {
             return Passes.UNKNOWN;
         }
+        boolean explains = costs.basis() == CostRatio.Basis.MEAN && candidateCost.isFairBeside(baseCost);
+        double neighbours = explains ? Math.max(1, candidateCost.inflation() / baseCost.inflation()) : 1;
         boolean smallDoubt = costs.ratio().high() < CostRatio.TOO_MUCH_DOUBT
                 && baseCost.isFairBeside(candidateCost)
-                && !seemsSlower(1);
+                && !seemsSlower(neighbours);
         return verdict == Verdict.SLOWER ? Passes.NO : !mayBeSlower() || smallDoubt ? Passes.YES : Passes.UNKNOWN;
     }
 

@@ -35,7 +35,8 @@ public record RowCost(Row row, Control control, Disturbance disturbance) {
             double lowMedian = ownPart(Math.min(median().value(), measured.low()), control.medianInflation());
             value = Math.max(fastest(), Math.max(median, mean) / ALLOWANCE);
             low = Math.max(low, lowMedian) / ALLOWANCE;
-            high = Math.max(value, median);
+            // A calm control earns no allowance here, so that a median which has doubled cannot hide under the floor.
+            high = Math.max(value, median / Math.min(ALLOWANCE, control.medianInflation()));
         }
         // A row that took no turns has no fastest, and a shared core runs at about half speed.
         double least = row.quiet() == null ? measured.low() / 2 : fastest() / control.doubt();

@@ -30,7 +30,9 @@ record RowWords(RowComparison row) {
         }
         String figures = Figures.of(row.costs().candidate().value()) + " ns against "
                 + Figures.of(row.costs().base().value()) + ", "
-                + Figures.ratio(row.costs().ratio());
+                + (row.verdict() == Verdict.INCONCLUSIVE
+                        ? Figures.ratio(row.costs().ratio())
+                        : Figures.of(row.ratio()) + "x");
         Optional<String> thin = tooThin(BASELINE, row.baseCost()).or(() -> tooThin(CANDIDATE, row.candidateCost()));
         if (thin.isPresent()) {
             return row.name() + " was not checked: " + thin.get() + ". As far as they go, the figures are " + figures;
@@ -41,8 +43,7 @@ record RowWords(RowComparison row) {
 
     private String finding(Passes passes) {
         if (passes == Passes.NO) {
-            return " is slower than the baseline by more than "
-                    + row.tolerance().inWords();
+            return " is slower than the baseline by over " + row.tolerance().inWords();
         }
         if (row.mayBeSlower()) {
             return passes == Passes.YES
@@ -143,6 +144,7 @@ record RowWords(RowComparison row) {
         double neverAlone = cost.control().neverAloneBeside(other.control());
         return switch (cost.disturbance()) {
             case QUOTA -> "a CPU quota paused " + side + "'s run";
+            case UNSTEADY -> "it had not reached a steady state in " + side + "'s run";
             case BUSY -> "other work kept the machine busy during " + side + "'s run";
             case NO_CONTROL -> side + "'s run has no empty benchmark to show whether its slow moments were its own";
             case NONE ->
@@ -155,6 +157,7 @@ record RowWords(RowComparison row) {
         return switch (cost.disturbance()) {
             case QUOTA -> " with a higher CPU limit";
             case NO_CONTROL -> "";
+            case UNSTEADY -> " with a longer warm-up";
             case BUSY, NONE -> " on an idle machine";
         };
     }

@@ -10,12 +10,12 @@ public sealed interface Unfairness {
     enum Unlike implements Unfairness {
         JDKS("The JDKs differ, which alone moves instantNow and the JNI, JNA and FFM rows."),
         JVM_OPTIONS("The JVMs' options differ, which alone can move every row."),
-        PRELOAD("Only one of them was measured with the preload library, whose costs are not the machine's own."),
+        PRELOAD("Only one of the two was measured with the preload library, whose costs are not the machine's own."),
         BLACKHOLES(
                 "JMH consumed the results in different ways (its blackhole mode), which alone moves every row by a few nanoseconds."),
         CPU_COUNTS("The CPU counts differ, so the all-CPU rows ran with different numbers of threads."),
         READ_PATHS(
-                "Only one of them needs a system call to read the time, which is slow. That is more often a setting than the hardware.");
+                "Only one of the two machines needs a system call to read the time, which is slow. That is more often a setting than the hardware.");
 
         private final String message;
 
@@ -41,9 +41,8 @@ public sealed interface Unfairness {
     record OfRun(String label, boolean onBase, List<Warning> warnings) implements Unfairness {
         @Override
         public String message() {
-            return (onBase ? "When the baseline, " + label + ", was measured, its run warned: \"" : label + ": ")
-                    + Warning.paragraph(warnings)
-                    + (onBase ? "\"" : "");
+            return "When " + (onBase ? "the baseline, " + label + "," : label) + " was measured: "
+                    + Warning.paragraph(warnings);
         }
     }
 }

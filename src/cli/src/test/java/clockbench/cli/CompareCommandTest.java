@@ -150,7 +150,7 @@ class CompareCommandTest {
     void plainJmhRowsMeetOursAndAreCalledWeaker() {
         assertThat(Cli.run("compare", Fixtures.RESOURCES.resolve("jmh/german.csv"), save(folder, run("ours", 31)))
                         .ok())
-                .contains("interval is weaker", "base only", "candidate only")
+                .contains("no per-fork data", "base only", "candidate only")
                 .containsPattern("nanoTime +same");
     }
 

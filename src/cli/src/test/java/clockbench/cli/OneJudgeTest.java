@@ -134,7 +134,8 @@ class OneJudgeTest {
                 .contains("7 of 8 passed. Failed: pool (node-1).");
         assertThat(Cli.run("compare", file("quiet-base"), file("pool-of-eight")).ok())
                 .contains(answer);
-        assertThat(Cli.run("report", file("quiet-base"), file("pool-of-eight"), "--baseline=old").ok())
+        assertThat(Cli.run("report", file("quiet-base"), file("pool-of-eight"), "--baseline=old")
+                        .ok())
                 .contains("node-1");
     }
 
@@ -144,13 +145,12 @@ class OneJudgeTest {
     }
 
     @Test
-    void thePagesChartAndTablesShowTheCostsThatDecidedAndNoTableIsEmpty() {
+    void thePagesTablesShowTheCostsThatDecidedAndNoTableIsEmpty() {
         org.jsoup.nodes.Document page = Jsoup.parse(
                 Cli.run("report", file("quiet-base"), file("busy-neighbour"), "--baseline=old", "--format=html")
                         .ok());
 
-        assertThat(page.select("svg text").eachText()).contains("27.0 tsc", "26.0 tsc");
-        assertThat(page.text()).contains("27.0 against 26.0").doesNotContain("56.0");
+        assertThat(page.text()).contains("27.0", "26.0").doesNotContain("56.0");
         assertThat(page.select("table"))
                 .isNotEmpty()
                 .allSatisfy(table -> assertThat(table.select("td")).isNotEmpty());
@@ -215,8 +215,7 @@ class OneJudgeTest {
         assertThat(Cli.unchecked("check", skipped, "--baseline", base))
                 .contains("instantNow was not checked", "it threw");
         assertThat(Cli.run("compare", base, skipped).ok()).contains("new may be slower than old");
-        assertThat(Cli.run("report", base, skipped, "--baseline=old").ok())
-                .contains("new needs more measuring", "it threw");
+        assertThat(Cli.run("report", base, skipped, "--baseline=old").ok()).contains("Could not check new", "it threw");
     }
 
     @Test

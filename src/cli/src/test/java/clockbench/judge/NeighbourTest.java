@@ -11,6 +11,7 @@ import clockbench.Fixtures;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
+import clockbench.result.RowNotes;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.Warning;
@@ -132,6 +133,29 @@ class NeighbourTest {
         assertThat(Comparison.of(side(base), side(candidate), new Tolerance(0.5, 15))
                         .passes())
                 .isEqualTo(passes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.6, 200, 290, YES", "1.12, 200, 290, UNKNOWN", "1.6, 260, 290, UNKNOWN", "2.2, 200, 420, UNKNOWN"})
+    void aDoubtIsSmallWhereTheControlExplainsTheMeanAndTheFastestTurnKeepsTheMargin(
+            double control, double fastest, double mean, Passes passes) {
+        Run base = run("a", control(1), byTurns("append", 1, 200, 205, 207));
+        Run candidate = run("b", control(control), byTurns("append", 1, fastest, mean, mean));
+
+        assertThat(Comparison.of(side(base), side(candidate), Tolerance.CHECK).passes())
+                .isEqualTo(passes);
+    }
+
+    @Test
+    void aRowThatWasNotInASteadyStateIsNotFailedByItsMean() {
+        Row slow = byTurns("append", 1, 200, 800, 800);
+        Row unsteady = new Row(
+                "append", 1, slow.cost(), slow.forks(), null, RowNotes.UNSTEADY, slow.quiet(), null, slow.mean());
+        RowComparison row =
+                compare(run("a", control(1), byTurns("append", 1, 200, 205, 207)), run("b", control(1), unsteady));
+
+        assertThat(row.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(row.note()).contains("steady state", "longer warm-up");
     }
 
     @Test

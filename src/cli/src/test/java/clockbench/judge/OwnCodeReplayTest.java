@@ -53,7 +53,6 @@ class OwnCodeReplayTest {
     @ParameterizedTest
     @ValueSource(strings = {"busy-0", "busy-1", "busy-2"})
     void unchangedCodeNeverFailsAndSlowerCodeNeverPasses(String label) {
-        System.out.println("TMP " + label + againstEachIdleRun(ComparedMachine::of, label, ComparedMachine::of));
         assertThat(againstEachIdleRun(ComparedMachine::of, label, ComparedMachine::of))
                 .isNotEmpty()
                 .doesNotContain(Passes.NO);

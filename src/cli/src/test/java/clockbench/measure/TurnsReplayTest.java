@@ -130,7 +130,6 @@ class TurnsReplayTest {
                 .filter(row -> Run.JDK_CLOCKS.contains(row.benchmark()))
                 .toList();
         long same = jdk.stream().filter(row -> row.verdict() == Verdict.SAME).count();
-        System.out.println("TMP same " + same + " of " + jdk.size());
         assertThat(same).isGreaterThanOrEqualTo(jdk.size() * 9 / 10);
     }
 
@@ -140,7 +139,6 @@ class TurnsReplayTest {
                 .filter(pair ->
                         pair.with(Verdict.SLOWER).stream().anyMatch(row -> Run.JDK_CLOCKS.contains(row.benchmark())))
                 .count();
-        System.out.println("TMP found " + found);
         assertThat(found / 132.0).isGreaterThanOrEqualTo(0.95);
     }
 

@@ -1,0 +1,69 @@
+package clockbench.fleet;
+
+import static clockbench.Fixtures.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import clockbench.gate.Check;
+import clockbench.gate.Gate;
+import clockbench.host.Fact;
+import clockbench.judge.Margins;
+import clockbench.judge.Passes;
+import clockbench.result.Run;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which runs stand for a machine. */
+class NodeTest {
+    private static Run at(String time, String label, double nanos, Fact fact, String value) {
+        Run run = run(label, nanos);
+        return new Run(
+                run.id(),
+                label,
+                "2026-03-02T" + time + "Z",
+                true,
+                run.host().with(Fact.NODE, "localhost").with(fact, value),
+                run.sources(),
+                List.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "30, 09:00:29, NO",
+        "30, 09:00:31, YES",
+        "7200, 10:30:00, NO",
+        "'', 09:59:00, NO",
+        "'', 10:01:00, YES",
+        "soon, 09:01:00, NO",
+        "-5, 09:00:01, NO"
+    })
+    void aRunReplacesOnlyOneThatHadEnded(String seconds, String next, Passes passes) {
+        List<Run> runs = List.of(
+                run("old", 25),
+                at("09:00:00", "new", 600, Fact.DURATION_SECONDS, seconds),
+                at(next, "new", 25, Fact.DURATION_SECONDS, "30"));
+
+        assertThat(Standings.of(runs, "old", Margins.NONE).kinds().get(1).passes())
+                .isEqualTo(passes);
+    }
+
+    @Test
+    void aRunUnderThePreloadLibraryNeverStandsForTheMachine() {
+        Run preloaded = at("12:00:00", "old", 25, Fact.PRELOAD, "on");
+        List<Run> runs = List.of(at("09:00:00", "old", 600, Fact.PRELOAD, ""), preloaded, run("new", 100));
+
+        assertThat(Standings.of(runs, "old", Margins.NONE).kinds())
+                .extracting(
+                        kind -> kind.kind().name(),
+                        kind -> kind.worst().comparison().base().mainNanos())
+                .containsExactly(
+                        tuple("old", 600.0), tuple("old with the preload library", 600.0), tuple("new", 600.0));
+        assertThat(Standings.of(runs, null, Margins.NONE).reference()).isEqualTo("new");
+        assertThat(Check.worst(new Gate(Map.of("nanoTime", 50.0), false, Optional.empty()).check(List.of(preloaded))))
+                .isEqualTo(Check.Outcome.OPEN);
+    }
+}
