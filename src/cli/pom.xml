@@ -32,6 +32,14 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- Likewise the preload library. -->
+      <groupId>clockbench</groupId>
+      <artifactId>clockbench-preload</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>

@@ -1,7 +1,6 @@
 package clockbench.cli;
 
-import clockbench.impact.ClockShare;
-import clockbench.impact.ProfileFile;
+import clockbench.impact.formats.ProfileFile;
 import clockbench.impact.share.ProfileSummary;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -16,15 +15,10 @@ final class ProfileOption {
             description = "A profile taken on the baseline. Adds the application's CPU change on each machine.")
     private @Nullable Path file;
 
-    @Nullable
-    ClockShare read() {
-        return file == null ? null : ProfileFile.read(file);
-    }
-
     /** Returns null where no file is named. */
     @Nullable
     ProfileSummary summary() {
-        return file == null || file.toString().isEmpty() ? null : clockbench.impact.formats.ProfileFile.summary(file);
+        return file == null || file.toString().isEmpty() ? null : ProfileFile.summary(file);
     }
 
     Stream<Path> inputs() {

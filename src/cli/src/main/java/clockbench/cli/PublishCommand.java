@@ -2,18 +2,22 @@ package clockbench.cli;
 
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
+import clockbench.fleet.page.PageOptions;
 import clockbench.publish.Confluence;
 import clockbench.publish.Credentials;
 import clockbench.publish.GitWiki;
 import clockbench.publish.MediaWiki;
+import clockbench.publish.PageSettings;
 import clockbench.publish.Publication;
 import clockbench.publish.Publisher;
 import clockbench.publish.Wiki;
 import clockbench.result.Run;
 import clockbench.stats.Figures;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,9 +29,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
         description = "Put the runs on a wiki page, beside those already there, with their CSV.",
-        footer = "%nCredentials come from CLOCKBENCH_WIKI_USER and CLOCKBENCH_WIKI_TOKEN.")
+        footer = {
+            "",
+            "The page remembers --baseline, --profile, --margin and --floor-ns; give one as '' to forget it.",
+            "Credentials come from CLOCKBENCH_WIKI_USER and CLOCKBENCH_WIKI_TOKEN."
+        })
 final class PublishCommand implements Callable<Integer> {
-    enum Kind {
+    enum WikiKind {
         GIT,
         MEDIAWIKI,
         CONFLUENCE
@@ -37,7 +45,7 @@ final class PublishCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Parameters(index = "0", paramLabel = "git|mediawiki|confluence", description = "The kind of wiki.")
-    private Kind kind;
+    private WikiKind kind;
 
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "RUN", description = Runs.DESCRIPTION)
     private List<Path> paths;
@@ -59,10 +67,7 @@ final class PublishCommand implements Callable<Integer> {
     @Option(names = "--space", paramLabel = "KEY", description = "The Confluence space, where --url does not name it.")
     private @Nullable String space;
 
-    @Option(
-            names = "--baseline",
-            paramLabel = "LABEL",
-            description = "The machine being replaced. The page remembers it; '' forgets it.")
+    @Option(names = "--baseline", paramLabel = "LABEL", description = "The machine being replaced.")
     private @Nullable String baseline;
 
     @Option(
@@ -76,6 +81,9 @@ final class PublishCommand implements Callable<Integer> {
     @Mixin
     private ProfileOption profile;
 
+    @Mixin
+    private ToleranceOptions tolerance;
+
     @Override
     public Integer call() {
         if (page.isBlank() || !page.equals(Markup.oneLine(page))) {
@@ -83,7 +91,8 @@ final class PublishCommand implements Callable<Integer> {
         }
         Console console = Console.of(spec);
         List<Run> runs = Runs.read(paths, console);
-        Publication publication = new Publication(runs, Runs.summaries(paths), baseline, replace, profile.read());
+        Set<String> warnings = new LinkedHashSet<>();
+        Publication publication = new Publication(runs, settings(), replace, warnings::add);
         try (Wiki wiki = open(page.strip(), new Credentials(System.getenv()))) {
             if (dryRun) {
                 Map<String, String> contents = Publisher.preview(wiki, publication);
@@ -96,7 +105,17 @@ final class PublishCommand implements Callable<Integer> {
                                 : page + " is already up to date.\n");
             }
         }
+        warnings.forEach(warning -> console.say("Warning: " + warning));
         return 0;
+    }
+
+    private PageSettings settings() {
+        PageSettings settings = PageSettings.of(new PageOptions(baseline, tolerance.given(), profile.summary()));
+        for (PageSettings.Setting setting : PageSettings.Setting.values()) {
+            Object typed = spec.findOption(setting.option()).getValue();
+            settings = settings.with(setting, String.valueOf(typed).isBlank() ? "" : null);
+        }
+        return settings;
     }
 
     private Wiki open(String title, Credentials credentials) {

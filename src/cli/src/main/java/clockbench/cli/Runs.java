@@ -2,15 +2,11 @@ package clockbench.cli;
 
 import clockbench.error.BadInputException;
 import clockbench.fleet.MachineKind;
-import clockbench.io.TextFile;
 import clockbench.judge.ComparedMachine;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
 import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
-import clockbench.result.store.RunFolder;
-import clockbench.result.store.RunFolders;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,16 +22,6 @@ final class Runs {
     /** Reads many machines' runs. Whatever is passed over gets a warning. */
     static List<Run> read(List<Path> paths, Console console) {
         return DistinctRuns.of(ResultFiles.read(paths, console::say).stream());
-    }
-
-    /** Returns the text of each file among these that can be read a second time, which a pipe cannot. */
-    static List<String> summaries(List<Path> paths) {
-        return paths.stream()
-                .flatMap(path -> RunFolders.expand(path).stream())
-                .map(path -> Files.isDirectory(path) ? new RunFolder(path).summary() : path)
-                .filter(Files::isRegularFile)
-                .map(TextFile::read)
-                .toList();
     }
 
     /**

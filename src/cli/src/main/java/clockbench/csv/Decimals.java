@@ -27,6 +27,10 @@ public final class Decimals {
         }
     }
 
+    public boolean areCommas() {
+        return commaSeen;
+    }
+
     /** Gives NaN for an absent number. The exception's message continues a sentence about the cell. */
     double parse(String cell) {
         return cell.isEmpty() ? Double.NaN : isPlain(cell) ? Double.parseDouble(cell) : parseAnySpelling(cell);
@@ -44,10 +48,15 @@ public final class Decimals {
     }
 
     private double parseAnySpelling(String cell) {
-        String number = ascii(cell);
-        if (ABSENT.contains(number.toLowerCase(Locale.ROOT))) {
+        if (ABSENT.contains(ascii(cell).toLowerCase(Locale.ROOT))) {
             return Double.NaN;
         }
+        return Double.parseDouble(dotted(cell));
+    }
+
+    /** Returns a number as Java spells it. */
+    String dotted(String cell) {
+        String number = ascii(cell);
         boolean commaDecimal = !DOT_DECIMAL.matcher(number).matches();
         if (EITHER_WAY.matcher(number).matches()) {
             // Our files and JMH's have dot decimals and no grouping, so a file without one comma is taken as written.
@@ -58,11 +67,11 @@ public final class Decimals {
             commaDecimal = commaSeen;
         }
         String dotted = commaDecimal ? swapMarks(number) : number;
-        double value = DOT_DECIMAL.matcher(dotted).matches() ? Double.parseDouble(dotted.replace(",", "")) : Double.NaN;
-        if (!Double.isFinite(value)) {
+        String bare = dotted.replace(",", "");
+        if (!DOT_DECIMAL.matcher(dotted).matches() || Double.isInfinite(Double.parseDouble(bare))) {
             throw new NumberFormatException("which is not a number; correct the cell");
         }
-        return value;
+        return bare;
     }
 
     private static String swapMarks(String number) {

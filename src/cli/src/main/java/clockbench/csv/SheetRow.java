@@ -2,28 +2,107 @@ package clockbench.csv;
 
 import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
+import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** One row of a {@link Sheet}. Every complaint names the file, the line and the column. */
-public record SheetRow(
-        String place, Sheet.Header header, Map<String, Integer> columns, List<String> cells, Decimals decimals) {
+/** One line of a {@link Table}. Every complaint names the file, the line and the column. */
+public final class SheetRow {
     private static final Pattern BEFORE_TIME = Pattern.compile("(?<=\\d) (?=\\d\\d:)");
     private static final Pattern WITHIN_OFFSET = Pattern.compile("(?<=:\\d\\d[-+]\\d\\d)(?=\\d\\d$)");
+    private static final Pattern PADDING = Pattern.compile("^\\h+|(?<=\\H)\\h+$");
 
-    public boolean hasColumn(String column) {
-        return columns.containsKey(column);
+    private final Table table;
+    private final int line;
+    private final List<String> cells;
+    private final @Nullable String source;
+
+    /** A row that was not read has no source. */
+    SheetRow(Table table, int line, List<String> cells, @Nullable String source) {
+        this.table = table;
+        this.line = line;
+        this.cells = cells;
+        this.source = source;
     }
 
-    /** A missing column reads as empty. */
+    public Table table() {
+        return table;
+    }
+
+    public String place() {
+        return table.place(line);
+    }
+
+    public List<String> cells() {
+        return cells;
+    }
+
+    boolean isNew() {
+        return source == null;
+    }
+
+    /** Returns the line as the file has it, without its end. */
+    public String source() {
+        return source != null
+                ? source
+                : cells.stream()
+                        .map(CsvWriter::quoted)
+                        .collect(
+                                Collectors.joining(String.valueOf(table.header().separator())));
+    }
+
+    /** Returns the cells that are not blank, as the file has them, by their columns' keys. */
+    public Map<String, String> filled() {
+        Map<String, String> filled = new LinkedHashMap<>();
+        for (int i = 0; i < Math.min(cells.size(), table.keys().size()); i++) {
+            if (!cells.get(i).isBlank()) {
+                filled.put(table.keys().get(i), cells.get(i));
+            }
+        }
+        return filled;
+    }
+
+    /** Refuses a row that was cut short, or that has more cells than the header. */
+    public void requireFit() {
+        int width = table.keys().size();
+        if (table.stopsShortAt(this)) {
+            throw error("the row stops after " + cells.size() + " of " + width
+                    + " cells; the file is truncated, so copy it again");
+        }
+        if (cells.stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
+            throw error("the row has " + cells.size() + " cells and the header " + width
+                    + "; put quotes around cells that hold '" + table.header().separator()
+                    + "', such as decimal commas");
+        }
+    }
+
+    public boolean hasColumn(String column) {
+        return table.column(column) >= 0;
+    }
+
+    /** Returns a cell as the file has it. A missing column reads as empty. */
+    public String cell(String column) {
+        int index = table.column(column);
+        return index >= 0 && index < cells.size() ? cells.get(index) : "";
+    }
+
+    /** Returns a cell's text without its padding, or the apostrophe that kept it from being a formula. */
     public String text(String column) {
-        Integer index = columns.get(column);
-        return index != null && index < cells.size() ? cells.get(index) : "";
+        String cell = cell(column);
+        boolean padded = !cell.isEmpty() && !(isVisible(cell.charAt(0)) && isVisible(cell.charAt(cell.length() - 1)));
+        return CsvWriter.unescape(padded ? PADDING.matcher(cell).replaceAll("") : cell);
+    }
+
+    private static boolean isVisible(char c) {
+        return c > ' ' && c <= '~';
     }
 
     public String required(String column) {
@@ -50,16 +129,21 @@ public record SheetRow(
 
     /** Lets these columns' cells show which decimal mark the file uses. Call it on all rows before reading any. */
     public void offerDecimals(Collection<String> numeric) {
-        numeric.forEach(column -> decimals.learnFrom(text(column)));
+        numeric.forEach(column -> table.decimals().learnFrom(text(column)));
     }
 
     /** An empty cell is NaN. */
     public double number(String column) {
         try {
-            return decimals.parse(text(column));
+            return table.decimals().parse(text(column));
         } catch (NumberFormatException e) {
             throw error(column + " is '" + text(column) + "', " + e.getMessage());
         }
+    }
+
+    /** Returns the most by which a number may differ from the one that was rounded to write it. */
+    public double rounding(String column) {
+        return new BigDecimal(table.decimals().dotted(text(column))).ulp().doubleValue() / 2;
     }
 
     public int count(String column, int whenEmpty) {
@@ -96,6 +180,6 @@ public record SheetRow(
     }
 
     public BadInputException error(String problem) {
-        return new BadInputException(place + ": " + problem);
+        return new BadInputException(place() + ": " + problem);
     }
 }

@@ -34,14 +34,16 @@ public final class Confluence implements Wiki {
     @Override
     public Update prepare(Publication publication) {
         ConfluenceApi.Page page = api.page(title).orElse(null);
-        ConfluencePage content = new ConfluencePage(title, page == null ? "" : page.body());
+        ConfluencePage content =
+                page == null ? new ConfluencePage(title, "") : new ConfluencePage(page.title(), page.body());
         MergedRuns.Stored stored = content.stored();
         ConfluenceApi.Attachment attached =
                 page == null ? null : api.attachment(page, ATTACHMENT).orElse(null);
-        if (attached != null && !stored.published() && !api.page(title).equals(Optional.ofNullable(page))) {
+        boolean published = !stored.section().isEmpty();
+        if (attached != null && !published && !api.page(title).equals(Optional.ofNullable(page))) {
             throw new ConflictException("another job is publishing the page's first runs");
         }
-        if (attached != null && !(stored.published() && attached.comment().matches(SEAL + "\\p{XDigit}+"))) {
+        if (attached != null && !(published && attached.comment().matches(SEAL + "\\p{XDigit}+"))) {
             throw new BadInputException("the attachment " + ATTACHMENT + " on " + title
                     + " may hold what the page does not, and would be replaced; download it, delete it from the page,"
                     + " and if it holds runs, publish it with --replace");
@@ -51,8 +53,11 @@ public final class Confluence implements Wiki {
         String body = Markup.confluence()
                 .render(merged.report()
                         .withOpening(List.of(new Block.Attachment(MergedRuns.CSV_TITLE, ATTACHMENT, false))));
-        Optional<String> text = content.rewritten(body, csv, merged.baseline());
+        Optional<String> text = content.rewritten(body, csv, merged.settings());
         if (text.isPresent()) {
+            if (page != null) {
+                requireNoDraft(page, content);
+            }
             // The attachment follows on the next pass, from whatever the page then holds.
             return new Update(
                     new TreeMap<>(Map.of("page " + title, text.get(), ATTACHMENT, csv)),
@@ -62,5 +67,20 @@ public final class Confluence implements Wiki {
         return new Update(
                 attached != null && attached.comment().equals(comment) ? Map.of() : Map.of(ATTACHMENT, csv),
                 () -> api.saveAttachment(Objects.requireNonNull(page), attached, ATTACHMENT, csv, comment));
+    }
+
+    /** An update may overwrite a draft. One outlasts its own publishing, so only one that differs from the page counts. */
+    private void requireNoDraft(ConfluenceApi.Page page, ConfluencePage content) {
+        Optional<ConfluenceApi.Draft> draft =
+                api.draft(page).filter(found -> !found.content().peoplesPart().equals(content.peoplesPart()));
+        if (draft.isEmpty()) {
+            return;
+        }
+        if (!api.page(title).equals(Optional.of(page))) {
+            throw new ConflictException("the page keeps changing");
+        }
+        throw new BadInputException(
+                title + " has an unpublished draft by " + draft.get().author()
+                        + ", which an update could overwrite; open the page's editor, publish or discard those changes, and publish again");
     }
 }

@@ -30,7 +30,9 @@ final class ConfluenceApi {
     private final Credentials credentials;
     private final Http http;
 
-    record Page(String id, int version, String body) {}
+    record Page(String id, String title, int version, String body) {}
+
+    record Draft(ConfluencePage content, String author) {}
 
     record Attachment(String id, String comment) {}
 
@@ -70,8 +72,30 @@ final class ConfluenceApi {
                 ? Optional.empty()
                 : Optional.of(new Page(
                         found.path("id").asText(),
+                        found.path("title").asText(title),
                         found.at("/version/number").asInt(),
                         found.at("/body/storage/value").asText()));
+    }
+
+    /** Where there is none, Confluence answers 404, or with the page itself. Cloud names an author only by account. */
+    Optional<Draft> draft(Page page) {
+        Http.Reply reply = http.send(
+                request(
+                        cloud
+                                ? "/api/v2/pages/" + page.id() + "?get-draft=true&body-format=storage"
+                                : "/rest/api/content/" + page.id() + "?status=draft&expand=version,body.storage"),
+                busy -> false);
+        if (reply.status() == 404 || accepted(reply).path("status").asText().equals("current")) {
+            return Optional.empty();
+        }
+        JsonNode draft = reply.json();
+        String author = draft.at(cloud ? "/version/authorId" : "/version/by/displayName")
+                .asText("somebody");
+        return Optional.of(new Draft(
+                new ConfluencePage(
+                        draft.path("title").asText(),
+                        draft.at("/body/storage/value").asText()),
+                (cloud ? "the account " : "") + credentials.quote(author)));
     }
 
     /** Creates the page if {@code replaced} is null. */
@@ -147,7 +171,10 @@ final class ConfluenceApi {
     }
 
     private JsonNode send(HttpRequest.Builder request) {
-        Http.Reply reply = http.send(request, busy -> false);
+        return accepted(http.send(request, busy -> false));
+    }
+
+    private JsonNode accepted(Http.Reply reply) {
         if (reply.status() / 100 == 2 && reply.json().isObject()) {
             return reply.json();
         }

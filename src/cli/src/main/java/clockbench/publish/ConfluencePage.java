@@ -6,11 +6,9 @@ import clockbench.error.BadInputException;
 import clockbench.io.TextFile;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A page in Confluence's storage format. Confluence drops comments and rewrites markup, so the markers are anchors, and a
@@ -20,7 +18,9 @@ record ConfluencePage(String title, String text) {
     private static final String FOLD = ">clockbench-data<";
     private static final Pattern BEGIN = anchorPattern("clockbench-begin-\\w+");
     private static final Pattern END = anchorPattern("clockbench-end");
-    private static final Pattern BASELINE = anchorPattern("clockbench-baseline-((?:\\p{XDigit}{2})++)");
+    private static final Pattern SETTING = anchorPattern("clockbench-" + PageSettings.NAME + "-((?:\\p{XDigit}{2})++)");
+    private static final Pattern EDITORS_OWN =
+            Pattern.compile("\\s|(ac:)?(local-id|macro-id|schema-version)=\"[^\"]*\"");
     private static final Pattern CDATA = Pattern.compile("<!\\[CDATA\\[(.*?)]]>", Pattern.DOTALL);
 
     MergedRuns.Stored stored() {
@@ -30,28 +30,37 @@ record ConfluencePage(String title, String text) {
                     title + " has clockbench's folded CSV but not its markers;"
                             + " restore them from the page's history, or to start afresh, delete the fold named clockbench-data");
         }
-        Matcher baseline = BASELINE.matcher(text);
         return new MergedRuns.Stored(
                 "the folded CSV on " + title,
                 section.map(ConfluencePage::foldedCsv).orElse(""),
-                section.isPresent(),
-                baseline.find() ? new String(HexFormat.of().parseHex(baseline.group(1)), UTF_8) : null);
+                section.map(Section::ours).orElse(""),
+                PageSettings.in(
+                        text, SETTING, value -> new String(HexFormat.of().parseHex(value), UTF_8)));
+    }
+
+    /** Returns what people may edit: all but the report, less the ids and spaces that the editor adds when it opens a page. */
+    String peoplesPart() {
+        String part;
+        try {
+            part = section(text).map(found -> found.with(foldedCsv(found))).orElse(text);
+        } catch (BadInputException markerLost) {
+            part = text;
+        }
+        return title + EDITORS_OWN.matcher(part).replaceAll("");
     }
 
     /** Returns the page with this section, or nothing if it has it already. */
-    Optional<String> rewritten(String body, String csv, @Nullable String baseline) {
-        String remembered = baseline == null
-                ? ""
-                : anchor("clockbench-baseline-" + HexFormat.of().formatHex(baseline.getBytes(UTF_8)));
+    Optional<String> rewritten(String body, String csv, PageSettings settings) {
+        String remembered = settings.markers((key, value) ->
+                anchor("clockbench-" + key + "-" + HexFormat.of().formatHex(value.getBytes(UTF_8))));
         String marker = "clockbench-begin-" + TextFile.digest(body + csv + remembered);
         if (section(text).filter(found -> found.ours().contains(marker)).isPresent()) {
             return Optional.empty();
         }
-        // Each anchor's paragraph is left open towards the outside, where people may have typed in it. The baseline's
-        // follows the section, where a release that knows of no baseline leaves it alone.
+        // Each anchor's paragraph is left open towards the outside, where people may have typed in it.
         String ours = anchor(marker) + "</p>\n" + body + fold(csv) + "\n<p>" + anchor("clockbench-end") + remembered;
-        String rest = BASELINE.matcher(text).replaceAll("");
-        if (Stream.of(BEGIN, END, BASELINE)
+        String rest = SETTING.matcher(text).replaceAll("");
+        if (Stream.of(BEGIN, END, SETTING)
                 .anyMatch(anchor -> anchor.matcher(csv).find())) {
             throw new BadInputException("a cell of the runs holds one of clockbench's own markers; take it out");
         }

@@ -8,6 +8,7 @@ import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
+import clockbench.io.Child;
 import clockbench.io.Scratch;
 import clockbench.io.TextFile;
 import java.io.IOException;
@@ -30,6 +31,9 @@ public final class GitWiki implements Wiki {
 
     private static final Pattern FILE_NAME = Pattern.compile("[^.\\\\:*?\"<>|][^\\\\:*?\"<>|]*");
     private static final int LONGEST_NAME = 240;
+
+    /** The text of a file that is to go, such as a chart that the page no longer shows. */
+    private static final String REMOVED = "";
 
     private final String url;
     private final String name;
@@ -56,8 +60,8 @@ public final class GitWiki implements Wiki {
     @Override
     public Update prepare(Publication publication) {
         Scratch.delete(clone);
-        Git.Result cloned = git.run("clone", "--quiet", "--depth=1", "--origin=origin", "--", url, clone.toString());
-        if (!cloned.succeeded()) {
+        Child.Ended cloned = git.run("clone", "--quiet", "--depth=1", "--origin=origin", "--", url, clone.toString());
+        if (cloned.status() != 0) {
             throw new WorkFailedException("cannot clone the wiki: " + credentials.quote(cloned.output())
                     + "; check --url and " + Credentials.TOKEN
                     + ". A GitHub wiki exists only once its first page has been made on the site");
@@ -68,6 +72,7 @@ public final class GitWiki implements Wiki {
         Document report = merged.report();
         Map<String, String> files = new TreeMap<>(Map.of(name + ".csv", merged.csv()));
         List<Block> attachments = new ArrayList<>();
+        ourCharts().forEach(file -> files.put(file, REMOVED));
         report.mainChartSvg().ifPresent(svg -> {
             String file = chartFile();
             files.put(file, ChartFile.sealed(svg));
@@ -76,11 +81,10 @@ public final class GitWiki implements Wiki {
         attachments.add(new Block.Attachment(MergedRuns.CSV_TITLE, link(url, name + ".csv"), false));
         files.put(
                 page.name(),
-                page.rewritten(Markup.markdown().render(report.withOpening(attachments)), merged.baseline()));
+                page.rewritten(Markup.markdown().render(report.withOpening(attachments)), merged.settings()));
         files.entrySet().removeIf(file -> file.getValue().equals(stored(file.getKey())));
         files.replaceAll(this::inItsOwnStyle);
-        files.forEach((file, text) -> MergedRuns.requireAtMost(
-                SummaryText.MAX_BYTES, file, text, "clockbench could not read it again; publish to a new page"));
+        files.forEach((file, text) -> MergedRuns.requireAtMost(TextFile.MAX_BYTES, file, text, MergedRuns.UNREADABLE));
         return new Update(files, () -> push(files, merged.summary()));
     }
 
@@ -99,10 +103,15 @@ public final class GitWiki implements Wiki {
         return URLEncoder.encode(path, UTF_8).replace("%2F", "/");
     }
 
-    private String chartFile() {
+    /** Returns the chart's names that are free, or hold an earlier chart of ours. */
+    private Stream<String> ourCharts() {
         return Stream.of(name + ".svg", name + "-chart.svg")
                 .filter(file -> !Files.exists(clone.resolve(file))
-                        || ChartFile.isOurs(raw(file).replace("\r\n", "\n")))
+                        || ChartFile.isOurs(raw(file).replace("\r\n", "\n")));
+    }
+
+    private String chartFile() {
+        return ourCharts()
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("the wiki's " + name + ".svg and " + name
                         + "-chart.svg are somebody's own pictures; rename one, to make room for the chart"));
@@ -134,30 +143,34 @@ public final class GitWiki implements Wiki {
     private void push(Map<String, String> files, String summary) {
         String folder = clone.toString();
         files.forEach((file, text) -> {
-            git.write(clone.resolve(file), text);
-            require(git.run("-C", folder, "add", "--force", "--", file));
+            if (text.equals(REMOVED)) {
+                require(git.run("-C", folder, "rm", "--quiet", "--force", "--", file));
+            } else {
+                git.write(clone.resolve(file), text);
+                require(git.run("-C", folder, "add", "--force", "--", file));
+            }
         });
         Path message = git.scratch().resolve("message").toAbsolutePath();
         git.write(message, summary + "\n");
         for (String[] identity : new String[][] {{"user.name", "clockbench"}, {"user.email", "clockbench@localhost"}}) {
-            if (!git.run("-C", folder, "config", identity[0]).succeeded()) {
+            if (git.run("-C", folder, "config", identity[0]).status() != 0) {
                 require(git.run("-C", folder, "config", identity[0], identity[1]));
             }
         }
         require(git.run("-C", folder, "commit", "--quiet", "--file", message.toString()));
-        Git.Result pushed = git.run("-C", folder, "push", "--quiet", "origin", "HEAD");
-        if (!pushed.succeeded() && LOST_THE_RACE.matcher(pushed.output()).find()) {
+        Child.Ended pushed = git.run("-C", folder, "push", "--quiet", "origin", "HEAD");
+        if (pushed.status() != 0 && LOST_THE_RACE.matcher(pushed.output()).find()) {
             throw new ConflictException("other pushes kept arriving first");
         }
-        if (!pushed.succeeded()) {
-            throw new WorkFailedException(
-                    "the wiki rejected the push: " + credentials.quote(pushed.output()) + "; check that the user or "
-                            + Credentials.TOKEN + " may write to it (GitLab needs the Developer role)");
+        if (pushed.status() != 0) {
+            throw new WorkFailedException("the wiki rejected the push: "
+                    + credentials.quote(pushed.output().replace(url, "the wiki")) + "; check that the user or "
+                    + Credentials.TOKEN + " may write to it (GitLab needs the Developer role)");
         }
     }
 
-    private void require(Git.Result result) {
-        if (!result.succeeded()) {
+    private void require(Child.Ended result) {
+        if (result.status() != 0) {
             throw new WorkFailedException(
                     "git could not commit: " + credentials.quote(result.output()) + "; check your git configuration");
         }

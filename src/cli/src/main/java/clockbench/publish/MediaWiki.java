@@ -44,7 +44,7 @@ public final class MediaWiki implements Wiki {
                 .render(merged.report()
                         .withOpening(List.of(new Block.Attachment(MergedRuns.CSV_TITLE, download, false))));
         // MediaWiki stores text composed and without trailing space.
-        String text = Normalizer.normalize(commented.rewritten(body, merged.baseline()), Normalizer.Form.NFC)
+        String text = Normalizer.normalize(commented.rewritten(body, merged.settings()), Normalizer.Form.NFC)
                 .stripTrailing();
         Map<String, String> contents = new LinkedHashMap<>();
         if (merged.changed()) {

@@ -1,10 +1,17 @@
 package clockbench.publish;
 
+import clockbench.csv.SheetRow;
+import clockbench.csv.Table;
 import clockbench.error.BadInputException;
 import clockbench.host.Fact;
 import clockbench.result.DistinctRuns;
+import clockbench.result.Place;
 import clockbench.result.Run;
+import clockbench.result.store.FormatVersion;
+import clockbench.result.store.SummaryColumn;
+import clockbench.result.store.SummaryReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +30,7 @@ enum Merge {
     /** The user overrules the page. */
     REPLACE;
 
-    /** The facts of the machine, which people correct. Throttling is measured, and changes as a run goes on. */
+    /** The facts of the machine, which people correct. Throttling changes as a run goes on. */
     private static final Set<String> FACTS = Stream.of(Fact.values())
             .filter(fact -> fact != Fact.THROTTLED_PERCENT)
             .map(Fact::key)
@@ -42,27 +49,55 @@ enum Merge {
         return relation == DistinctRuns.Copy.NOTHING_NEW ? KEEP : relation == DistinctRuns.Copy.FULLER ? FILL : FINISH;
     }
 
-    List<Map<String, String>> rows(List<Map<String, String>> stored, List<Map<String, String>> added) {
-        Map<List<String>, Map<String, String>> byPlace = new LinkedHashMap<>();
-        added.forEach(row -> byPlace.put(SummaryText.place(row), row));
-        List<Map<String, String>> rows = new ArrayList<>();
-        for (Map<String, String> row : stored) {
-            Map<String, String> newer = byPlace.get(SummaryText.place(row));
-            if (newer != null || this != REPLACE) {
-                rows.add(newer == null ? row : row(row, newer));
+    /** Returns what takes the place of each stored row that changes. Rows that the page lacks follow the last. */
+    Map<SheetRow, List<SheetRow>> replacements(List<SheetRow> stored, List<SheetRow> added) {
+        Map<Place, SheetRow> byPlace = added.stream().collect(Collectors.toMap(SummaryReader::place, row -> row));
+        Map<SheetRow, List<SheetRow>> replacements = new HashMap<>();
+        for (SheetRow row : stored) {
+            SheetRow newer = byPlace.get(SummaryReader.place(row));
+            if (newer != null) {
+                Map<String, String> cells = row(row.filled(), cellsFor(row.table(), newer));
+                if (!cells.equals(row.filled())) {
+                    replacements.put(row, new ArrayList<>(List.of(row.table().newRow(cells, newer.table()::heading))));
+                }
+            } else if (this == REPLACE) {
+                replacements.put(row, new ArrayList<>());
             }
         }
+        Set<Place> had = stored.stream().map(SummaryReader::place).collect(Collectors.toSet());
         if (this != KEEP) {
-            stored.forEach(row -> byPlace.remove(SummaryText.place(row)));
-            rows.addAll(byPlace.values());
+            SheetRow last = stored.get(stored.size() - 1);
+            added.stream()
+                    .filter(row -> !had.contains(SummaryReader.place(row)))
+                    .forEach(row -> append(replacements, last, copy(row, last)));
         }
-        return rows;
+        return replacements;
+    }
+
+    /** Returns a row for the table that another is in. */
+    static SheetRow copy(SheetRow row, SheetRow neighbour) {
+        return neighbour.table().newRow(cellsFor(neighbour.table(), row), row.table()::heading);
+    }
+
+    /** A table without the version's column is of version 1, and its own rows would read as cut short if it gained one. */
+    private static Map<String, String> cellsFor(Table table, SheetRow row) {
+        Map<String, String> cells = row.filled();
+        if (!table.keys().contains(FormatVersion.KEY)) {
+            cells.remove(FormatVersion.KEY, "1");
+        }
+        return cells;
+    }
+
+    static void append(Map<SheetRow, List<SheetRow>> replacements, SheetRow above, SheetRow row) {
+        replacements
+                .computeIfAbsent(above, line -> new ArrayList<>(List.of(line)))
+                .add(row);
     }
 
     private Map<String, String> row(Map<String, String> stored, Map<String, String> added) {
         Map<String, String> row = new LinkedHashMap<>(added);
         if (this == KEEP) {
-            row.keySet().removeIf(SummaryText::isOurs);
+            row.keySet().removeIf(SummaryColumn::isOurs);
         }
         stored.forEach((key, cell) -> {
             boolean stays =
@@ -80,6 +115,8 @@ enum Merge {
 
     /** Our own notes say why a row has no cost. */
     private static boolean mayBeTyped(String key, Map<String, String> row) {
-        return !SummaryText.isOurs(key) || FACTS.contains(key) || (key.equals("note") && row.containsKey("ns_per_op"));
+        return !SummaryColumn.isOurs(key)
+                || FACTS.contains(key)
+                || (key.equals("note") && row.containsKey("ns_per_op"));
     }
 }

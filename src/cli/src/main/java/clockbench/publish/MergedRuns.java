@@ -7,17 +7,14 @@ import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.fleet.BaseLabel;
 import clockbench.fleet.page.Page;
-import clockbench.impact.ClockShare;
-import clockbench.result.DistinctRuns;
+import clockbench.io.TextFile;
+import clockbench.publish.PageSettings.Setting;
 import clockbench.result.Labels;
 import clockbench.result.Run;
-import clockbench.result.store.SummaryReader;
-import clockbench.result.store.SummaryWriter;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,95 +23,80 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary what changed, in one line for the wiki's history
  */
-record MergedRuns(
-        List<Run> runs,
-        String csv,
-        boolean changed,
-        @Nullable String baseline,
-        String summary,
-        @Nullable ClockShare profile) {
+record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettings settings, String summary) {
     static final String CSV_TITLE = "The data as CSV, which clockbench compare reads";
 
+    static final String UNREADABLE = "clockbench could not read it again; publish to a new page";
+
     private static final int MOST_NAMED = 12;
+
+    /** The heading of the application's section, in each wiki's markup, on a page that did not remember its profile. */
+    private static final Pattern APPLICATION =
+            Pattern.compile("(?m)(^## |^=+ ?|<h\\d[^>]*>)What it means for the application\\b");
 
     /**
      * What a wiki holds.
      *
      * @param origin names the CSV in messages
-     * @param published whether the page has our section, so that the CSV must have runs
+     * @param section our part of the page; where it is not empty, the CSV must have runs
      */
-    record Stored(
-            String origin,
-            String csv,
-            boolean published,
-            @Nullable String baseline) {}
+    record Stored(String origin, String csv, String section, PageSettings settings) {}
 
     /** An unchanged CSV is kept as the wiki has it, since a wiki may normalise what it stores. */
     static MergedRuns of(Stored stored, Publication publication) {
-        Map<String, Run> before = read(stored);
-        NewRows fresh = new NewRows(publication);
-        SummaryText text = new SummaryText(before.isEmpty() ? SummaryWriter.write(List.of()) : stored.csv());
-        Map<String, String> headings = fresh.headings();
-        List<Run> written = new ArrayList<>();
-        for (Run given : publication.runs()) {
-            NewRows.Added added = fresh.of(given, text);
-            Run run = added.run();
-            Run known = before.get(run.id());
-            Merge merge = known == null ? Merge.FILL : Merge.of(known, run, publication.replace(), stored.origin());
-            List<Map<String, String>> had = text.rowsOf(run.id());
-            List<Map<String, String>> rows = had.isEmpty() ? added.rows() : merge.rows(had, added.rows());
-            if (!rows.equals(had)) {
-                text.put(run.id(), rows, headings);
-                written.add(run);
-            }
+        requireNothingLost(stored, publication.settings());
+        PageCsv page = new PageCsv(stored.origin(), stored.csv());
+        Map<String, Run> before = page.runs();
+        if (page.hideSecrets()) {
+            publication
+                    .warn()
+                    .accept(stored.origin() + " held values of JVM options, which publishing takes out of jvm_args."
+                            + " The wiki's history keeps them, so change any that is a secret.");
         }
-        String csv = written.isEmpty() ? stored.csv() : text.text();
-        requireAtMost(
-                SummaryText.MAX_BYTES,
-                stored.origin(),
-                csv,
-                "clockbench could not read it again; publish to a new page");
-        Map<String, Run> after = written.isEmpty() ? before : readBack(stored.origin(), csv, before, written);
+        List<String> written = page.add(publication.runs(), publication.replace());
+        Map<String, Run> after = page.runs();
+        String csv = page.changed() ? page.text() : stored.csv();
+        requireAtMost(TextFile.MAX_BYTES, stored.origin(), csv, UNREADABLE);
         List<Run> runs = after.values().stream()
                 .sorted(Comparator.comparing(Run::label).thenComparing(Run::id))
                 .toList();
-        String baseline =
-                publication.baseline() != null ? publication.baseline() : followed(stored.baseline(), before, after);
+        PageSettings settings = publication
+                .settings()
+                .over(stored.settings()
+                        .with(Setting.BASELINE, followed(stored.settings().get(Setting.BASELINE), before, after)));
         return new MergedRuns(
                 runs,
                 csv,
-                !written.isEmpty(),
-                BaseLabel.among(runs, baseline),
-                summary(written, before),
-                publication.profile());
+                page.changed(),
+                settings.with(Setting.BASELINE, baseline(runs, settings.get(Setting.BASELINE), publication)),
+                summary(written.stream().map(after::get).toList(), before));
     }
 
-    private static Map<String, Run> read(Stored stored) {
-        if (!stored.csv().isBlank()) {
-            return byId(SummaryReader.read(stored.origin(), stored.csv()));
-        }
-        if (stored.published()) {
+    private static void requireNothingLost(Stored stored, PageSettings given) {
+        if (stored.csv().isBlank() && !stored.section().isEmpty()) {
             throw new BadInputException(
                     stored.origin() + " is empty or gone, and it is the record of the page's runs;"
                             + " restore it from the wiki's history, or to start afresh, delete clockbench's section from the page");
         }
-        return Map.of();
+        if (given.get(Setting.PROFILE) == null
+                && stored.settings().get(Setting.PROFILE) == null
+                && APPLICATION.matcher(stored.section()).find()) {
+            throw new BadInputException(
+                    "the page has a section on your application, from a profile that it did not keep;"
+                            + " publish once with --profile FILE, which it then remembers, or with --profile '' to drop the section");
+        }
     }
 
-    /** Somebody's layout could give our cells another meaning, or ours theirs. Only reading it all back shows that. */
-    private static Map<String, Run> readBack(String origin, String csv, Map<String, Run> before, List<Run> written) {
-        Map<String, Run> after = byId(SummaryReader.read(origin + " with the new runs added", csv));
-        Map<String, Run> untouched = new HashMap<>(before);
-        written.forEach(run -> untouched.remove(run.id()));
-        boolean kept = after.entrySet().containsAll(untouched.entrySet())
-                && written.stream()
-                        .allMatch(run -> after.containsKey(run.id())
-                                && !(DistinctRuns.relation(after.get(run.id()), run) instanceof DistinctRuns.Clash));
-        if (!kept) {
-            throw new BadInputException("adding to " + origin + " would change how its runs read;"
-                    + " save it as one table, with commas between cells and dots in numbers");
+    /** A candidate's job may come before the baseline's, so a label that no run has yet is kept as it was typed. */
+    private static @Nullable String baseline(List<Run> runs, @Nullable String label, Publication publication) {
+        if (label == null || !Labels.matching(runs, label).isEmpty()) {
+            return BaseLabel.among(runs, label);
         }
-        return after;
+        publication
+                .warn()
+                .accept("The page waits for its baseline, a run labelled '" + label + "'. It has " + Labels.of(runs)
+                        + "; if the label is mistyped, publish again with another --baseline.");
+        return label;
     }
 
     /** The page's baseline stays the same machine when its label is corrected. */
@@ -145,10 +127,6 @@ record MergedRuns(
         return Markup.oneLine(Labels.listed(labels.stream().distinct().toList(), MOST_NAMED));
     }
 
-    private static Map<String, Run> byId(List<Run> runs) {
-        return runs.stream().collect(Collectors.toMap(Run::id, run -> run));
-    }
-
     /**
      * Refuses a text that is too large to store.
      *
@@ -163,6 +141,6 @@ record MergedRuns(
     }
 
     Document report() {
-        return Page.of(runs, baseline, profile);
+        return Page.of(runs, settings.options());
     }
 }

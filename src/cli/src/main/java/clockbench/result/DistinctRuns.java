@@ -49,7 +49,7 @@ public final class DistinctRuns {
             throw new BadInputException("two runs have the id " + known.id() + ", but " + clash.difference()
                     + "; leave one out, or give one another id in its run column");
         }
-        return relation == Copy.NOTHING_NEW ? known : other;
+        return relation == Copy.NOTHING_NEW ? known.withOtherCellsOf(other) : other.withOtherCellsOf(known);
     }
 
     public static Relation relation(Run known, Run other) {
@@ -82,8 +82,6 @@ public final class DistinctRuns {
                 ? Copy.NOTHING_NEW
                 : new Clash("each has rows that the other lacks");
     }
-
-    private record Place(String clocksource, Task task) {}
 
     private static Map<Place, Row> measured(Run run) {
         Map<Place, Row> rows = new LinkedHashMap<>();

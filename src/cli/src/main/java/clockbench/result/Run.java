@@ -5,6 +5,7 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The summary of one JVM's measurements: what {@code summary.csv} holds under one {@code run}. Exactly one of its sources is active.
@@ -19,7 +20,8 @@ public record Run(
         Host host,
         List<Source> sources,
         List<Warning> warnings,
-        String jvmBase) {
+        String jvmBase,
+        List<OtherCell> otherCells) {
     public static final List<String> JDK_CLOCKS = List.of("nanoTime", "currentTimeMillis", "instantNow");
 
     /** Begins the id of a run that was read from a plain JMH file. */
@@ -28,6 +30,19 @@ public record Run(
     public Run {
         sources = List.copyOf(sources);
         warnings = List.copyOf(warnings);
+        otherCells = List.copyOf(otherCells);
+    }
+
+    public Run(
+            String id,
+            String label,
+            String started,
+            boolean complete,
+            Host host,
+            List<Source> sources,
+            List<Warning> warnings,
+            String jvmBase) {
+        this(id, label, started, complete, host, sources, warnings, jvmBase, List.of());
     }
 
     /** Makes a run whose JVM was measured alone, or first. */
@@ -40,6 +55,14 @@ public record Run(
             List<Source> sources,
             List<Warning> warnings) {
         this(id, label, started, complete, host, sources, warnings, "");
+    }
+
+    /** Returns this run with the other cells of a copy of it too. */
+    Run withOtherCellsOf(Run copy) {
+        List<OtherCell> both = Stream.concat(otherCells.stream(), copy.otherCells.stream())
+                .distinct()
+                .toList();
+        return new Run(id, label, started, complete, host, sources, warnings, jvmBase, both);
     }
 
     /** Returns the warnings, of which an unfinished run always has one. */

@@ -75,25 +75,25 @@ class ConfluenceCloudTest extends LosesNothingContract {
     @Test
     void aLateUploadOfAnOlderCsvIsPutRight() {
         Wiki wiki = wiki(environment());
-        wiki.prepare(Publication.of(FIRST)).send().run();
-        Wiki.Update late = wiki.prepare(Publication.of(FIRST));
-        Publisher.publish(wiki, Publication.of(Fixtures.run("rival", 30)));
+        wiki.prepare(Publications.of(FIRST)).send().run();
+        Wiki.Update late = wiki.prepare(Publications.of(FIRST));
+        Publisher.publish(wiki, Publications.of(Fixtures.run("rival", 30)));
         try {
             late.send().run();
         } catch (ConflictException e) {
             assertThat(e).hasMessageContaining("same file name");
         }
-        Publisher.publish(wiki, Publication.of(FIRST));
+        Publisher.publish(wiki, Publications.of(FIRST));
         assertThat(SummaryReader.read("wiki", csv())).hasSize(2);
     }
 
     @Test
     void throttlingIsWaitedOutButNotForEver() {
         server.throttled.set(2);
-        assertThat(Publisher.publish(wiki(environment()), Publication.of(FIRST)))
+        assertThat(Publisher.publish(wiki(environment()), Publications.of(FIRST)))
                 .isTrue();
         server.throttled.set(100);
-        assertThatThrownBy(() -> Publisher.publish(wiki(environment()), Publication.of(FIRST)))
+        assertThatThrownBy(() -> Publisher.publish(wiki(environment()), Publications.of(FIRST)))
                 .hasMessageContainingAll("HTTP 429", "later");
         assertThat(server.throttled).hasValue(96);
     }
@@ -102,7 +102,7 @@ class ConfluenceCloudTest extends LosesNothingContract {
     void aServerThatEchoesTheCredentialsDoesNotGetThemPrinted() {
         Map<String, String> wrong = new HashMap<>(environment());
         wrong.put(Credentials.TOKEN, "expired");
-        assertThatThrownBy(() -> wiki(wrong).prepare(Publication.of(FIRST)))
+        assertThatThrownBy(() -> wiki(wrong).prepare(Publications.of(FIRST)))
                 .hasMessageContainingAll("HTTP 401", " ***\"", Credentials.TOKEN);
     }
 
@@ -131,7 +131,7 @@ class ConfluenceCloudTest extends LosesNothingContract {
 
     @Test
     void anchorsAreKnownWhateverParametersConfluenceAddsToThem() {
-        send(new Publication(List.of(OLD), List.of(), "old", false));
+        send(Publications.against("old", List.of(OLD)));
         String added = "<ac:parameter ac:name=\"legacyAnchorId\">Clocks-$1</ac:parameter>";
         String parameter = "<ac:parameter ac:name=\"\">(clockbench-%s[-\\w]*)</ac:parameter>";
         editByHand(page().replaceAll(parameter.formatted("b"), "$0" + added)
@@ -139,7 +139,7 @@ class ConfluenceCloudTest extends LosesNothingContract {
 
         send(NEW);
 
-        assertThat(page()).containsOnlyOnce("clockbench-data").contains("is worse than old.");
+        assertThat(page()).containsOnlyOnce("clockbench-data").contains("Stay on old, and avoid new");
         assertThat(SummaryReader.read("wiki", csv())).containsExactly(OLD, NEW);
     }
 
@@ -149,12 +149,12 @@ class ConfluenceCloudTest extends LosesNothingContract {
         String published = page();
 
         editByHand(published.replace("ac:name=\"anchor\"", "ac:name=\"bookmark\""));
-        assertRefused(Publication.of(NEW), "not its markers");
+        assertRefused(Publications.of(NEW), "not its markers");
         editByHand("<p>Somebody deleted the section.</p>");
-        assertRefused(Publication.of(NEW), "attachment summary.csv", "download it");
+        assertRefused(Publications.of(NEW), "attachment summary.csv", "download it");
         editByHand(published);
         server.comment = "added the owners";
-        assertRefused(Publication.of(NEW), "attachment summary.csv", "download it");
+        assertRefused(Publications.of(NEW), "attachment summary.csv", "download it");
     }
 
     @Test
@@ -164,8 +164,24 @@ class ConfluenceCloudTest extends LosesNothingContract {
 
         for (String address : cloud ? List.of(gateway, gateway + "/wiki") : List.of(gateway + "/confluence")) {
             Publisher.publish(
-                    new Confluence(address, "OPS", title, new Credentials(environment())), Publication.of(OLD));
+                    new Confluence(address, "OPS", title, new Credentials(environment())), Publications.of(OLD));
         }
         assertThat(csv()).contains(OLD.id());
+    }
+
+    @Test
+    void aColleaguesDraftStopsThePublishAndOneThatHoldsNothingNewDoesNot() throws Exception {
+        send(OLD);
+        for (String draft : List.of(
+                page() + "<p>Half a thought</p>",
+                page().replace("Test CPU,", "Rack 4,"),
+                page().replace("clockbench-end", ""))) {
+            server.draft = draft;
+            assertRefused(Publications.of(NEW), title, "unpublished draft by", "ops,", "publish or discard");
+            assertThat(send(OLD)).isFalse();
+        }
+
+        server.draft = page().replace("<p>", "<p local-id=\"a1\">").replace("<table>", "<table><colgroup/>");
+        assertThat(send(NEW)).isTrue();
     }
 }

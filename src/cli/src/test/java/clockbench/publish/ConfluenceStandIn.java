@@ -32,6 +32,7 @@ final class ConfluenceStandIn implements AutoCloseable {
     volatile String comment;
     volatile String versionMessage;
     volatile String body;
+    volatile String draft;
     volatile String attachment;
     volatile int version;
     volatile int uploads;
@@ -87,6 +88,8 @@ final class ConfluenceStandIn implements AutoCloseable {
             case "cloud GET /api/v2/spaces" -> results(query.contains("keys=OPS"), Map.of("id", "77"));
             case "cloud GET /api/v2/pages" -> find(query, "space-id=77", "body-format=storage");
             case "dc GET /rest/api/content" -> find(query, "spaceKey=OPS", "expand=version,body.storage");
+            case "cloud GET /api/v2/pages/5" -> draft(query, "get-draft=true", "body-format=storage");
+            case "dc GET /rest/api/content/5" -> draft(query, "status=draft", "expand=version,body.storage");
             case "cloud POST /api/v2/pages", "dc POST /rest/api/content" -> create(json.readTree(request));
             case "cloud PUT /api/v2/pages/5", "dc PUT /rest/api/content/5" -> update(json.readTree(request));
             case "cloud GET /api/v2/pages/5/attachments" ->
@@ -113,6 +116,19 @@ final class ConfluenceStandIn implements AutoCloseable {
                         Map.of("number", version),
                         "body",
                         Map.of("storage", Map.of("value", "" + body))));
+    }
+
+    /** With no draft, Cloud gives the page itself. */
+    private Answer draft(List<String> query, String... asked) {
+        boolean drafted = draft != null && query.containsAll(List.of(asked));
+        if (!drafted && !cloud) {
+            return error(404, "No content found");
+        }
+        Object author = cloud ? Map.of("authorId", "712020:ops") : Map.of("by", Map.of("displayName", "ops"));
+        Object storage = Map.of("storage", Map.of("value", drafted ? draft : body));
+        return new Answer(
+                200,
+                Map.of("status", drafted ? "draft" : "current", "title", title, "version", author, "body", storage));
     }
 
     private Answer create(JsonNode page) {
@@ -149,6 +165,7 @@ final class ConfluenceStandIn implements AutoCloseable {
         title = page.path("title").asText();
         versionMessage = page.at("/version/message").asText();
         version++;
+        draft = null;
         return new Answer(200, Map.of("id", "5"));
     }
 

@@ -14,11 +14,14 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -158,7 +161,7 @@ class GitWikiTest extends LosesNothingContract {
         Credentials credentials = new Credentials(Map.of(Credentials.USER, "bot", Credentials.TOKEN, "a$b 'c"));
         try (Wiki wiki =
                 new GitWiki("http://127.0.0.1:" + server.getAddress().getPort() + "/w.git", "P", credentials)) {
-            assertThatThrownBy(() -> wiki.prepare(Publication.of(FIRST))).hasMessageContaining("cannot clone");
+            assertThatThrownBy(() -> wiki.prepare(Publications.of(FIRST))).hasMessageContaining("cannot clone");
         } finally {
             server.stop(0);
         }
@@ -230,7 +233,7 @@ class GitWikiTest extends LosesNothingContract {
     void withNoNameLeftForTheChartNothingIsWritten() throws Exception {
         commit(Map.of(title + ".svg", "<svg/>", title + "-chart.svg", "<svg/>"));
 
-        assertRefused(Publication.of(OLD), "somebody's own pictures");
+        assertRefused(Publications.of(OLD, NEW), "somebody's own pictures");
     }
 
     @Test
@@ -255,9 +258,9 @@ class GitWikiTest extends LosesNothingContract {
     @Tag("slow")
     void aCsvThatWouldOutgrowWhatCanBeReadIsNotPushed() throws Exception {
         String rows = SummaryWriter.write(List.of(OLD));
-        editCsvByHand(("x".repeat(99) + "\n").repeat((SummaryText.MAX_BYTES - rows.length()) / 100) + rows);
+        editCsvByHand(("x".repeat(99) + "\n").repeat((TextFile.MAX_BYTES - rows.length()) / 100) + rows);
 
-        assertRefused(Publication.of(NEW), "past the limit of 65536 KB", "new page");
+        assertRefused(Publications.of(NEW), "past the limit of 65536 KB", "new page");
     }
 
     @Test
@@ -270,10 +273,10 @@ class GitWikiTest extends LosesNothingContract {
         assertThat(show("Platform-team/Clocks.csv")).contains(OLD.id(), NEW.id());
         assertThat(GitWiki.link("git@github.com:o/r.wiki.git", "A&B/C.svg")).isEqualTo("A%26B/C.svg");
         title = "Platform-team/Clocks.md/More";
-        assertRefused(Publication.of(OLD), "is a file");
+        assertRefused(Publications.of(OLD), "is a file");
         for (String bad : List.of("/P", "P/", "a//P", "a/../P", ".git/P")) {
             title = bad;
-            assertRefused(Publication.of(OLD), "file name");
+            assertRefused(Publications.of(OLD), "file name");
         }
     }
 
@@ -317,5 +320,94 @@ class GitWikiTest extends LosesNothingContract {
                 Path.of("/proc", Files.readString(Path.of(url(), "hook.pid")).strip(), "exe");
         assertThat(Files.exists(command)).as("the hook still runs").isFalse();
         assertThat(history()).isEqualTo("");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aKilledPublishsFolderIsRemovedByTheNextButNotALiveOnes() throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        Object[] publish = {
+            "-Djava.io.tmpdir=" + temporary,
+            "-XX:TieredStopAtLevel=1",
+            Main.class.getName(),
+            "publish",
+            "git",
+            "--url",
+            url(),
+            "--page",
+            title,
+            Fixtures.save(folder, OLD)
+        };
+        hook("""
+                rm hooks/pre-receive
+                pid=$$
+                until [ "$(cat /proc/$pid/comm)" = java ]; do pid=$(cut -d' ' -f4 /proc/$pid/stat); done
+                kill -KILL $pid
+                exit 1
+                """);
+        assertThat(Ended.java(environment(), publish).status()).isEqualTo(137);
+        assertThat(temporary.toFile().list()).hasSize(1);
+
+        Path live = Files.createDirectory(temporary.resolve("clockbench-wiki1"));
+        try (FileChannel lock = FileChannel.open(Files.createFile(live.resolve("lock")), StandardOpenOption.WRITE)) {
+            lock.lock();
+            Ended.java(environment(), publish).ok();
+        }
+
+        assertThat(temporary.toFile().list()).containsExactly("clockbench-wiki1");
+    }
+
+    @Test
+    void thePageRemembersItsMarginsAndForgetsOneThatIsBlank() {
+        Path runs = Fixtures.save(folder, OLD, NEW);
+        Function<List<String>, String> pageAfter = options -> {
+            Cli.run(Stream.concat(Stream.of("publish", "git", "--url", url(), "--page", title, runs), options.stream())
+                            .toArray())
+                    .ok();
+            return page();
+        };
+
+        assertThat(pageAfter.apply(List.of("--baseline", "old", "--margin", "400%", "--floor-ns", "100")))
+                .doesNotContain("avoid new");
+        assertThat(pageAfter.apply(List.of("--margin", "", "--profile", "")))
+                .doesNotContain("avoid new", "clockbench:margin");
+        assertThat(pageAfter.apply(List.of("--floor-ns", ""))).contains("avoid new");
+    }
+
+    @Test
+    void aPipedCsvKeepsItsOwnColumns() {
+        String csv = "run,clocksource,benchmark,threads,ns_per_op,Owner\nr1,tsc,nanoTime,1,25,ops\n";
+
+        Ended.process(
+                        environment(),
+                        "sh",
+                        "-c",
+                        "printf %s \"$0\" | \"$@\"",
+                        csv,
+                        Path.of(System.getProperty("java.home"), "bin/java"),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "publish",
+                        "git",
+                        "--url",
+                        url(),
+                        "--page",
+                        title,
+                        "-")
+                .ok();
+
+        assertThat(csv()).contains(",Owner\n").endsWith(",ops\n");
+    }
+
+    @Test
+    void aChartThatThePageNoLongerShowsIsRemoved() {
+        send(OLD, NEW);
+        assertThat(file(".svg")).contains(">new<");
+
+        send(Publications.replacing(withIdOf(NEW, Fixtures.run("new", 31))));
+
+        assertThat(git("-C", url(), "ls-tree", "trunk")).doesNotContain(".svg");
     }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Fixtures;
 import clockbench.error.BadInputException;
+import clockbench.impact.formats.ProfileFile;
 import clockbench.io.TextFile;
+import clockbench.publish.PageSettings.Setting;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;
@@ -26,6 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class LosesNothingContract extends WikiContract {
     static final Path FIRST_RELEASE = Fixtures.RESOURCES.resolve("first-release-pages");
     static final Path SECOND_RELEASE = Fixtures.RESOURCES.resolve("second-release-pages");
+    static final Path THIRD_RELEASE = Fixtures.RESOURCES.resolve("third-release-pages");
+    static final String APPLICATION = "What it means for the application";
     static final Run OLD = Fixtures.run("old", 30);
     static final Run NEW = Fixtures.run("new", 90);
 
@@ -53,7 +57,7 @@ abstract class LosesNothingContract extends WikiContract {
     }
 
     boolean send(Run... runs) {
-        return send(Publication.of(runs));
+        return send(Publications.of(runs));
     }
 
     void assertRefused(Publication publication, String... words) throws Exception {
@@ -88,37 +92,44 @@ abstract class LosesNothingContract extends WikiContract {
     }
 
     @Test
+    void aDamagedMarkerStopsThePublish() throws Exception {
+        send(OLD);
+        editByHand(page().replaceAll("clockbench[:-]end", "gone"));
+
+        assertRefused(Publications.of(NEW), "one end marker");
+    }
+
+    @Test
     void anEmptiedCsvStopsThePublish() throws Exception {
         send(OLD);
         editCsvByHand("");
 
-        assertRefused(Publication.of(NEW), "is empty or gone", "restore it");
+        assertRefused(Publications.of(NEW), "is empty or gone", "restore it");
     }
 
     @Test
     void anotherRunWithAKnownIdIsRefusedAndSoIsACorrectedLabelUntilItIsMeant() throws Exception {
-        send(new Publication(List.of(OLD, NEW), List.of(), "old", false));
+        send(Publications.against("old", List.of(OLD, NEW)));
         Run corrected = withIdOf(OLD, Fixtures.run("m5", 30));
 
-        assertRefused(Publication.of(withIdOf(OLD, Fixtures.run("old", 600))), OLD.id(), "30.0 ns in one and 600.0");
-        assertRefused(Publication.of(corrected), "'old'", "'m5'", "--replace");
-        send(new Publication(List.of(corrected), List.of(), null, true));
+        assertRefused(Publications.of(withIdOf(OLD, Fixtures.run("old", 600))), OLD.id(), "30.0 ns in one and 600.0");
+        assertRefused(Publications.of(corrected), "'old'", "'m5'", "--replace");
+        send(Publications.replacing(corrected));
 
         assertThat(SummaryReader.read("wiki", csv())).containsExactly(corrected, NEW);
-        assertThat(page()).contains("new (3.00x) is worse than m5.");
+        assertThat(page()).contains("Stay on m5, and avoid new");
     }
 
     @Test
     void thePageRemembersItsBaselineUntilItIsToldToForget() throws Exception {
         Run odd = Fixtures.run("z --> ü", 60);
-        send(new Publication(List.of(OLD, odd), List.of(), odd.label(), false));
+        send(Publications.against(odd.label(), List.of(OLD, odd)));
 
         send(NEW);
-        assertThat(page()).contains("new (1.50x) is worse than z");
-        assertRefused(new Publication(List.of(NEW), List.of(), "typo", false), "'typo'", "new, old and z");
+        assertThat(page()).contains("90.0 ns on new, against 60.0 ns on z");
 
-        send(new Publication(List.of(NEW), List.of(), "", false));
-        assertThat(page()).contains("worse than old (the best)").doesNotContainPattern("clockbench.baseline");
+        send(Publications.against("", List.of(NEW)));
+        assertThat(page()).contains("against 30.0 ns on old").doesNotContainPattern("clockbench.baseline");
     }
 
     @Test
@@ -147,7 +158,7 @@ abstract class LosesNothingContract extends WikiContract {
         assertThat(csv()).containsSubsequence(stored.split("\n"));
         assertThat(page())
                 .containsOnlyOnce("The cost of reading the time")
-                .contains("3 machines, 3 runs", "old-b (20.0x)");
+                .contains("3 machines, 3 runs", "600 ns on old-b");
     }
 
     /** The pages are as commits 2292227 and eca0588 published them. */
@@ -170,5 +181,37 @@ abstract class LosesNothingContract extends WikiContract {
         assertThat(page()).containsOnlyOnce("The cost of reading the time").contains("old-a", "old-b");
         assertThat(Pattern.compile("clockbench.baseline").matcher(page()).find())
                 .isEqualTo(!first);
+    }
+
+    @Test
+    void aCandidateMayComeBeforeItsBaseline() throws Exception {
+        List<String> warnings = new ArrayList<>();
+        send(new Publication(List.of(NEW), PageSettings.NONE.with(Setting.BASELINE, "Old"), false, warnings::add));
+        assertThat(page()).contains("waiting for a run of the baseline, Old");
+        assertThat(warnings.get(0)).contains("'Old'", "It has new");
+
+        send(OLD);
+
+        assertThat(page()).contains("Stay on old, and avoid new").doesNotContain("waiting");
+    }
+
+    /** The page is as commit 7bca5e2 published it, with a profile, and with a password among one run's options. */
+    @Test
+    void aPageOfTheThirdReleaseKeepsItsRunsAndItsApplicationButNotItsSecret() throws Exception {
+        storePageOf(THIRD_RELEASE);
+        String stored = TextFile.read(THIRD_RELEASE.resolve("summary.csv"));
+        String profile = ProfileFile.summary(Fixtures.RESOURCES.resolve("profiles/library-prefixes.collapsed"))
+                .line();
+        assertThat(List.of(page(), stored)).allMatch(text -> text.contains("made-up-secret"));
+
+        assertRefused(Publications.of(OLD), "section on your application", "--profile FILE", "--profile ''");
+        send(Publications.with(Setting.PROFILE, profile, List.of(OLD)));
+        send(NEW);
+
+        assertThat(page()).contains("old-a", "old-b", APPLICATION).doesNotContain("made-up-secret");
+        assertThat(csv())
+                .containsSubsequence(stored.replace("made-up-secret", "HIDDEN").split("\n"));
+        send(Publications.with(Setting.PROFILE, "", List.of(NEW)));
+        assertThat(page()).doesNotContain(APPLICATION).doesNotContainPattern("clockbench.profile");
     }
 }

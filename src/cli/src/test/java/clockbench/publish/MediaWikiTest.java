@@ -176,30 +176,25 @@ class MediaWikiTest extends LosesNothingContract {
 
     @Test
     void theSampleFleetsAnswerComesBeforeTheTableOfContents() {
-        send(new Publication(
-                ResultFiles.read(Fixtures.RESOURCES.resolve("sample-fleet.csv")), List.of(), "general-5", false));
+        send(Publications.against("general-5", ResultFiles.read(Fixtures.RESOURCES.resolve("sample-fleet.csv"))));
 
         assertThat(rendered().text())
                 .containsSubsequence(
-                        "legacy-xen (22.4x) and memory-7 (2.81x) are worse",
-                        "memory-7 got worse",
-                        "▃▃▃█",
-                        "vs baseline",
-                        "Contents");
+                        "avoid legacy-xen and memory-7", "memory-7 got worse", "▃▃▃█", "vs baseline", "Contents");
     }
 
     @Test
     void aPageThatWouldBeTooLargeStopsItsCsvToo() throws Exception {
         editByHand("x".repeat(199 * 1024));
 
-        assertRefused(Publication.of(OLD), "past the limit of 200 KB", "$wgMaxArticleSize");
+        assertRefused(Publications.of(OLD), "past the limit of 200 KB", "$wgMaxArticleSize");
     }
 
     @Test
     void aCsvThatWouldBeTooLargeIsRefused() throws Exception {
         editCsvByHand("x".repeat(198 * 1024) + "\n" + SummaryWriter.write(List.of(OLD)));
 
-        assertRefused(Publication.of(FIRST), "summary.csv would grow");
+        assertRefused(Publications.of(FIRST), "summary.csv would grow");
     }
 
     @Test
@@ -220,8 +215,8 @@ class MediaWikiTest extends LosesNothingContract {
     @Test
     void theWikiRendersAHostileLabelAsText() {
         String label = FIRST.label() + " __TOC__ ''i'' [[a]] !! http://a.example ISBN 0123456789";
-        publish(Fixtures.run(label, 25)).ok();
-        publish(Fixtures.run("u\u0308 decomposed", 25)).ok();
+        send(Fixtures.run(label, 25));
+        send(Fixtures.run("u\u0308 decomposed", 25));
         assertThat(rendered().select("td").eachText()).contains(label);
         assertThat(rendered().select("script, td a, td i")).isEmpty();
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import clockbench.csv.Sheet;
 import clockbench.csv.SheetRow;
+import clockbench.csv.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,9 +26,9 @@ public final class JmhCsv {
     public static List<JmhScore> read(List<SheetRow> rows) {
         rows.forEach(row -> row.offerDecimals(List.of("score", errorColumn(row))));
         // Secondary results, such as a profiler's or the percentiles, are named benchmark:label.
-        Map<Sheet.Header, List<JmhScore>> tables = rows.stream()
+        Map<Table, List<JmhScore>> tables = rows.stream()
                 .filter(row -> !row.required("benchmark").contains(":"))
-                .collect(groupingBy(SheetRow::header, LinkedHashMap::new, mapping(JmhCsv::score, toList())));
+                .collect(groupingBy(SheetRow::table, LinkedHashMap::new, mapping(JmhCsv::score, toList())));
         return tables.values().stream()
                 .flatMap(scores -> JmhScore.withRepeatsPooled(scores).stream())
                 .toList();
@@ -35,7 +36,7 @@ public final class JmhCsv {
 
     /** Its heading holds a percentage, spelt as the locale has it. */
     private static String errorColumn(SheetRow row) {
-        return row.columns().keySet().stream()
+        return row.table().keys().stream()
                 .filter(key -> key.startsWith("score_error"))
                 .findFirst()
                 .orElse("error");
@@ -43,7 +44,7 @@ public final class JmhCsv {
 
     private static JmhScore score(SheetRow row) {
         SortedMap<String, String> parameters = new TreeMap<>();
-        for (String heading : row.header().names()) {
+        for (String heading : row.table().header().names()) {
             String key = Sheet.key(heading);
             if (key.startsWith(PARAMETER) && !row.text(key).isEmpty()) {
                 parameters.put(Sheet.key(heading.strip().substring(PARAMETER.length())), row.text(key));

@@ -46,13 +46,15 @@ final class ResultText {
                         + " run finish, and copy the log to its end");
             }
             if (!sheet.headers("cost_ns").isEmpty()
-                    && sheet.headers(SummaryReader.DEFINING_COLUMN).isEmpty()) {
+                    && sheet.headers(SummarySheet.DEFINING_COLUMN).isEmpty()) {
                 throw new BadInputException(origin + " is a costs.csv, which holds too little to judge by; name the"
                         + " run's folder, or its summary.csv");
             }
-            return PodLog.isOne(text) ? PodLog.read(origin, text) : SummaryReader.read(origin, sheet);
+            return PodLog.isOne(text)
+                    ? PodLog.read(origin, text)
+                    : SummaryReader.read(origin, SummarySheet.of(origin, sheet).rows());
         }
-        if (!sheet.headers(SummaryReader.DEFINING_COLUMN).isEmpty()) {
+        if (!sheet.headers(SummarySheet.DEFINING_COLUMN).isEmpty()) {
             throw new BadInputException(origin + " mixes JMH's columns with clockbench's; keep them in separate files");
         }
         if (table.isEmpty()) {

@@ -10,8 +10,10 @@ import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,14 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                     Stream.of(new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
             .flatMap(Function.identity())
             .toList();
+
+    private static final Set<String> NAMES =
+            ALL.stream().map(SummaryColumn::name).collect(Collectors.toSet());
+
+    /** Tells whether this release writes the column with this key. */
+    public static boolean isOurs(String key) {
+        return NAMES.contains(key);
+    }
 
     private static SummaryColumn fact(Fact fact) {
         return new SummaryColumn(fact.key(), line -> line.run().host().get(fact));

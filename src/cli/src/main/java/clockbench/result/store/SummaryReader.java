@@ -9,6 +9,8 @@ import clockbench.jvm.Redaction;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.OtherCell;
+import clockbench.result.Place;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;
@@ -30,10 +32,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code summary.csv}, for one run or for many. Unknown columns are ignored, and most may be missing. */
+/** Reads {@code summary.csv}, for one run or for many. Most columns may be missing. */
 public final class SummaryReader {
-    public static final String DEFINING_COLUMN = "ns_per_op";
-
     private static final List<String> DECIMAL_COLUMNS = List.of(
             "ns_per_op",
             "ci_low",
@@ -58,16 +58,11 @@ public final class SummaryReader {
 
     /** Reads the text; {@code origin} names it in messages. */
     public static List<Run> read(String origin, String text) {
-        return read(origin, new Sheet(origin, text));
+        return read(origin, SummarySheet.of(origin, new Sheet(origin, text)).rows());
     }
 
-    static List<Run> read(String origin, Sheet sheet) {
-        List<Sheet.Header> headers = sheet.headers(DEFINING_COLUMN);
-        if (headers.isEmpty()) {
-            throw new BadInputException(origin + " has no header that names benchmark and ns_per_op; give a run folder,"
-                    + " its summary.csv, or a JMH result in JSON, CSV or SCSV, or as the table that it prints");
-        }
-        List<SheetRow> rows = sheet.rows(headers);
+    /** Reads rows of a {@link SummarySheet}. */
+    public static List<Run> read(String origin, List<SheetRow> rows) {
         rows.forEach(row -> row.offerDecimals(DECIMAL_COLUMNS));
         for (SheetRow row : rows) {
             if (row.hasColumn(FormatVersion.KEY)) {
@@ -123,9 +118,20 @@ public final class SummaryReader {
                 host,
                 sources,
                 warnings,
-                first.text("jvm_base"));
+                first.text("jvm_base"),
+                rows.stream().flatMap(SummaryReader::otherCells).toList());
         requireUnroundedRatios(first, run);
         return run;
+    }
+
+    public static Place place(SheetRow row) {
+        return new Place(row.clocksource("clocksource"), new Task(row.benchmark(), row.count("threads", 0)));
+    }
+
+    private static Stream<OtherCell> otherCells(SheetRow row) {
+        return row.table().keys().stream()
+                .filter(key -> !SummaryColumn.isOurs(key) && !row.cell(key).isBlank())
+                .map(key -> new OtherCell(place(row), row.table().heading(key), row.cell(key)));
     }
 
     /** Saved without decimals, a real 1.19 would read as no difference. */

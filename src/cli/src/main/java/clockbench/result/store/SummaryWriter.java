@@ -1,11 +1,13 @@
 package clockbench.result.store;
 
 import clockbench.csv.CsvWriter;
+import clockbench.result.Place;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Writes {@code summary.csv}, for one run or for many. */
 public final class SummaryWriter {
@@ -14,19 +16,21 @@ public final class SummaryWriter {
     public static String write(List<Run> runs) {
         CsvWriter csv = new CsvWriter()
                 .row(SummaryColumn.ALL.stream().map(SummaryColumn::name).toList());
-        runs.forEach(run -> rows(run).forEach(csv::row));
+        runs.forEach(run -> rows(run).values().forEach(csv::row));
         return csv.toString();
     }
 
     /** Returns each row's values, in the order of {@link SummaryColumn#ALL}. */
-    public static List<List<Object>> rows(Run run) {
-        List<List<Object>> rows = new ArrayList<>();
+    public static Map<Place, List<Object>> rows(Run run) {
+        Map<Place, List<Object>> rows = new LinkedHashMap<>();
         for (Source source : run.sources()) {
             for (Row row : source.rows()) {
                 SummaryColumn.Line line = new SummaryColumn.Line(run, source, row);
-                rows.add(SummaryColumn.ALL.stream()
-                        .map(column -> column.value().apply(line))
-                        .toList());
+                rows.put(
+                        new Place(source.name(), row.task()),
+                        SummaryColumn.ALL.stream()
+                                .map(column -> column.value().apply(line))
+                                .toList());
             }
         }
         return rows;

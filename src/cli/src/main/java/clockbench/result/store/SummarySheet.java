@@ -1,0 +1,125 @@
+package clockbench.result.store;
+
+import clockbench.bench.Catalogue;
+import clockbench.csv.Sheet;
+import clockbench.csv.SheetRow;
+import clockbench.csv.Table;
+import clockbench.error.BadInputException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A summary as people leave it: rows of results among titles, comments and totals, all of which a change to it keeps. */
+public final class SummarySheet {
+    static final String DEFINING_COLUMN = "ns_per_op";
+
+    private static final Pattern NUMBER = Pattern.compile("\\p{Nd}[\\P{L}eE]*");
+    private static final Pattern ANY_SEPARATOR = Pattern.compile("[\" ]{0,40}+[,;\t|][\" ]*+");
+    private static final Pattern OUR_ID = Pattern.compile("\\d{8}T");
+
+    private final String title;
+    private final List<Table> tables;
+
+    private SummarySheet(String origin, Sheet sheet) {
+        List<Sheet.Header> headers = sheet.headers(DEFINING_COLUMN);
+        if (headers.isEmpty()) {
+            throw new BadInputException(origin + " has no header that names benchmark and ns_per_op; give a run folder,"
+                    + " its summary.csv, or a JMH result in JSON, CSV or SCSV, or as the table that it prints");
+        }
+        title = sheet.above(headers.get(0));
+        tables = sheet.tables(headers);
+    }
+
+    /** Refuses a sheet that has no results, or part of one; {@code origin} names it in messages. */
+    public static SummarySheet of(String origin, Sheet sheet) {
+        SummarySheet summary = new SummarySheet(origin, sheet);
+        sheet.requireWhole(summary.rows());
+        return summary;
+    }
+
+    /** Returns one with this release's header. */
+    public static SummarySheet empty(String origin) {
+        return new SummarySheet(origin, new Sheet(origin, SummaryWriter.write(List.of())));
+    }
+
+    /** Returns the rows of results. A damaged one is among them, so that it is refused and not passed over. */
+    public List<SheetRow> rows() {
+        Set<String> benchmarks = new HashSet<>(Catalogue.names(Catalogue.Suite.ALL));
+        tables.stream()
+                .flatMap(table -> table.rows(0).stream())
+                .filter(SummarySheet::isResult)
+                .map(row -> row.text("benchmark"))
+                .distinct()
+                .forEach(name -> benchmarks.add(name.substring(name.lastIndexOf(',') + 1)));
+        List<SheetRow> rows = new ArrayList<>();
+        for (Table table : tables) {
+            List<SheetRow> lines = table.rows(1);
+            // Where no line is a result, the first one's fault is the table's.
+            boolean none = lines.stream().noneMatch(SummarySheet::isResult);
+            for (SheetRow line : lines) {
+                if (isResult(line)
+                        || isMisplaced(line, benchmarks)
+                        || isCut(line, rows)
+                        || (none && line.filled().size() > 1)) {
+                    rows.add(line);
+                }
+            }
+        }
+        return rows;
+    }
+
+    /** A result has three names and two numbers, and a skipped one lacks only its cost. Comments and totals lack more. */
+    private static boolean isResult(SheetRow row) {
+        long names = Stream.of("run", "clocksource", "benchmark")
+                .filter(key -> !row.text(key).isEmpty())
+                .count();
+        long numbers = Stream.of("threads", DEFINING_COLUMN)
+                .filter(key -> NUMBER.matcher(row.text(key)).matches())
+                .count();
+        return names + numbers >= 4;
+    }
+
+    /** Tells a result that was shifted, or pasted with another separator: by its width, or a benchmark's thread count. */
+    private static boolean isMisplaced(SheetRow line, Set<String> benchmarks) {
+        String[] words = ANY_SEPARATOR.split(line.source(), -1);
+        int width = line.table().header().names().size();
+        return (words.length >= width && line.cells().size() < width)
+                || IntStream.range(1, words.length)
+                        .anyMatch(i -> benchmarks.contains(words[i - 1])
+                                && NUMBER.matcher(words[i]).matches());
+    }
+
+    /** Tells a file's last line that begins as a result does. */
+    private static boolean isCut(SheetRow line, List<SheetRow> above) {
+        return line.table().stopsShortAt(line)
+                && (OUR_ID.matcher(line.source()).lookingAt()
+                        || (!above.isEmpty()
+                                && !line.cells().get(0).isEmpty()
+                                && above.get(above.size() - 1)
+                                        .cells()
+                                        .get(0)
+                                        .startsWith(line.cells().get(0))));
+    }
+
+    /** Returns the line that new runs follow: the last table's last result, so that its totals stay under them. */
+    public SheetRow end() {
+        Table last = tables.get(tables.size() - 1);
+        return rows().stream().filter(row -> row.table().equals(last)).reduce(last.headerLine(), (above, row) -> row);
+    }
+
+    /** Puts any number of rows in the place of each of these lines. */
+    public void replace(Map<SheetRow, List<SheetRow>> replacements) {
+        tables.forEach(table -> table.replace(replacements));
+    }
+
+    public String text() {
+        StringBuilder text = new StringBuilder(title);
+        tables.forEach(table -> table.writeTo(text));
+        return text.toString();
+    }
+}
