@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
+import clockbench.jvm.Restart;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -54,8 +55,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (args.length > 0 && List.of("run", "gate", "jmh", "conduct").contains(args[0])) {
-            Relaunch.ifUnsafeWouldWarn(Main.class, args);
+        if (args.length > 0 && List.of("run", "gate", "jmh", "conduct").contains(args[0]) && Restart.isNeeded()) {
+            System.exit(Console.system().guard(() -> Restart.run(Main.class, args)));
         }
         System.exit(run(Console.system(), args));
     }

@@ -3,10 +3,10 @@ package clockbench.report;
 import clockbench.bench.Catalogue;
 import clockbench.document.Chart;
 import clockbench.document.DotPlot;
-import clockbench.judge.Tolerance;
 import clockbench.result.Task;
 import clockbench.stats.Estimate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +15,10 @@ import java.util.Map;
 /** Costs as dots on a log scale. It shows how far apart they lie, so there is none where they lie together. */
 public final class CostChart {
     /** A chart is for a glance. The table has every row. */
-    public static final int MOST_GROUPS = 40;
+    private static final int MOST_GROUPS = 16;
+
+    /** Costs that are nearer than this are as quickly compared in a table. */
+    private static final double FAR_APART = 2;
 
     private CostChart() {}
 
@@ -33,15 +36,22 @@ public final class CostChart {
                         .toList()));
     }
 
-    /** Draws one benchmark on each machine. */
+    /** Draws one benchmark on each machine, the slowest first. */
     public static List<Chart> ofMachines(Machines fleet, Task task) {
         if (!lieApart(fleet, task)) {
             return List.of();
         }
         Map<String, Integer> colours = new HashMap<>();
+        List<Machine> byCost = fleet.settings().stream()
+                .filter(setting ->
+                        setting.source().active() && setting.figure(task).isPresent())
+                .sorted(Comparator.comparingDouble(
+                        setting -> -setting.figure(task).orElseThrow().value()))
+                .map(Machine.Setting::machine)
+                .toList();
         return DotPlot.of(Map.of(
-                title(fleet.name(task), fleet, fleet.machines()),
-                ends(fleet.machines()).stream()
+                title(fleet.name(task), fleet, byCost),
+                ends(byCost).stream()
                         .map(machine -> new DotPlot.Group(
                                 machine.name(), marks(machine.settings().toList(), task, colours)))
                         .toList()));
@@ -52,8 +62,7 @@ public final class CostChart {
                 .flatMap(setting -> setting.figure(task).stream())
                 .mapToDouble(Estimate::value)
                 .summaryStatistics();
-        return !task.benchmark().equals(Catalogue.BASELINE.method())
-                && costs.getMax() > costs.getMin() * (1 + Tolerance.CHECK.margin());
+        return !task.benchmark().equals(Catalogue.BASELINE.method()) && costs.getMax() > costs.getMin() * FAR_APART;
     }
 
     private static List<DotPlot.Mark> marks(List<Machine.Setting> settings, Task task, Map<String, Integer> colours) {
@@ -65,7 +74,6 @@ public final class CostChart {
         return marks;
     }
 
-    /** A fleet is in order of cost, so its ends are the baseline, the best and the worst. */
     private static <T> List<T> ends(List<T> all) {
         return all.size() <= MOST_GROUPS
                 ? all

@@ -2,31 +2,40 @@ package clockbench.fleet.page;
 
 import clockbench.fleet.KindStanding;
 import clockbench.fleet.Standings;
+import clockbench.judge.Passes;
 import clockbench.report.Machines;
 import clockbench.result.Run;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** All that a page is about, judged once. While the baseline is awaited, the machines are compared with the fastest. */
-record Fleet(List<Run> runs, PageOptions options, Standings standings, List<FleetNode> nodes) {
+record Fleet(
+        List<Run> runs, PageOptions options, Standings standings, List<KindStanding> kinds, List<FleetNode> nodes) {
+    /** The baseline, then those that need attention, the worst first, and then the rest from the fastest. */
+    private static final Comparator<KindStanding> ORDER = Comparator.comparing((KindStanding kind) -> !kind.isBase())
+            .thenComparing(KindStanding::passes, Comparator.reverseOrder())
+            .thenComparingDouble(kind -> (kind.passes() == Passes.YES ? 1 : -1) * FleetNode.shownRatio(kind.worst()));
+
     static Fleet of(List<Run> runs, PageOptions options) {
         Standings standings =
                 Standings.of(runs, options.awaitsBaseline(runs) ? null : options.baseline(), options.margins());
+        List<KindStanding> kinds = standings.kinds().stream().sorted(ORDER).toList();
         return new Fleet(
                 runs,
                 options,
                 standings,
-                standings.nodes().stream().map(FleetNode::of).toList());
-    }
-
-    List<KindStanding> kinds() {
-        return standings.kinds();
+                kinds,
+                kinds.stream()
+                        .flatMap(kind -> kind.nodes().stream())
+                        .map(FleetNode::of)
+                        .toList());
     }
 
     boolean hasPools() {
-        return nodes.size() > kinds().size();
+        return nodes.size() > kinds.size();
     }
 
     /** Returns the nodes under the names of their kinds. */

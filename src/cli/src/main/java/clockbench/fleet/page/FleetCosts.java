@@ -36,18 +36,12 @@ final class FleetCosts {
                 new Block.Bullets(machines.skipped().toList()));
     }
 
-    /** Draws the row on which machines differ most. Where not every node fits, each kind is shown by its worst. */
+    /** Draws the row on which machines differ most. */
     private static List<Chart> chart(Fleet fleet, Machines machines) {
-        Set<String> kinds = new HashSet<>();
-        Machines shown = new Machines(fleet.nodes().stream()
-                .filter(node -> kinds.add(node.standing().machine().label())
-                        || machines.machines().size() <= CostChart.MOST_GROUPS)
-                .map(FleetNode::machine)
-                .toList());
         return fleet.kinds().stream()
                 .flatMap(kind -> FleetNode.shownRow(kind.worst()).stream())
                 .max(Comparator.comparingDouble(RowComparison::factor))
-                .map(row -> CostChart.ofMachines(shown, new Task(row.benchmark(), row.threads())))
+                .map(row -> CostChart.ofMachines(machines, new Task(row.benchmark(), row.threads())))
                 .orElse(List.of());
     }
 
@@ -97,9 +91,7 @@ final class FleetCosts {
                             row.ratio(),
                             // No rule holds the other rows, so they are never called worse.
                             base.needs(row.benchmark())
-                                    ? Outcome.of(passes, row.verdict(), !row.mayBeSlower())
-                                            .cell()
-                                            .text()
+                                    ? Outcome.of(passes, row.verdict()).cell().text()
                                     : row.verdict().word()));
         }
         return judged;

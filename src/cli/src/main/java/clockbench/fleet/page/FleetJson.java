@@ -26,7 +26,7 @@ final class FleetJson {
                 .put("baseline", fleet.options().baseline())
                 .put("summary", new Opening(fleet).callout().lead());
         ArrayNode machines = json.putArray("machines");
-        for (KindStanding kind : fleet.kinds()) {
+        for (KindStanding kind : fleet.standings().kinds()) {
             List<FleetNode> members = byKind.getOrDefault(kind.kind().name(), List.of());
             Run run = kind.slowest().latest().run();
             ObjectNode machine = machines.addObject()

@@ -3,9 +3,14 @@ package clockbench.fleet.page;
 import clockbench.doctor.Diagnosis;
 import clockbench.fleet.Change;
 import clockbench.fleet.Standing;
+import clockbench.judge.ComparedMachine;
+import clockbench.judge.Conclusion;
 import clockbench.judge.Passes;
 import clockbench.judge.RowComparison;
+import clockbench.judge.Verdict;
 import clockbench.report.Machine;
+import clockbench.result.Row;
+import clockbench.result.Task;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -28,11 +33,27 @@ record FleetNode(
         return machine.diagnosis();
     }
 
-    /** Returns the row whose figures explain a node's verdict. */
+    /** Returns the row whose figures explain a verdict: one that blocks a check, one that is clearly slower, or the main one. */
     static Optional<RowComparison> shownRow(Standing standing) {
-        return standing.passes() == Passes.YES
-                ? standing.conclusion().compared()
-                : standing.blockingRow().filter(RowComparison::isCommon);
+        if (standing.passes() != Passes.YES) {
+            return standing.blockingRow().filter(RowComparison::isCommon);
+        }
+        ComparedMachine base = standing.comparison().base();
+        List<RowComparison> slower = standing.comparison().with(Verdict.SLOWER).stream()
+                .filter(row -> base.needs(row.benchmark()))
+                .toList();
+        Optional<Task> main = base.source().mainRow().map(Row::task);
+        return slower.isEmpty()
+                ? standing.comparison().common().stream()
+                        .filter(row -> main.equals(Optional.of(new Task(row.benchmark(), row.threads()))))
+                        .findFirst()
+                        .or(standing.conclusion()::compared)
+                : Optional.of(Conclusion.telling(slower));
+    }
+
+    /** Returns the cost over the base's on that row, or infinity where there is none. */
+    static double shownRatio(Standing standing) {
+        return shownRow(standing).map(RowComparison::ratio).orElse(Double.POSITIVE_INFINITY);
     }
 
     /** Returns the gravest of the doctor's verdicts on some nodes. */

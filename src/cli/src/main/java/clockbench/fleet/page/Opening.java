@@ -31,11 +31,7 @@ final class Opening {
     Opening(Fleet fleet) {
         this.fleet = fleet;
         reference = fleet.standings().reference();
-        avoid = kinds(kind -> isCandidate(kind) && kind.passes() == Passes.NO).stream()
-                .sorted(Comparator.comparingDouble(kind -> -FleetNode.shownRow(kind.worst())
-                        .map(RowComparison::ratio)
-                        .orElse(Double.POSITIVE_INFINITY)))
-                .toList();
+        avoid = kinds(kind -> isCandidate(kind) && kind.passes() == Passes.NO);
         // A label has a kind for each JVM, and one for a team's own benchmarks. It is taken only if none is in doubt.
         Set<String> doubted = fleet.nodes().stream()
                 .filter(node -> node.standing().passes() != Passes.YES || isTroubled(node))
@@ -225,9 +221,9 @@ final class Opening {
 
     private Optional<String> aLittleSlower() {
         List<String> slower = kinds(kind -> Outcome.of(kind.worst()) == Outcome.A_LITTLE_SLOWER).stream()
-                .sorted(Comparator.comparingDouble(kind -> -kind.conclusion().ratio()))
+                .sorted(Comparator.comparingDouble(kind -> -FleetNode.shownRatio(kind.worst())))
                 .map(kind -> kind.worst().name() + " by "
-                        + Figures.whole(100 * (kind.conclusion().ratio() - 1)) + "%")
+                        + Figures.whole(100 * (FleetNode.shownRatio(kind.worst()) - 1)) + "%")
                 .toList();
         return slower.isEmpty()
                 ? Optional.empty()

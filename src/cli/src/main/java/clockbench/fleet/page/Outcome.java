@@ -3,14 +3,14 @@ package clockbench.fleet.page;
 import clockbench.document.Cell;
 import clockbench.fleet.Standing;
 import clockbench.judge.Passes;
+import clockbench.judge.RowComparison;
 import clockbench.judge.Verdict;
 
 /** A verdict as the page words it. Only what {@code check} would fail is worse. */
 enum Outcome {
     FASTER("faster", "faster"),
     SAME("same", "same"),
-    NO_SLOWER("no slower", "same"),
-    WITHIN_MARGIN("within the margin", "same"),
+    NO_WORSE("no worse", "same"),
     A_LITTLE_SLOWER("a little slower", "same"),
     UNCHECKED("could not check", "inconclusive"),
     WORSE("worse", "slower");
@@ -24,12 +24,11 @@ enum Outcome {
     static Outcome of(Standing standing) {
         return of(
                 standing.passes(),
-                standing.conclusion().verdict(),
-                standing.conclusion().fine());
+                FleetNode.shownRow(standing).map(RowComparison::verdict).orElse(Verdict.INCONCLUSIVE));
     }
 
-    /** The verdict, and whether it is clearly no slower, are {@code compare}'s, which sees smaller differences. */
-    static Outcome of(Passes passes, Verdict verdict, boolean noSlower) {
+    /** The verdict is {@code compare}'s, which sees smaller differences. */
+    static Outcome of(Passes passes, Verdict verdict) {
         if (passes != Passes.YES) {
             return passes == Passes.NO ? WORSE : UNCHECKED;
         }
@@ -37,7 +36,7 @@ enum Outcome {
             case FASTER -> FASTER;
             case SAME -> SAME;
             case SLOWER -> A_LITTLE_SLOWER;
-            default -> noSlower ? NO_SLOWER : WITHIN_MARGIN;
+            default -> NO_WORSE;
         };
     }
 

@@ -108,7 +108,8 @@ record StandingsSection(Fleet fleet) {
                 new Block.Heading("Nodes"),
                 Column.table(
                         columns,
-                        fleet.standings().nodes().stream()
+                        fleet.nodes().stream()
+                                .map(FleetNode::standing)
                                 .filter(node -> !node.machine().member().isEmpty())
                                 .toList()));
     }
@@ -196,10 +197,17 @@ record StandingsSection(Fleet fleet) {
                 .map(note -> Labels.listed(note.getValue(), note.getValue().size()) + ": " + note.getKey());
     }
 
-    /** The table has the figures of a row that fails. */
+    /** The table has the figures of a row that fails in the latest run. */
     private static Stream<String> whyNot(FleetNode node) {
         Standing standing = node.standing();
-        return standing.passes() == Passes.NO && standing.blockingRow().isPresent()
+        boolean latest = standing.checked()
+                .candidate()
+                .run()
+                .id()
+                .equals(standing.latest().run().id());
+        return latest
+                        && standing.passes() == Passes.NO
+                        && standing.blockingRow().isPresent()
                 ? Stream.empty()
                 : standing.whyNot().stream();
     }

@@ -137,7 +137,7 @@ class BrowserTest {
                         "memory-7 got slower",
                         "76.4 ns",
                         "vs baseline",
-                        "0.70x");
+                        "22.4x");
     }
 
     @ParameterizedTest

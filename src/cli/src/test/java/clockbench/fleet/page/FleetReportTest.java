@@ -227,6 +227,16 @@ class FleetReportTest {
     }
 
     @Test
+    void aMachineThatPassesIsShownByTheClockThatApplicationsRead() {
+        Run old = Fixtures.run("old", Fixtures.row("nanoTime", 1, 30), Fixtures.row("coarseJna", 1, 100));
+        Run young = Fixtures.run("new", Fixtures.row("nanoTime", 1, 30), Fixtures.row("coarseJna", 1, 300));
+
+        assertThat(page("old", old, young))
+                .contains("Take new: reading the time takes 30.0 ns on new")
+                .containsPattern("\nnew +same +1.00x");
+    }
+
+    @Test
     void thereIsAChartOnlyWhereCostsLieApart() {
         assertThat(Page.of(List.of(Fixtures.run("a", 30), Fixtures.run("b", 31)))
                         .mainChartSvg())
@@ -257,7 +267,7 @@ class FleetReportTest {
         assertThat(page(null, Fixtures.run("a", 90), Fixtures.run("b", 30), Fixtures.run("c", 32)))
                 .contains(
                         "Take either of b and c, and avoid a: reading the time takes 90.0 ns on a, against 30.0 ns on b.")
-                .containsPattern("\nb +fastest .*\nc +same +1.07x .*\na +worse +3.00x ");
+                .containsPattern("\nb +fastest .*\na +worse +3.00x .*\nc +same +1.07x ");
     }
 
     @Test
