@@ -118,13 +118,18 @@ JNIEXPORT jint JNICALL Java_clockbench_probe_Kernel_countSystemCalls(STATIC_NATI
 /* The kernel's maximum error stops here, in microseconds, when no daemon renews it. */
 #define ERROR_LIMIT 16000000
 
+/* The tick is in microseconds, at the 100 Hz that user space sees. chrony moves it for what freq cannot hold. */
+#define NOMINAL_TICK 10000
+#define FREQ_PER_TICK (100 * 65536L)
+
 /* With no mode set, adjtimex changes nothing. */
 static jlong read_ntp_state(void) {
     struct timex ntp = {.modes = 0};
     if (syscall(SYS_adjtimex, &ntp) < 0) {
         return INT64_MIN;
     }
-    return 2 * (jlong)ntp.freq + (!(ntp.status & STA_UNSYNC) && ntp.maxerror < ERROR_LIMIT);
+    jlong correction = ntp.freq + (ntp.tick - NOMINAL_TICK) * FREQ_PER_TICK;
+    return 2 * correction + (!(ntp.status & STA_UNSYNC) && ntp.maxerror < ERROR_LIMIT);
 }
 
 /* A filter may answer by killing the caller, as systemd's do: under one, a child process asks. */

@@ -6,6 +6,7 @@ import clockbench.clock.internal.NativeLibrary;
 
 /** The natives that probes and benchmarks need and the library's users do not. Call {@link #require} first. */
 public final class Kernel {
+    public static final int REALTIME = 0;
     public static final int MONOTONIC = 1;
     public static final int MONOTONIC_RAW = 4;
     public static final int REALTIME_COARSE = 5;
@@ -57,7 +58,7 @@ public final class Kernel {
     static native boolean pinTo(int cpu);
 
     /**
-     * Returns twice NTP's correction, in 65,536ths of a ppm, plus one if the clock is synchronised. Returns {@link
+     * Returns twice NTP's correction, by frequency and tick together, in 65,536ths of a ppm, plus one if the clock is synchronised. Returns {@link
      * Long#MIN_VALUE} where this process may not ask.
      */
     static native long ntpState();

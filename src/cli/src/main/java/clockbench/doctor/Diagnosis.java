@@ -1,7 +1,6 @@
 package clockbench.doctor;
 
 import clockbench.host.KernelLog;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * way: from {@link Evidence} to a {@link Cause}, and from there to each {@link Remedy} whose needs the machine meets.
  *
  * @param seen the verdict's evidence, in whole sentences
- * @param advice what to do, in whole sentences
+ * @param advice what to do, in whole sentences; empty for a healthy machine
  */
 public record Diagnosis(
         Verdict verdict,
@@ -37,9 +36,13 @@ public record Diagnosis(
     }
 
     public static Diagnosis of(Evidence evidence) {
-        List<Symptom> symptoms = Stream.concat(ProbeFindings.of(evidence).stream(), HostFindings.of(evidence).stream())
+        List<Symptom> symptoms = Stream.of(
+                        ProbeFindings.of(evidence).stream(),
+                        HostFindings.of(evidence).stream(),
+                        evidence.paste().map(paste -> Question.finding(evidence, paste)).stream())
+                .flatMap(some -> some)
                 .toList();
-        Synopsis synopsis = new Synopsis(evidence);
+        Synopsis synopsis = new Synopsis(evidence, symptoms);
         return new Diagnosis(
                 evidence.verdict(),
                 new SwitchRules(evidence).recommendation().orElse(null),
@@ -49,17 +52,13 @@ public record Diagnosis(
                 synopsis.advice());
     }
 
-    /** Diagnoses pasted text, and says what was recognised in it and what is still open. */
-    public static Diagnosis ofPasted(Evidence evidence, List<String> recognised) {
-        Diagnosis plain = of(evidence);
-        List<Finding> findings = Stream.concat(
-                        Stream.of(PasteFinding.of(evidence, recognised)),
-                        plain.findings.stream()
-                                .filter(finding -> !HostFindings.UNREAD.contains(finding.id()))
-                                .map(PasteFinding::withoutRivalCommand))
-                .sorted(Comparator.comparing(Finding::severity))
-                .toList();
-        return new Diagnosis(plain.verdict, plain.switchTo, plain.tscDemoted, findings, plain.seen, plain.advice);
+    public String summary() {
+        return (seen + " " + advice).strip();
+    }
+
+    /** An unknown verdict always comes with a warning. */
+    public boolean fails(boolean strict) {
+        return has(Finding.Severity.PROBLEM) || (strict && has(Finding.Severity.WARNING));
     }
 
     public boolean has(Finding.Severity severity) {

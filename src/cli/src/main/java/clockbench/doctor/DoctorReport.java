@@ -15,18 +15,45 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A diagnosis for people and for scripts. */
 public final class DoctorReport {
+    /** Notes that would only make the owner of a healthy machine wonder. */
+    private static final Set<String> ASIDES = Set.of("tsc-offered", "time-namespace", "path-by-timing");
+
     private DoctorReport() {}
+
+    /** Holds the verdict, every problem and warning with its remedies, and a sentence for each note. */
+    public static Document firstScreen(Diagnosis diagnosis) {
+        List<Block> blocks = new ArrayList<>(Brief.opening(diagnosis));
+        List<String> notes = new ArrayList<>();
+        for (Finding finding : diagnosis.findings()) {
+            if (finding.severity() != Finding.Severity.NOTE) {
+                // The cause of slow reads has said it all.
+                if (!diagnosis.findings().get(0).seen().contains(finding.seen() + " " + finding.why())) {
+                    blocks.add(new Block.Paragraph(Brief.explanation(finding)));
+                }
+                blocks.addAll(steps(finding.remedy().stream()
+                        .filter(step ->
+                                !step.command().equals(Remedies.CONFIRM.step().command()))
+                        .toList()));
+            } else if (!ASIDES.contains(finding.id())) {
+                notes.add("Note: " + finding.seen());
+            }
+        }
+        notes.forEach(note -> blocks.add(new Block.Paragraph(note)));
+        blocks.add(new Block.Paragraph("Add --verbose for the details."));
+        return new Document("", blocks);
+    }
 
     /** The provenance says in which JVM the probes ran, where that is known. */
     public static Document document(Evidence evidence, Diagnosis diagnosis, List<Block> provenance) {
         Probes probes = evidence.current().probes();
-        List<Block> blocks = new ArrayList<>(List.of(verdict(diagnosis)));
+        List<Block> blocks = new ArrayList<>(Brief.opening(diagnosis));
         diagnosis.findings().forEach(finding -> blocks.addAll(finding(finding)));
         if (!probes.equals(Probes.NONE)) {
             blocks.add(new Block.Heading("Probes"));
@@ -48,7 +75,7 @@ public final class DoctorReport {
                 .put("verdict", diagnosis.verdict().word())
                 .put("switch_to", diagnosis.switchTo())
                 .put("tsc_demoted", diagnosis.tscDemoted())
-                .put("summary", diagnosis.seen() + " " + diagnosis.advice())
+                .put("summary", diagnosis.summary())
                 .put("clocksource", evidence.current().name());
         ArrayNode findings = json.putArray("findings");
         for (Finding finding : diagnosis.findings()) {
@@ -90,7 +117,7 @@ public final class DoctorReport {
 
     public static Block verdict(Diagnosis diagnosis) {
         String word = diagnosis.verdict().word();
-        return new Block.Callout(word, "Verdict: " + word + ".", diagnosis.seen() + " " + diagnosis.advice());
+        return new Block.Callout(word, "Verdict: " + word + ".", diagnosis.summary());
     }
 
     public static List<Block> finding(Finding finding) {
@@ -106,11 +133,22 @@ public final class DoctorReport {
                     new Block.Paragraph(opening + " " + finding.remedy().get(0).text()));
         }
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(opening)));
-        for (Finding.Step step : finding.remedy()) {
-            blocks.add(new Block.Bullets(List.of(step.text())));
+        blocks.addAll(steps(finding.remedy()));
+        return blocks;
+    }
+
+    static List<Block> steps(List<Finding.Step> steps) {
+        List<Block> blocks = new ArrayList<>();
+        List<String> items = new ArrayList<>();
+        for (Finding.Step step : steps) {
+            items.add(step.text());
             if (!step.command().isEmpty()) {
-                blocks.add(new Block.Command(step.command()));
+                blocks.addAll(List.of(new Block.Bullets(List.copyOf(items)), new Block.Command(step.command())));
+                items.clear();
             }
+        }
+        if (!items.isEmpty()) {
+            blocks.add(new Block.Bullets(items));
         }
         return blocks;
     }

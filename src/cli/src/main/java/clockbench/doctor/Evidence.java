@@ -5,17 +5,21 @@ import clockbench.doctor.paste.Paste;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.host.HostReader;
 import clockbench.host.KernelLog;
+import clockbench.io.TextFile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.stats.Figures;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a diagnosis goes on.
@@ -23,45 +27,74 @@ import java.util.Set;
  * @param current the clocksource in use; it has rows only after a run
  * @param others the other clocksources that a sweep measured
  * @param expected the clocksource that the user says the machine should be on
+ * @param paste where the evidence is pasted text, from which any line may have been cut
  */
-public record Evidence(Host host, Source current, List<Source> others, Optional<String> expected) {
+public record Evidence(
+        Host host,
+        Source current,
+        List<Source> others,
+        Optional<String> expected,
+        Optional<Paste> paste,
+        Optional<PreloadTrial> trial) {
     static final String TSC = "tsc";
     static final Set<String> SLOW_DEVICES = Set.of("hpet", "acpi_pm");
     static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
     static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
 
-    /** The most by which the kernel lets NTP correct the clock's rate. */
-    static final int NTP_LIMIT_PPM = 500;
-
-    /** A typical cost this far above the quiet one was measured on a shared core. Undisturbed, they are a few percent apart. */
+    /** A median this far above the fastest iteration was measured on a shared core. Undisturbed, they are a few percent apart. */
     public static final double SHARED_CORE_RATIO = 1.15;
+
+    Evidence(Host host, Source current, List<Source> others) {
+        this(host, current, others, Optional.empty(), Optional.empty(), Optional.empty());
+    }
 
     public static Evidence of(Run run) {
         return new Evidence(
                 run.host(),
                 run.active(),
-                run.sources().stream().filter(source -> !source.active()).toList(),
-                Optional.empty());
+                run.sources().stream().filter(source -> !source.active()).toList());
     }
 
     public static Evidence of(Host host, String clocksource, Probes probes) {
-        return new Evidence(host, new Source(clocksource, true, probes, List.of()), List.of(), Optional.empty());
+        return new Evidence(host, new Source(clocksource, true, probes, List.of()), List.of());
     }
 
     public static Evidence of(Paste paste) {
-        Map<Probe, String> path = paste.tracedSystemCalls() ? Map.of(Probe.READ_PATH, Probes.SYSCALL) : Map.of();
-        return of(paste.host(), paste.clocksource(), new Probes(path, Map.of(), Map.of()));
+        Source current = new Source(paste.clocksource(), true, paste.probes(), List.of());
+        return new Evidence(paste.host(), current, List.of(), Optional.empty(), Optional.of(paste), Optional.empty());
+    }
+
+    /** Reads a snapshot's folder, or pasted text from a file, or from standard input where the name is a dash. */
+    public static Evidence read(Path path) {
+        if (path.toString().equals("-")) {
+            return of(Paste.of(TextFile.STANDARD_INPUT, TextFile.readStandardInput()));
+        }
+        if (!Files.isDirectory(path)) {
+            return of(Paste.of(path.toString(), TextFile.read(path)));
+        }
+        SnapshotFolder saved = SnapshotFolder.read(path);
+        return of(HostReader.read(saved.files()), saved.files().clocksource(), saved.probes());
     }
 
     public Evidence expecting(String clocksource) {
-        return new Evidence(host, current, others, Optional.of(clocksource));
+        return new Evidence(host, current, others, Optional.of(clocksource), paste, trial);
+    }
+
+    public Evidence with(PreloadTrial tried) {
+        return new Evidence(host, current, others, expected, paste, Optional.of(tried));
+    }
+
+    /** Tells whether reads are slow, and no switch that the reader could make cures that. */
+    public boolean callsForPreload() {
+        return verdict() == Diagnosis.Verdict.SLOW
+                && (host.isContainer() || new SwitchRules(this).recommendation().isEmpty());
     }
 
     Probes probes() {
         return current.probes();
     }
 
-    /** Returns what a fine read costs under a source, or NaN. The quiet cost comes first, since a neighbour inflates the rest. */
+    /** Returns what a fine read costs under a source, or NaN. The fastest iteration comes first, since a neighbour inflates the rest. */
     static double fineNanos(Source source) {
         return source.fineRead()
                 .map(row -> row.comparableNanos().orElseThrow())
@@ -113,10 +146,25 @@ public record Evidence(Host host, Source current, List<Source> others, Optional<
                 || current.name().startsWith("hyperv_");
     }
 
-    /** With a periodic tick a demoted source stays listed, after even jiffies. */
+    /** With a periodic tick a demoted source stays listed. The list is in order of rank, and a sound tsc outranks these. */
     boolean tscIsRatedLast() {
         List<String> offered = host.words(Fact.OFFERED);
-        return offered.contains("jiffies") && offered.indexOf(TSC) > offered.indexOf("jiffies");
+        return offered.contains(TSC)
+                && offered.subList(0, offered.indexOf(TSC)).stream()
+                        .anyMatch(name -> SLOW_DEVICES.contains(name) || name.contains("jiffies"));
+    }
+
+    /** A hypervisor's clock stands in for tsc by design, so there its loss changes nothing unless it was asked for. */
+    boolean missesTsc() {
+        return isOnSlowDevice()
+                || current.name().contains("jiffies")
+                || Stream.of(Optional.of(current.name()), chosenAtBoot(), expected)
+                        .anyMatch(Optional.of(TSC)::equals);
+    }
+
+    /** Pasted text may leave out the boot argument that chose the hypervisor's clock on purpose. */
+    boolean mayBePinned() {
+        return paste.isPresent() && host.get(Fact.BOOT_ARGS).isEmpty() && !isOnSlowDevice() && !Need.EC2.isMetBy(this);
     }
 
     /** Under Hyper-V that is routine, and so does not count. */
@@ -133,7 +181,7 @@ public record Evidence(Host host, Source current, List<Source> others, Optional<
     }
 
     /**
-     * Old kernels read HPET from the vDSO. Dear is not enough to show that, since on an emulator everything is dear: the
+     * Old kernels read HPET from the vDSO. Cost is not enough to show that, since on an emulator everything is slow: the
      * read must also outcost a bare system call, or be of a device. A device is slow unless it was timed and was not.
      */
     boolean readsSlowDevice() {
@@ -144,28 +192,23 @@ public record Evidence(Host host, Source current, List<Source> others, Optional<
                 : nanos >= ReadCost.SLOW_NANOS && !cheaperThanSystemCall;
     }
 
-    /** The read beats a system call, and is dear all the same: something emulates the counter. */
-    boolean readsAreDear() {
+    /** The read beats a system call, and is costly all the same: something emulates the counter. */
+    boolean readsAreCostly() {
         return verdict() == Diagnosis.Verdict.OK && probedNanos() >= ReadCost.SLOW_NANOS;
     }
 
-    private double probedNanos() {
+    double probedNanos() {
         return probes().has(Probe.FINE_NS) ? probes().number(Probe.FINE_NS) : fineNanos(current);
-    }
-
-    boolean ntpIsAtItsLimit() {
-        return Math.abs(probes().number(Probe.NTP_PPM)) >= NTP_LIMIT_PPM - 1;
     }
 
     /** Old kernels, and those with a periodic tick, go on offering a source that they have marked unstable. */
     String demotionInWords() {
-        return current.name().equals(TSC) || host.has(Fact.OFFERED, TSC)
-                ? "The kernel's watchdog marked tsc unstable, though this kernel still offers it."
-                : "The kernel's watchdog removed tsc.";
-    }
-
-    boolean isOnUnstableTsc() {
-        return current.name().equals(TSC) && KernelLog.TSC_DEMOTED.seenOn(host);
+        if (current.name().equals(TSC)) {
+            return "The kernel has marked tsc unstable, and still uses it.";
+        }
+        return host.has(Fact.OFFERED, TSC)
+                ? "The kernel has marked tsc unstable, though it still offers it."
+                : "The kernel has stopped trusting tsc.";
     }
 
     /** Tells whether the CPU's flags, or the provider, promise that tsc keeps its rate across migration and suspend. */
@@ -241,7 +284,7 @@ public record Evidence(Host host, Source current, List<Source> others, Optional<
                 .isPresent();
         return Double.isNaN(nanos)
                 ? ""
-                : ", at " + Figures.of(nanos) + " ns a read" + (shared ? " with the core to itself" : "");
+                : ", at " + Figures.of(nanos) + " ns a read" + (shared ? " at its fastest" : "");
     }
 
     String insteadOf(String wanted) {

@@ -8,6 +8,7 @@ import static clockbench.doctor.Remedy.forAnyone;
 import static clockbench.doctor.Remedy.forOperator;
 
 import clockbench.host.Clocksources;
+import clockbench.host.Demotion;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.KernelLog;
@@ -22,13 +23,6 @@ final class HostFindings {
     /** The boot arguments that take each clocksource off the list. */
     private static final Map<String, List<String>> DISABLED_BY = Map.of(
             TSC, Evidence.TSC_OFF, "hpet", List.of("hpet=disable", "nohpet"), "kvm-clock", List.of("no-kvmclock"));
-
-    private static final String LOG_UNREADABLE = "log-unreadable";
-    private static final String LOG_PARTIAL = "log-partial";
-    private static final String NAME_UNREADABLE = "clocksource-unreadable";
-
-    /** The findings that say what could not be read on a machine, which is not why pasted text lacks it. */
-    static final List<String> UNREAD = List.of(LOG_UNREADABLE, LOG_PARTIAL, NAME_UNREADABLE);
 
     private final Evidence evidence;
     private final Host host;
@@ -49,6 +43,9 @@ final class HostFindings {
                 .flatMap(event -> all.logged(event).stream())
                 .forEach(all.symptoms::add);
         evidence.overruledByTsc().ifPresent(all::forcedTsc);
+        if (evidence.paste().isEmpty()) {
+            all.unreadable();
+        }
         all.blindSpots();
         all.ignoredBootChoice();
         if (evidence.verdict() == Diagnosis.Verdict.OK
@@ -72,35 +69,39 @@ final class HostFindings {
                 Treatment.ofUnmetExpectation(evidence, expected)));
     }
 
-    private void blindSpots() {
+    /** What could not be read on a machine is not why pasted text lacks it. */
+    private void unreadable() {
         if (host.get(Fact.KERNEL_LOG).isEmpty()) {
             symptoms.add(new Symptom(
-                    LOG_UNREADABLE,
+                    "log-unreadable",
                     NOTE,
-                    "The kernel log could not be read, or has lost its clock lines.",
-                    "Whether the watchdog has demoted a clocksource is unknown.",
+                    "The kernel's log could not be read, so any earlier trouble with the clock is unknown.",
+                    "Reading it often takes root.",
                     forOperator("Look with sudo dmesg | grep -i clocksource.")));
         } else if (host.has(Fact.KERNEL_LOG, KernelLog.PARTIAL)) {
             symptoms.add(new Symptom(
-                    LOG_PARTIAL,
+                    "log-partial",
                     NOTE,
-                    "The kernel log no longer reaches back to boot.",
-                    "A demotion may have scrolled out of it. Lines about switches prove nothing: a sweep writes them too.",
+                    "The kernel's log no longer reaches back to boot, so trouble with the clock may have scrolled out.",
+                    "Lines about switches prove nothing: a sweep writes them too.",
                     Remedies.SEARCH_THE_JOURNAL));
         }
         if (current.equals(Clocksources.UNKNOWN)) {
             symptoms.add(new Symptom(
-                    NAME_UNREADABLE,
+                    "clocksource-unreadable",
                     NOTE,
                     "The clocksource's name could not be read from /sys.",
                     "Measurements hold without it, but no switch can be advised.",
                     Remedies.ASK_THE_HOST));
         }
+    }
+
+    private void blindSpots() {
         if (!Need.WATCHDOG_ON.isMetBy(evidence)) {
             symptoms.add(new Symptom(
                     "watchdog-off",
                     NOTE,
-                    "The boot arguments turn the TSC's watchdog off.",
+                    "The boot arguments turn off the kernel's own check of tsc.",
                     "A quiet kernel log then proves nothing.",
                     forAnyone("Go by the count of backward steps.")));
         }
@@ -142,9 +143,8 @@ final class HostFindings {
             symptoms.add(new Symptom(
                     "chosen-at-boot",
                     NOTE,
-                    current + " was chosen by a boot argument.",
-                    "Machines that are migrated or restored from snapshots need it.",
-                    forAnyone("Keep it.")));
+                    current + " was chosen by a boot argument, as machines that are restored from snapshots need.",
+                    "So do those that are migrated."));
         } else if (evidence.unmeasuredSources().contains(TSC)
                 && rules.objection(TSC).isEmpty()) {
             symptoms.add(new Symptom(
@@ -163,7 +163,7 @@ final class HostFindings {
                 Optional.of(new Symptom(
                         "source-demoted",
                         WARNING,
-                        "The kernel's watchdog removed a clocksource.",
+                        "The kernel has stopped trusting a clocksource.",
                         "The kernel may have fallen back to a slower one, until the next boot.",
                         Remedies.SEARCH_THE_LOG));
             case TSC_REJECTED ->
@@ -175,13 +175,13 @@ final class HostFindings {
                         Remedies.SEARCH_THE_LOG.needing(
                                 Need.TSC_ALLOWED_AT_BOOT, seen -> !KernelLog.TSC_UNSYNCHRONIZED.seenOn(seen.host()))));
             // These explain a rejection or a demotion, which has its finding.
-            case TSC_UNSYNCHRONIZED, WATCHDOG_LATE, DEMOTED_AT_BOOT, CALIBRATION_FAILED -> Optional.empty();
+            case TSC_UNSYNCHRONIZED, DEMOTED_AT_BOOT, CALIBRATION_FAILED -> Optional.empty();
             case HYPERV_CLOCK ->
                 Optional.of(new Symptom(
                         "hyperv-clock",
                         NOTE,
-                        "The log calls the TSC unstable because this is Hyper-V.",
-                        "That line is routine on this hypervisor, not a demotion."));
+                        "The kernel's log calls tsc unstable, which is routine on Hyper-V and no fault.",
+                        "This hypervisor supplies a clocksource of its own."));
             case TIMER_ERRATUM ->
                 Optional.of(new Symptom(
                         "timer-erratum",
@@ -192,21 +192,29 @@ final class HostFindings {
     }
 
     private Symptom demotion() {
-        Cause cause = Cause.ofLostTsc(evidence).orElseGet(() -> Cause.ofDemotion(evidence));
-        String consequence = evidence.isOnUnstableTsc()
-                ? "It is in use all the same, so the time may drift or jump."
-                : "The kernel then takes another clocksource, and no write to /sys makes tsc sound again.";
-        return new Symptom("tsc-demoted", WARNING, evidence.demotionInWords(), consequence, cause.cures());
+        boolean harmless = evidence.isOnHypervisorsClock()
+                && !evidence.missesTsc()
+                && Demotion.on(host).reason() == Demotion.Reason.PAUSED;
+        if (harmless) {
+            return new Symptom(
+                    "tsc-demoted",
+                    NOTE,
+                    evidence.demotionInWords() + " " + LostTsc.why(evidence),
+                    "A hypervisor's clock stays right across a pause.");
+        }
+        Cause cause = Cause.ofLostTsc(evidence).orElseGet(() -> LostTsc.cause(evidence));
+        return new Symptom("tsc-demoted", WARNING, evidence.demotionInWords(), LostTsc.why(evidence), cause.cures());
     }
 
     private void forcedTsc(String safe) {
         symptoms.add(new Symptom(
                 "tsc-forced",
                 WARNING,
-                "tsc was forced on this virtual machine, whose hypervisor does not promise a steady counter (no nonstop_tsc flag).",
-                "A live migration to a host of another frequency can change the clock's rate.",
+                "tsc was forced, and a live migration can change its rate.",
+                "This virtual machine is not promised a steady counter: its CPU lacks the flag nonstop_tsc.",
                 forOperator("Unless your provider confirms that the rate survives migration, the safe choice is " + safe
-                        + ", which the kernel takes when nothing forces it."),
+                                + ", which the kernel takes when nothing forces it.")
+                        .inShort("go back to " + safe + ", the safe choice, if this machine can be migrated"),
                 Remedies.removeBootArgument("clocksource=tsc")));
     }
 }

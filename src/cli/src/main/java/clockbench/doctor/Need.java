@@ -2,6 +2,7 @@ package clockbench.doctor;
 
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import java.util.List;
 
 /** What must be true of a machine for a remedy to make sense on it. */
 @FunctionalInterface
@@ -23,6 +24,16 @@ interface Need {
 
     /** Whatever brings in a clocksource that was not measured, or silences the kernel's own check, needs this. */
     Need TIME_NEVER_WENT_BACK = evidence -> !evidence.timeWentBack();
+
+    Need MISSES_TSC = Evidence::missesTsc;
+
+    /** Pasted text may lack the very line that would forbid a step, and tests nothing. */
+    Need NOT_PASTED = evidence -> evidence.paste().isEmpty();
+
+    /** The preload library is built for these, and leans on the coarse clocks. */
+    Need FIT_FOR_PRELOAD = evidence ->
+            List.of("", "x86_64", "aarch64").contains(evidence.host().get(Fact.ARCH))
+                    && !evidence.coarseReadsEnterKernel();
 
     boolean isMetBy(Evidence evidence);
 

@@ -20,7 +20,13 @@ final class ProbeFindings {
 
     private static final double BLUNT_STEP_NANOS = 100_000;
 
-    static final String NOT_MEASURED = "not-measured";
+    /** The most by which the kernel lets a daemon correct the frequency. For more, chrony changes the tick's length. */
+    private static final int NTP_LIMIT_PPM = 500;
+
+    private static final String RATE_FIRST = "find out why the rate is wrong before you trust a duration measured here";
+
+    /** The findings that are the verdict itself. */
+    static final List<String> VERDICTS = List.of("backward-steps", "slow-reads", "not-measured");
 
     private final Evidence evidence;
     private final Probes probes;
@@ -46,17 +52,19 @@ final class ProbeFindings {
             findings.add(new Symptom(
                     "backward-steps",
                     PROBLEM,
-                    "The monotonic clock went back " + Figures.whole(probes.number(Probe.BACKWARD_STEPS)) + " times in "
-                            + Figures.whole(probes.number(Probe.BACKWARD_READS)) + " reads" + evidence.under()
-                            + ", by up to "
-                            + Figures.whole(probes.number(Probe.BACKWARD_MAX_NS)) + " ns.",
+                    probes.has(Probe.BACKWARD_READS)
+                            ? "The monotonic clock went back " + Figures.whole(probes.number(Probe.BACKWARD_STEPS))
+                                    + " times in " + Figures.whole(probes.number(Probe.BACKWARD_READS))
+                                    + " reads, by up to "
+                                    + Figures.whole(probes.number(Probe.BACKWARD_MAX_NS)) + " ns."
+                            : "A reading of the time was earlier than the one before it.",
                     "Durations can come out negative, and time-outs, leases and event order go wrong.",
                     Treatment.ofStepsBack(evidence)));
         } else if (probes.number(Probe.CROSS_CPU_READS) == 0) {
             findings.add(new Symptom(
                     "one-cpu",
                     NOTE,
-                    "Order between CPUs was not tested.",
+                    "Whether time can go back between CPUs was not tested.",
                     "CPUs whose counters disagree make time go back between threads.",
                     forAnyone("Run with two or more CPUs and with the JNI library.")));
         }
@@ -67,39 +75,34 @@ final class ProbeFindings {
             findings.add(new Symptom(
                     "slow-reads",
                     PROBLEM,
-                    (evidence.entersKernel()
-                                    ? "Every fine read of the time enters the kernel"
-                                    : "Fine reads wait on a slow device")
-                            + evidence.under() + evidence.atCost() + ". "
-                            + Cause.sentences(Cause.ofSlowReads(evidence)),
+                    howSlow() + " " + Cause.sentences(Cause.ofSlowReads(evidence)),
                     "A healthy read costs 20 to 40 ns. Slow ones have taken a third of a database's CPU.",
                     evidence.verdict() == Diagnosis.Verdict.SLOW ? Treatment.ofSlowReads(evidence) : List.of()));
         }
-        if (evidence.readsAreDear()) {
+        if (evidence.readsAreCostly()) {
             findings.add(new Symptom(
                     "dear-reads",
                     WARNING,
-                    "A fine read makes no system call, and is still dear" + evidence.under() + evidence.atCost() + ".",
+                    "A read takes several times as long as on a healthy machine.",
                     "A healthy read costs 20 to 40 ns. Firmware, a hypervisor or an emulator probably imitates the counter.",
-                    Remedies.COARSE_CLOCKS,
-                    Remedies.AGENT));
+                    Remedies.COARSE_CLOCKS));
         }
         if (evidence.onlyCoarseReadsEnterKernel()) {
             findings.add(new Symptom(
                     "slow-coarse-reads",
                     WARNING,
-                    "Coarse reads enter the kernel, although fine ones do not.",
-                    "The coarse clocks would be slower here than the JDK's own.",
-                    forAnyone("Stay with System.nanoTime() and System.currentTimeMillis().")));
+                    "The coarse clocks are slower here than the JDK's own.",
+                    "Coarse reads enter the kernel, although precise ones do not.",
+                    forAnyone("Stay with System.nanoTime() and System.currentTimeMillis().")
+                            .inShort("stay with the JDK's clocks")));
         }
         if (evidence.verdict() == Diagnosis.Verdict.UNKNOWN) {
             findings.add(new Symptom(
-                    NOT_MEASURED,
+                    "not-measured",
                     WARNING,
-                    "How the time is read here was not measured.",
-                    "A clocksource's name proves nothing: the same one is fast on one machine and slow on the next.",
-                    forAnyone("Measure on the machine itself, under Linux and with the JNI library:")
-                            .by("clockbench doctor")));
+                    "Nothing was measured in a JVM, and a clocksource's name proves nothing.",
+                    "The same one is fast on one machine and slow on the next. The probes need Linux and the JNI library.",
+                    Question.next(evidence).step(evidence)));
         }
         if (probes.word(Probe.PATH_METHOD).equals("timing")) {
             findings.add(new Symptom(
@@ -111,6 +114,17 @@ final class ProbeFindings {
         }
     }
 
+    private String howSlow() {
+        if (evidence.entersKernel()) {
+            return "Every read of the time is a call into the kernel.";
+        }
+        if (!evidence.isOnSlowDevice()) {
+            return "A read took longer than on any healthy machine.";
+        }
+        return (evidence.atCost().isEmpty() ? "No read was timed, but " : "Every read waits for a timer chip: ")
+                + evidence.current().name() + " is slow everywhere.";
+    }
+
     private void steps() {
         ClockProfile nanoTime = probes.clocks().get("nanoTime");
         // A slow read cannot see a step finer than its own cost.
@@ -118,7 +132,7 @@ final class ProbeFindings {
             findings.add(new Symptom(
                     "blunt-step",
                     WARNING,
-                    "nanoTime advances in steps of " + Figures.whole(nanoTime.step()) + " ns.",
+                    "nanoTime has a resolution of only " + Figures.whole(nanoTime.step()) + " ns.",
                     "Shorter intervals measure as zero or as a whole step.",
                     forOperator("Find a finer clocksource among the others on offer:")
                             .by("clockbench-sweep")
@@ -128,7 +142,7 @@ final class ProbeFindings {
             findings.add(new Symptom(
                     "100-ns-step",
                     NOTE,
-                    "This clocksource steps by 100 ns.",
+                    "This clocksource has a resolution of 100 ns.",
                     "Successive readings are often equal.",
                     forAnyone("Time short operations in batches.")));
         }
@@ -143,22 +157,24 @@ final class ProbeFindings {
     }
 
     private void ntp() {
-        if (evidence.ntpIsAtItsLimit()) {
+        double correction = Math.abs(probes.number(Probe.NTP_PPM));
+        if (correction >= NTP_LIMIT_PPM - 1) {
             findings.add(new Symptom(
                     "ntp-saturated",
                     WARNING,
-                    "The time daemon's correction to the clock's rate is at its limit of " + Evidence.NTP_LIMIT_PPM
-                            + " ppm.",
-                    "The clock is off by more than the daemon can correct, so the time drifts away or is set in jumps.",
+                    "The time daemon has to correct the clock's rate by " + RateFault.percent(correction) + ".",
+                    "A healthy clock needs well under " + RateFault.percent(NTP_LIMIT_PPM)
+                            + ", so the time may drift away or be set in jumps.",
                     forOperator(
-                            "See chronyc tracking or ntpq -p, and make sure that only one daemon sets the time. If the"
-                                    + " correction stays there, the clocksource runs at the wrong rate.")));
+                                    "See chronyc tracking or ntpq -p, and make sure that only one daemon sets the time. If the"
+                                            + " correction stays there, the clocksource runs at the wrong rate.")
+                            .inShort(RATE_FIRST)));
         }
         if (probes.word(Probe.SYNCHRONIZED).equals("false")) {
             findings.add(new Symptom(
                     "not-synchronized",
                     NOTE,
-                    "No time daemon has told the kernel that its clock is right, so timestamps may be off.",
+                    "No time service, such as NTP, vouches for this clock, so timestamps may be off.",
                     "That is usual in a sandbox. It is also no fault of the machine's just after a sweep: any switch of"
                             + " clocksource clears this state, until the daemon next writes it.",
                     forOperator("If timestamps matter here, check the daemon with timedatectl or chronyc tracking.")));
@@ -166,21 +182,23 @@ final class ProbeFindings {
     }
 
     private static Symptom rate(RateFault fault) {
-        String off = "The monotonic clock is " + Figures.whole(fault.ppm()) + " ppm off ";
+        String off = RateFault.percent(fault.ppm()) + " off.";
         if (fault.slewed()) {
             return new Symptom(
                     "slewing",
                     WARNING,
-                    off + "the raw clock.",
-                    "A time daemon is slewing it hard, so every duration is off by as much.",
+                    "Durations are " + off,
+                    "A time daemon is making the clock run at the wrong rate.",
                     forOperator("See chronyc tracking or ntpq -p, make sure that only one daemon sets the time, and"
-                            + " measure again once it has settled."));
+                                    + " measure again once it has settled.")
+                            .inShort(RATE_FIRST));
         }
         return new Symptom(
                 "counter-rate",
                 WARNING,
-                off + "the CPU's counter.",
-                "The counter is not running at the frequency found at boot, as after a migration.",
-                forOperator("Reboot, so that the kernel finds the frequency again."));
+                "Durations may be " + off,
+                "The CPU's counter is not running at the frequency found at boot, as after a migration.",
+                forOperator("Reboot, so that the kernel finds the frequency again.")
+                        .inShort(RATE_FIRST));
     }
 }

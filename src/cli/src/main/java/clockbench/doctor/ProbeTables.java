@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 /** What the probes found, as the columns of tables. */
 public final class ProbeTables {
     public static final List<String> PROFILE_HEADER =
-            List.of("Clock", "Step", "Claimed", "p50", "p99", "p99.9", "p99.99", "max");
-    public static final String PROFILE_TITLE = "Step and tail of a read, in nanoseconds";
+            List.of("Clock", "Measured resolution", "Stated resolution", "p50", "p99", "p99.9", "p99.99", "max");
+    public static final String PROFILE_TITLE = "Resolution, and the cost of single reads, in nanoseconds";
 
     public static final List<String> PERCENTILES = PROFILE_HEADER.subList(3, PROFILE_HEADER.size());
     public static final Map<String, Function<Probes, String>> FIGURES = new LinkedHashMap<>();
 
     static {
-        FIGURES.put("Fine reads", probes -> path(probes, Probe.READ_PATH));
+        FIGURES.put("Precise reads", probes -> path(probes, Probe.READ_PATH));
         FIGURES.put("Coarse reads", probes -> path(probes, Probe.COARSE_PATH));
         FIGURES.put("Backward steps", probes -> steps(probes, Probe.BACKWARD_STEPS, Probe.BACKWARD_READS));
         FIGURES.put("Between CPUs", probes -> steps(probes, Probe.CROSS_CPU_STEPS, Probe.CROSS_CPU_READS));

@@ -28,7 +28,7 @@ record RateFault(boolean slewed, double ppm) {
     }
 
     /** Returns the size to two figures, such as "7%". */
-    String percent() {
+    static String percent(double ppm) {
         return new BigDecimal(Math.abs(ppm) / 1e4, new MathContext(2))
                         .stripTrailingZeros()
                         .toPlainString()

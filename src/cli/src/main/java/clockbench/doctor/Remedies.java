@@ -3,6 +3,7 @@ package clockbench.doctor;
 import static clockbench.doctor.Need.BARE_METAL;
 import static clockbench.doctor.Need.EC2;
 import static clockbench.doctor.Need.FAST_COARSE_READS;
+import static clockbench.doctor.Need.NOT_PASTED;
 import static clockbench.doctor.Need.TIME_NEVER_WENT_BACK;
 import static clockbench.doctor.Need.TSC_ALLOWED_AT_BOOT;
 import static clockbench.doctor.Need.UNMEASURED_SOURCES;
@@ -22,18 +23,19 @@ import java.util.Optional;
 final class Remedies {
     private static final String CURRENT = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
 
-    static final Remedy COARSE_CLOCKS = forTenant(
-                    "Where a few milliseconds are precise enough, read a coarse clock, whose cost does not depend on the"
-                            + " clocksource: Clocks.coarseWall() and Clocks.coarseMonotonic() (docs/clocks.md).")
-            .inShort(
-                    "use the coarse clocks where milliseconds will do, in your code or through the agent (docs/agent.md)")
-            .needing(FAST_COARSE_READS);
+    static final String CURES = "(docs/cures.md)";
 
-    static final Remedy AGENT = forTenant(
-                    "Where the reads are in code that you cannot change, such as a cache or a connection pool, the agent"
-                            + " points the packages that you name at the coarse clocks (docs/agent.md). This finds those"
-                            + " packages in your running JVM, and prints the -javaagent line:")
-            .by("clockbench impact --pid PID")
+    private static final Remedy TRY_PRELOAD = forTenant(
+                    "Try the preload library, which gives the whole JVM precise time at a healthy machine's speed, with no"
+                            + " root and no change of code " + CURES + ". It has not been tested on this machine.")
+            .inShort("try the preload library " + CURES)
+            .needing(Need.FIT_FOR_PRELOAD, TIME_NEVER_WENT_BACK);
+
+    static final Remedy COARSE_CLOCKS = forTenant(
+                    "Where time that is a few milliseconds old will do, a coarse clock is cheap: call Clocks.coarseWall()"
+                            + " or Clocks.coarseMonotonic() in your own code, or use the agent on a package that you know"
+                            + " can bear it " + CURES + ".")
+            .inShort("use the coarse clocks where milliseconds will do " + CURES)
             .needing(FAST_COARSE_READS);
 
     static final Remedy CACHED_CLOCK = forTenant(
@@ -49,20 +51,20 @@ final class Remedies {
             .inShort("reboot to bring tsc back")
             .needing(TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
 
-    static final Remedy TRUST_TSC = forOperator(
-                    "If it recurs whenever the host sleeps or pauses this virtual machine, as on a desktop, the boot"
-                            + " argument tsc=reliable keeps tsc. That gives up the watchdog: should the counter really"
-                            + " drift or jump, the time will be wrong and nothing will notice.")
-            .needing(VIRTUAL_MACHINE, WATCHDOG_ON, TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
+    static final Remedy KEEP_THE_WATCHDOG = forOperator(
+                    "If it recurs whenever the host sleeps, as on a desktop, the boot argument tsc=reliable keeps tsc. But"
+                            + " that gives up the watchdog, so a counter that drifts would go unnoticed. It is not advised"
+                            + " while the log does not show that the watchdog was wrong.")
+            .needing(VIRTUAL_MACHINE, NOT_PASTED, WATCHDOG_ON, TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
 
     static final Remedy KERNEL_WITH_PATIENT_WATCHDOG = forOperator(
-                    "Boot a newer kernel, whose watchdog pauses when its own reads are slow instead of blaming tsc.")
+                    "Boot a newer kernel, whose watchdog skips a test that it cannot trust instead of blaming tsc.")
             .inShort("boot a newer kernel");
 
     static final Remedy WATCHDOG_OFF = forOperator(
                     "Or add the boot argument tsc=nowatchdog, and reboot. That gives up the watchdog: should the counter"
                             + " really drift, nothing will notice.")
-            .needing(WATCHDOG_ON, TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
+            .needing(NOT_PASTED, WATCHDOG_ON, TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
 
     static final Remedy POWER_CYCLE = forOperator(
                     "Power the machine off and on: a warm reboot may measure wrong again.")
@@ -90,7 +92,7 @@ final class Remedies {
     static final Remedy UPDATE_KERNEL = forOperator("Try a newer kernel.").inShort("try a newer kernel");
 
     static final Remedy UPDATE_KERNEL_OR_HYPERVISOR = forOperator(
-                    "Look for a kernel or hypervisor update that opens the fast path.")
+                    "Look for a kernel or hypervisor update that lets programs read this clock directly.")
             .inShort("look for a kernel or hypervisor update")
             .needing(not(BARE_METAL));
 
@@ -102,8 +104,8 @@ final class Remedies {
             .inShort("move to another CPU model");
 
     static final Remedy PLATFORM_WITH_FAST_PATH = forOperator(
-                    "Use a kernel and firmware that have a fast path, such as a current 64-bit kernel outside any sandbox.")
-            .inShort("use a kernel and firmware that have a fast path");
+                    "Use a kernel and firmware that let programs read the time directly, such as a current 64-bit kernel outside any sandbox.")
+            .inShort("use another kernel or firmware");
 
     static final Remedy SEARCH_THE_JOURNAL = forOperator(
                     "Look for the kernel's words on its clocks in the journal, which may reach back to boot:")
@@ -121,15 +123,34 @@ final class Remedies {
             .needing(UNMEASURED_SOURCES);
 
     static final Remedy CONFIRM = forOperator(
-                    "Confirm on your own JVM for a few seconds (strace slows it); a fast path makes almost no such calls,"
-                            + " and perf top -p PID shows no kernel frames under clock_gettime:")
+                    "Confirm on your own JVM for a few seconds (strace slows it); a healthy machine makes almost no such calls:")
             // Java 8 and 11 read the wall clock with gettimeofday.
             .by("sudo timeout 5 strace -f -c -e trace=clock_gettime,gettimeofday -p PID");
 
     private Remedies() {}
 
+    /** Returns what a program's owner can do about slow reads, with the cure that changes no behaviour first. */
+    static List<Remedy> withoutRoot(Evidence evidence) {
+        return List.of(
+                evidence.trial()
+                        .map(trial -> preload(trial, evidence.probedNanos()))
+                        .orElse(TRY_PRELOAD),
+                COARSE_CLOCKS,
+                CACHED_CLOCK);
+    }
+
+    private static Remedy preload(PreloadTrial trial, double bareNanos) {
+        return trial.fault(bareNanos)
+                .map(fault -> forTenant("The preload library was tried here, and is not advised: " + fault + "."))
+                .orElseGet(() -> forTenant(
+                                "Start your JVM with the preload library, which needs no root and no change of code "
+                                        + CURES + ". Tried here, " + trial.merits(bareNanos) + ":")
+                        .by(trial.command())
+                        .inShort("start your JVM with the preload library"));
+    }
+
     static Remedy removeBootArgument(String argument) {
-        return forOperator("Remove " + argument + " from the boot arguments, reboot, and run clockbench doctor again.")
+        return forOperator("Remove " + argument + " from the boot arguments, and reboot.")
                 .inShort("remove " + argument + " from the boot arguments")
                 .needing(Need.bootArgument(argument));
     }
@@ -150,31 +171,27 @@ final class Remedies {
     /** The target is one that {@link SwitchRules} found safe. */
     static List<Remedy> switchTo(String target, Evidence evidence) {
         boolean tsc = target.equals(Evidence.TSC);
-        boolean asAwsAdvises = tsc && EC2.isMetBy(evidence) && TIME_NEVER_WENT_BACK.isMetBy(evidence);
-        String arguments = "clocksource=" + target + (asAwsAdvises ? " tsc=reliable" : "");
+        String argument = "clocksource=" + target;
+        String caution = tsc && !BARE_METAL.isMetBy(evidence)
+                ? " A live migration or a restored snapshot can make it jump, so test those first if you use them."
+                : "";
         List<Remedy> steps = new ArrayList<>();
         steps.add(forOperator("Switch to " + target
-                        + (asAwsAdvises ? ", which AWS recommends for its Intel and AMD instances" : "")
-                        + ", then run clockbench doctor again, since the kernel may refuse silently:")
+                        + (tsc && EC2.isMetBy(evidence) ? ", which AWS recommends for its Intel and AMD instances" : "")
+                        + "." + caution + " Check again afterwards, since the kernel may refuse silently:")
                 .by("echo " + target + " | sudo tee " + CURRENT));
         evidence.chosenAtBoot()
                 .filter(chosen -> !chosen.equals(target))
                 .ifPresent(chosen -> steps.add(forOperator("That write will not last while the boot arguments say"
                         + " clocksource=" + chosen + ", so replace that argument.")));
-        String keep = "To keep the switch over a reboot, put " + arguments + " in ";
+        String keep = "To keep the switch over a reboot, put " + argument + " in ";
         Need notYetKept = seen -> seen.chosenAtBoot().filter(target::equals).isEmpty();
         steps.add(forOperator(keep + "GRUB_CMDLINE_LINUX in /etc/default/grub and run sudo update-grub, or on Red Hat"
                         + " and Amazon Linux:")
-                .by("sudo grubby --update-kernel=ALL --args='" + arguments + "'")
+                .by("sudo grubby --update-kernel=ALL --args='" + argument + "'")
                 .needing(notYetKept, not(WSL)));
         steps.add(forOperator(keep + "kernelCommandLine in Windows' .wslconfig file.")
                 .needing(notYetKept, WSL));
-        if (tsc) {
-            steps.add(forOperator(
-                            "On a virtual machine, tsc stays right across live migration only if the host keeps"
-                                    + " its frequency, and a restored snapshot can make it jump. Test both first, if you use them.")
-                    .needing(not(BARE_METAL)));
-        }
         return steps.stream().map(step -> step.needing(Need.offered(target))).toList();
     }
 }

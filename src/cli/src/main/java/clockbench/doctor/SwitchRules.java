@@ -43,7 +43,7 @@ record SwitchRules(Evidence evidence) {
     private Optional<String> untried() {
         String current = evidence.current().name();
         return PROMISING.stream()
-                .takeWhile(name -> !name.equals(current) && !evidence.hasNoFastPath())
+                .takeWhile(name -> !name.equals(current) && !evidence.under().isEmpty() && !evidence.hasNoFastPath())
                 .filter(name -> evidence.host().has(Fact.OFFERED, name))
                 .filter(name ->
                         evidence.measured(name).flatMap(Source::fineRead).isEmpty())
@@ -71,7 +71,7 @@ record SwitchRules(Evidence evidence) {
                         .isEmpty();
     }
 
-    /** On a crowded machine a quiet cost can rest on one lucky turn, so the paired ratio must show the gain too. */
+    /** On a crowded machine the fastest iteration can be a lucky one, so the paired ratio must show the gain too. */
     private double costRatio(Source source) {
         double ofCosts = Evidence.fineNanos(source) / Evidence.fineNanos(evidence.current());
         return source.fineRead()
@@ -86,7 +86,6 @@ record SwitchRules(Evidence evidence) {
 
     /** Returns why a source must not be recommended, as a clause. */
     Optional<String> objection(String name) {
-        Host host = evidence.host();
         // The name goes into a command, and it may have come from somebody's edited file.
         if (!name.matches("\\w[\\w.-]*") || name.equals("tsc-early")) {
             return Optional.of("it is no clocksource to switch to");
@@ -107,7 +106,27 @@ record SwitchRules(Evidence evidence) {
             return Optional.of("the boot arguments choose " + evidence.current().name()
                     + ", as machines that are migrated or restored from snapshots need");
         }
-        return name.equals(TSC) ? tscObjection(host) : Optional.empty();
+        return name.equals(TSC) ? tscObjection() : Optional.empty();
+    }
+
+    /** Tells whether nothing that is known speaks against tsc, although what would speak for it may be missing. */
+    boolean tscMayHelp() {
+        Host host = evidence.host();
+        return !evidence.current().name().matches("tsc|arch_.*")
+                && (host.get(Fact.OFFERED).isEmpty() || host.has(Fact.OFFERED, TSC))
+                && List.of("", "x86_64").contains(host.get(Fact.ARCH))
+                && evidence.measured(TSC).isEmpty()
+                && !evidence.timeWentBack()
+                && !pinnedOnPurpose()
+                && tscFault().isEmpty();
+    }
+
+    /** Returns the sources on offer that were not measured, and that nothing rules out. */
+    List<String> untested() {
+        return evidence.unmeasuredSources().stream()
+                .filter(name -> !Evidence.SLOW_DEVICES.contains(name) && !name.endsWith("_msr"))
+                .filter(name -> objection(name).isEmpty())
+                .toList();
     }
 
     boolean pinnedOnPurpose() {
@@ -117,7 +136,7 @@ record SwitchRules(Evidence evidence) {
                 && evidence.chosenAtBoot().filter(current::equals).isPresent();
     }
 
-    private Optional<String> tscObjection(Host host) {
+    private Optional<String> tscFault() {
         if (evidence.tscIsRatedLast()
                 || !Need.TSC_ALLOWED_AT_BOOT.isMetBy(evidence)
                 || Stream.of(
@@ -125,19 +144,26 @@ record SwitchRules(Evidence evidence) {
                                 KernelLog.TSC_REJECTED,
                                 KernelLog.TSC_UNSYNCHRONIZED,
                                 KernelLog.HYPERV_CLOCK)
-                        .anyMatch(event -> event.seenOn(host))) {
+                        .anyMatch(event -> event.seenOn(evidence.host()))) {
             return Optional.of("the kernel has marked it unstable");
         }
-        if (RateFault.of(evidence.probes()).filter(fault -> !fault.slewed()).isPresent()) {
-            return Optional.of("the counter is not running at the frequency found at boot");
+        return RateFault.of(evidence.probes())
+                .filter(fault -> !fault.slewed())
+                .map(fault -> "the counter is not running at the frequency found at boot");
+    }
+
+    private Optional<String> tscObjection() {
+        if (tscFault().isPresent()) {
+            return tscFault();
         }
         if (evidence.tscIsSteady()) {
-            return Optional.empty();
+            return Optional.of("the boot arguments are unknown, and may choose another on purpose")
+                    .filter(why -> evidence.mayBePinned());
         }
         return Optional.of(
-                host.get(Fact.COUNTER_FLAGS).isEmpty()
+                evidence.host().get(Fact.COUNTER_FLAGS).isEmpty()
                         ? "the CPU's flags are unknown, so nothing shows that it is steady"
-                        : "without the constant_tsc and nonstop_tsc flags nothing shows that it survives migration"
+                        : "without the CPU flags constant_tsc and nonstop_tsc, nothing shows that it survives migration"
                                 + " or suspend; use it only if your provider confirms that it does");
     }
 }

@@ -8,10 +8,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A finding before its remedies are fitted to the machine. */
+/**
+ * A finding before its remedies are fitted to the machine.
+ *
+ * @param seen for a warning, one short sentence, since the verdict's own sentence takes it in
+ */
 record Symptom(String id, Severity severity, String seen, String why, List<Remedy> remedies) {
     Symptom(String id, Severity severity, String seen, String why, Remedy... remedies) {
         this(id, severity, seen, why, List.of(remedies));
+    }
+
+    String asClause() {
+        return Character.toLowerCase(seen.charAt(0)) + seen.substring(1, seen.length() - 1);
     }
 
     /** Keeps the remedies that apply, each under the most serious finding that asks for it. */

@@ -1,98 +1,86 @@
 package clockbench.doctor;
 
+import clockbench.doctor.Finding.Severity;
 import clockbench.host.Fact;
 import clockbench.probe.Probe;
 import clockbench.result.Source;
 import clockbench.stats.Figures;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The few sentences that a reader who reads nothing else must get: what was seen, and what to do. */
-record Synopsis(Evidence evidence) {
-    /** A warning that leaves the verdict alone, and rules out a plain "keep it". */
-    private record Reservation(String seen, String advice) {}
-
+/**
+ * The few sentences that a reader who reads nothing else must get: what was seen, and what to do. It takes its words from
+ * the symptoms and their remedies, so it cannot contradict what stands below it.
+ */
+record Synopsis(Evidence evidence, List<Symptom> symptoms) {
+    /** The first sentence holds the verdict and every warning. */
     String seen() {
-        List<String> sentences = new ArrayList<>(List.of(verdict()));
-        evidence.unmetExpectation().ifPresent(expected -> sentences.add(evidence.insteadOf(expected)));
-        reservations().forEach(reservation -> sentences.add(reservation.seen()));
-        if (evidence.onlyCoarseReadsEnterKernel()) {
-            sentences.add("Coarse reads enter the kernel, so the coarse clocks are slower than the JDK's.");
+        boolean ok = evidence.verdict() == Diagnosis.Verdict.OK;
+        String warnings = troubles()
+                .filter(symptom -> !ProbeFindings.VERDICTS.contains(symptom.id()))
+                .map(Symptom::asClause)
+                .collect(Collectors.joining("; "));
+        if (!warnings.isEmpty()) {
+            return verdict() + (ok ? ", but " : "; ") + warnings + ".";
         }
-        return String.join(" ", sentences);
+        if (!ok) {
+            return verdict() + ".";
+        }
+        String others = new SwitchRules(evidence).recommendation().isPresent()
+                ? ""
+                : " There is nothing to change"
+                        + whyNotTheOthers().map(why -> ": " + why).orElse("") + ".";
+        return verdict()
+                + (evidence.probes().has(Probe.BACKWARD_STEPS) ? ", and it was never seen to go back." : ".")
+                + others;
     }
 
+    /** Is empty for a healthy machine. */
     String advice() {
         Optional<String> target = new SwitchRules(evidence).recommendation();
-        List<String> sentences = new ArrayList<>(
-                reservations().stream().map(Reservation::advice).distinct().toList());
-        if (sentences.isEmpty()
-                || target.isPresent()
-                || evidence.verdict() != Diagnosis.Verdict.OK
-                || evidence.unmetExpectation().isPresent()) {
-            sentences.add(0, target.map(this::switching).orElseGet(this::staying));
+        if (target.isPresent()) {
+            return switching(target.get());
         }
-        return String.join(" ", sentences);
+        return switch (evidence.verdict()) {
+            case OK -> cure();
+            case SLOW -> slow();
+            case UNSOUND -> "Do not rely on this machine's clock until the cause is found.";
+            case UNKNOWN -> Question.next(evidence).inShort();
+        };
     }
 
-    private List<Reservation> reservations() {
-        List<Reservation> all = new ArrayList<>();
-        String rate = "Find out why the rate is wrong before you trust a duration measured here.";
-        RateFault.of(evidence.probes())
-                .ifPresent(fault -> all.add(new Reservation(
-                        "The clock runs at the wrong rate: durations " + (fault.slewed() ? "are " : "may be ")
-                                + fault.percent() + " off.",
-                        rate)));
-        if (evidence.ntpIsAtItsLimit()) {
-            all.add(new Reservation(
-                    "The time daemon's correction is at its limit, so the time may be drifting.", rate));
-        }
-        if (evidence.isOnUnstableTsc()) {
-            all.add(new Reservation(
-                    "The kernel has marked tsc unstable, and still uses it.",
-                    "Find out why before you trust this machine's time."));
-        }
-        evidence.overruledByTsc()
-                .ifPresent(safe -> all.add(new Reservation(
-                        "tsc was forced, and a live migration can change its rate.",
-                        "If this machine can be migrated, " + safe + " is the safe choice.")));
-        return all;
+    private Stream<Symptom> troubles() {
+        return symptoms.stream()
+                .filter(symptom -> symptom.severity() != Severity.NOTE)
+                .sorted(Comparator.comparing(Symptom::severity));
     }
 
     private String verdict() {
         String where = evidence.under() + evidence.atCost();
         return switch (evidence.verdict()) {
             case OK ->
-                (evidence.readsAreDear()
-                                ? "Reading the time makes no system call, but is dear"
-                                : "Reading the time is fast")
-                        + where
-                        + (evidence.probes().has(Probe.BACKWARD_STEPS) ? ", and it was never seen to go back." : ".");
-            case SLOW -> "Reading the time is slow" + where + whySlow() + ".";
-            case UNSOUND -> "Time was seen to go back" + evidence.under() + ".";
-            case UNKNOWN -> "Whether reading the time is fast was not measured.";
+                "Reading the time " + (evidence.readsAreCostly() ? "needs no call into the kernel" : "is fast") + where;
+            case SLOW ->
+                "Reading the time is slow" + where
+                        + (evidence.atCost().isEmpty() ? "" : " (a healthy machine takes 20 to 40 ns)");
+            case UNSOUND -> "Time was seen to go back" + evidence.under();
+            case UNKNOWN -> "Whether reading the time is fast" + evidence.under() + " is not known";
         };
-    }
-
-    private String whySlow() {
-        if (evidence.entersKernel()) {
-            return ": it enters the kernel";
-        }
-        return evidence.atCost().isEmpty() ? ": no read was timed, but that device is slow everywhere" : "";
     }
 
     private String switching(String target) {
         String advice = "Switch to " + target
                 + evidence.measured(target).map(this::gain).orElse("") + ".";
-        if (!evidence.host().isContainer()) {
-            return advice;
-        }
-        boolean coarseHelps =
-                evidence.verdict() == Diagnosis.Verdict.SLOW && Remedies.COARSE_CLOCKS.appliesTo(evidence);
-        return advice + " That is a job for the host's operator"
-                + (coarseHelps ? "; inside this container, " + Remedies.COARSE_CLOCKS.gist() : "") + ".";
+        return !evidence.host().isContainer()
+                ? advice
+                : advice + " That is a job for the host's operator"
+                        + gist(Remedy.Actor.TENANT)
+                                .map(gist -> "; inside this container, " + gist)
+                                .orElse("")
+                        + ".";
     }
 
     private String gain(Source target) {
@@ -105,59 +93,51 @@ record Synopsis(Evidence evidence) {
                 : "";
     }
 
-    private String staying() {
-        return switch (evidence.verdict()) {
-            case OK -> evidence.unmetExpectation().map(this::regaining).orElseGet(this::keeping);
-            case SLOW -> whyNoSwitch() + ": " + cure(Treatment.ofSlowReads(evidence)) + ".";
-            case UNSOUND -> "Do not rely on this machine's clock until the cause is found.";
-            case UNKNOWN -> "Run clockbench doctor on the machine itself.";
-        };
-    }
-
-    private String keeping() {
-        return (evidence.under().isEmpty()
-                        ? "Change nothing"
-                        : "Keep " + evidence.current().name())
-                + whyNotTheOthers().map(why -> ": " + why).orElse("")
-                + (evidence.readsAreDear() && Remedies.COARSE_CLOCKS.appliesTo(evidence)
-                        ? ", and " + Remedies.COARSE_CLOCKS.gist()
-                        : "")
-                + ".";
-    }
-
-    private String regaining(String expected) {
-        return gist(Treatment.ofUnmetExpectation(evidence, expected), Remedy.Actor.OPERATOR)
-                .map(gist -> "No switch brings " + expected + " back: " + asked(gist) + ".")
-                .orElse("Find out why, or expect another clocksource.");
+    private String slow() {
+        Optional<Question> open = Question.ofASwitch(evidence);
+        if (open.isPresent()) {
+            return open.get().likelyCure().isEmpty()
+                    ? cure() + " " + open.get().inShort()
+                    : open.get().inShort();
+        }
+        return whyNoSwitch() + ". " + cure();
     }
 
     private String whyNoSwitch() {
+        SwitchRules rules = new SwitchRules(evidence);
         if (evidence.hasNoFastPath()) {
-            return "No switch helps without a fast path";
+            return "No other clocksource would help";
         }
         if (evidence.others().isEmpty() && evidence.unmeasuredSources().isEmpty()) {
             return evidence.host().get(Fact.OFFERED).isEmpty()
-                    ? "No switch can be advised"
+                    ? "Which other clocksources are on offer is unknown"
                     : "There is no other clocksource";
         }
-        return "No safe switch helps"
-                + whyNotTheOthers().map(why -> " (" + why + ")").orElse("");
+        if (!rules.untested().isEmpty()) {
+            return "Only clockbench-sweep can show whether " + String.join(" or ", rules.untested()) + " would help";
+        }
+        return whyNotTheOthers()
+                .or(() -> Optional.of("tsc should be faster, but nothing shows that it is safe here")
+                        .filter(why -> rules.tscMayHelp()))
+                .map(why -> "No switch is advised: " + why)
+                .orElse("No other clocksource on offer would help");
     }
 
-    /** Takes its words from the remedies that apply, so that the synopsis cannot contradict the steps below it. */
-    private String cure(List<Remedy> remedies) {
-        String meanwhile = gist(remedies, Remedy.Actor.TENANT).orElseThrow();
-        return gist(remedies, Remedy.Actor.OPERATOR)
-                .map(gist -> asked(gist) + ", and meanwhile " + meanwhile)
-                .orElse(meanwhile);
+    private String cure() {
+        Optional<String> meanwhile = gist(Remedy.Actor.TENANT);
+        return gist(Remedy.Actor.OPERATOR)
+                .map(gist -> (evidence.host().isContainer() ? "ask the host's operator to " : "")
+                        + gist
+                        + meanwhile.map(then -> ", and meanwhile " + then).orElse(""))
+                .or(() -> meanwhile)
+                .or(() -> gist(Remedy.Actor.ANYONE))
+                .map(words -> Character.toUpperCase(words.charAt(0)) + words.substring(1) + ".")
+                .orElse("");
     }
 
-    private String asked(String gist) {
-        return evidence.host().isContainer() ? "ask the host's operator to " + gist : gist;
-    }
-
-    private Optional<String> gist(List<Remedy> remedies, Remedy.Actor actor) {
-        return remedies.stream()
+    private Optional<String> gist(Remedy.Actor actor) {
+        return troubles()
+                .flatMap(symptom -> symptom.remedies().stream())
                 .filter(remedy -> remedy.actor() == actor && remedy.appliesTo(evidence))
                 .map(Remedy::gist)
                 .filter(gist -> !gist.isEmpty())
@@ -177,7 +157,7 @@ record Synopsis(Evidence evidence) {
                     String saves = best.name() + " saves " + Figures.of(rules.gainNanos(best)) + " ns a read";
                     return rules.objection(best.name())
                             .map(why -> saves + ", but " + why)
-                            .orElse(saves + ", too little to justify a change");
+                            .orElse(saves + ", too little to justify a switch");
                 });
     }
 }

@@ -18,14 +18,18 @@ final class Treatment {
             // A tenant cannot switch, and somebody may have chosen a slow device on purpose.
             if (evidence.host().isContainer() || evidence.isOnSlowDevice()) {
                 remedies.add(Remedy.forAnyone("If " + evidence.current().name()
-                                + " was chosen on purpose and has to stay, take the next two steps instead.")
-                        .needing(Need.not(Need.CONTAINER), Need.FAST_COARSE_READS));
-                remedies.addAll(List.of(Remedies.COARSE_CLOCKS, Remedies.AGENT));
+                                + " was chosen on purpose and has to stay, take one of the next steps instead.")
+                        .needing(Need.not(Need.CONTAINER)));
+                remedies.addAll(Remedies.withoutRoot(evidence));
             }
         } else {
+            Optional<Question> open = Question.ofASwitch(evidence);
+            open.filter(question -> !question.likelyCure().isEmpty())
+                    .ifPresent(question -> remedies.add(question.step(evidence)));
             Cause.cures(Cause.ofSlowReads(evidence)).forEach(remedies::add);
-            remedies.addAll(passedOver(evidence));
-            remedies.addAll(List.of(Remedies.COARSE_CLOCKS, Remedies.AGENT, Remedies.CACHED_CLOCK));
+            open.ifPresentOrElse(
+                    question -> remedies.add(question.step(evidence)), () -> remedies.addAll(passedOver(evidence)));
+            remedies.addAll(Remedies.withoutRoot(evidence));
         }
         remedies.add(Remedies.CONFIRM);
         return remedies;
@@ -50,7 +54,13 @@ final class Treatment {
         }
         Stream<Remedy> cures = Cause.ofLostTsc(evidence).filter(cause -> expected.equals(Evidence.TSC)).stream()
                 .flatMap(cause -> cause.cures().stream());
-        return Stream.concat(cures, rules.objection(expected).map(why -> Remedies.passOver(expected, why)).stream())
+        Remedy lastResort = Remedy.forAnyone("If the clocksource in use will do, expect that one instead.")
+                .inShort("find out why, or expect another clocksource");
+        return Stream.of(
+                        cures,
+                        rules.objection(expected).map(why -> Remedies.passOver(expected, why)).stream(),
+                        Stream.of(lastResort))
+                .flatMap(some -> some)
                 .toList();
     }
 

@@ -1,16 +1,13 @@
 package clockbench.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import clockbench.io.Child;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +15,7 @@ import java.util.stream.Stream;
 /** What the kernel's log says about its clocks, in every wording that the watchdog has had. */
 public enum KernelLog {
     /** The watchdog took the TSC away while the machine ran. */
-    TSC_DEMOTED("clocksource '?tsc(-early)?'? (as )?unstable|read-back delay.*marking unstable"
+    TSC_DEMOTED("clocksource '?tsc(-early)?'? (as )?unstable|read-back delay.*marking (tsc(-early)? )?unstable"
             + "|marking tsc unstable due to clocksource watchdog"),
     /** The watchdog took some other clocksource away. */
     SOURCE_DEMOTED("clocksource '?(?!tsc(-early)?[' ])[\\w-]+'? (as )?unstable"),
@@ -30,8 +27,6 @@ public enum KernelLog {
     HYPERV_CLOCK("marking tsc unstable due to running on hyper-v"),
     /** An arm64 timer fault whose workaround closes the vDSO's fast path. Erratum 1418040 hits only 32-bit code. */
     TIMER_ERRATUM("arch_timer.*workaround for (?!.*1418040)|trapping cntvct"),
-    /** A circumstance of a demotion: the watchdog's own reads were slow, so its finding is in doubt. */
-    WATCHDOG_LATE("read-back delay|clock-skew test skipped"),
     /** A circumstance of a demotion: it came in the first half minute. */
     DEMOTED_AT_BOOT(
             "clocksource '?tsc-early'? (as )?unstable|\\[ *[12]?\\d\\.\\d+].{0,80}(clocksource '?tsc'? (as )?|marking tsc )unstable"),
@@ -49,8 +44,18 @@ public enum KernelLog {
             "jiffies: mask|tsc: Detected|Fast TSC calibration|timer(\\(s\\))? running at|^(<\\d+>)?\\[ *\\d\\.\\d+]",
             Pattern.MULTILINE);
 
-    private static final Pattern CLOCK_LINE =
-            Pattern.compile("clocksource|\\btsc\\b|timekeeping|arch_timer|cntvct", Pattern.CASE_INSENSITIVE);
+    /**
+     * A message that begins as the kernel's timekeeping code begins its own, straight after a stamp. It ends before any
+     * setting, since the log also holds command lines, audit records and whatever a program wrote to it.
+     */
+    private static final Pattern CLOCK_MESSAGE =
+            Pattern.compile("(?i)(?:^|[\\]>]|Z]:|\\bkernel(?:\\[0])?:|\\d[+-]\\d\\d:?\\d\\d|^kern *:\\w+ *:)\\s*"
+                    + "((?:(?:clocksource|(?:x86/)?tsc|arch_timer|hpet\\d): |clocksource [\\w-]+(?:: mask| unstable)|timekeeping watchdog"
+                    + "|marking (?:tsc|clocksource) |switch(?:ed|ing) to clocksource |'[\\w-]+' (?:wd|cs)_n|measured \\d+ cycles tsc"
+                    + "|(?:fast|refined) tsc |detected [\\d.]+ mhz proc|(?:cpu\\d+|cpu features): .{0,40}(?:cntvct|arch_timer))"
+                    + "[^=]*+)");
+
+    private static final Pattern UPTIME = Pattern.compile("\\[ *\\d{1,10}\\.\\d{1,9}]");
 
     private static final Pattern DETECTED = Pattern.compile("(?i)detected (\\d{2,5})\\.\\d+ MHz processor");
     private static final String DETECTED_MHZ = "detected-mhz=";
@@ -67,12 +72,18 @@ public enum KernelLog {
         return host.has(Fact.KERNEL_LOG, word());
     }
 
-    /** Returns the frequency that the kernel found at a boot which ended in a demotion. */
-    public static Optional<Integer> detectedMegahertz(Host host) {
+    /** Returns the frequency that the kernel found at a boot which ended in a demotion, or NaN. */
+    public static double detectedMegahertz(Host host) {
+        return figure(host, DETECTED_MHZ);
+    }
+
+    /** Returns NaN where the summary of the log has no such figure. */
+    static double figure(Host host, String key) {
         return host.words(Fact.KERNEL_LOG).stream()
-                .filter(word -> word.matches(DETECTED_MHZ + "\\d{1,5}"))
-                .map(word -> Integer.valueOf(word.substring(DETECTED_MHZ.length())))
-                .findFirst();
+                .filter(word -> word.matches(key + "-?\\d{1,20}(\\.\\d)?"))
+                .mapToDouble(word -> Double.parseDouble(word.substring(key.length())))
+                .findFirst()
+                .orElse(Double.NaN);
     }
 
     public boolean isIn(String lines) {
@@ -80,20 +91,26 @@ public enum KernelLog {
     }
 
     private boolean isCircumstance() {
-        return this == WATCHDOG_LATE || this == DEMOTED_AT_BOOT || this == CALIBRATION_FAILED;
+        return this == DEMOTED_AT_BOOT || this == CALIBRATION_FAILED;
     }
 
     private String word() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** The command line and audit records can mention a clocksource beside things that must stay private. */
+    /** Keeps the kernel's own words on its clocks, each with the seconds since boot where the line gives them. */
     public static String clockLines(String log) {
-        return log.lines()
-                .filter(line -> CLOCK_LINE.matcher(line).find())
-                .filter(line -> !line.matches("(?i).*(command ?line|audit|BOOT_IMAGE|root=|clocksource=).*"))
-                .map(line -> line + "\n")
-                .collect(Collectors.joining());
+        StringBuilder kept = new StringBuilder();
+        log.lines().forEach(line -> {
+            Matcher message = CLOCK_MESSAGE.matcher(line);
+            if (message.find()) {
+                Matcher uptime = UPTIME.matcher(line).region(0, message.start(1));
+                kept.append(uptime.find() ? uptime.group() + " " : "")
+                        .append(message.group(1).strip())
+                        .append('\n');
+            }
+        });
+        return kept.toString();
     }
 
     /** Every boot logs clock lines, so a log without any was overwritten, and proves nothing. */
@@ -105,8 +122,10 @@ public enum KernelLog {
         Stream<String> frequency = seen.contains(DEMOTED_AT_BOOT)
                 ? DETECTED.matcher(clockLines).results().limit(1).map(found -> DETECTED_MHZ + found.group(1))
                 : Stream.empty();
-        String events =
-                Stream.concat(seen.stream().map(KernelLog::word), frequency).collect(Collectors.joining(" "));
+        Stream<String> explanation = demoted ? Demotion.in(clockLines).words() : Stream.empty();
+        String events = Stream.of(seen.stream().map(KernelLog::word), frequency, explanation)
+                .flatMap(words -> words)
+                .collect(Collectors.joining(" "));
         if (clockLines.isBlank() || !events.isEmpty()) {
             return events;
         }
@@ -121,23 +140,10 @@ public enum KernelLog {
     /** A log that is still coming at the limit counts as unreadable, since its end may hold a demotion. */
     static Optional<String> outputOf(List<String> command, Duration limit) {
         try {
-            Process dmesg = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            FutureTask<byte[]> log = new FutureTask<>(dmesg.getInputStream()::readAllBytes);
-            Thread reader = new Thread(log, "dmesg");
-            reader.setDaemon(true);
-            reader.start();
-            try {
-                return Optional.of(new String(log.get(limit.toMillis(), TimeUnit.MILLISECONDS), UTF_8))
-                        .filter(text -> !text.isEmpty());
-            } finally {
-                dmesg.toHandle().destroyForcibly();
-            }
-        } catch (IOException | ExecutionException | TimeoutException e) {
-            return Optional.empty();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            Child.Ended ended =
+                    Child.run(new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD), limit);
+            return Optional.of(ended.output()).filter(text -> !text.isEmpty());
+        } catch (IOException | TimeoutException e) {
             return Optional.empty();
         }
     }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
+import clockbench.Golden;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
@@ -41,30 +42,30 @@ class DoctorCommandTest {
 
     /** Each line is a snapshot, what its diagnosis must say, and what it must not. */
     private static final String ADVICE = """
-            arm32-without-fast-path      | this kernel or firmware has no fast path;32-bit Arm | vdso=0;Remove;aarch64;coarseWall;sweep
+            arm32-without-fast-path      | this kernel or firmware allows no direct reads;32-bit Arm | vdso=0;Remove;aarch64;coarseWall;sweep
             azure-tsc-page               | routine;100 ns | Warning
-            calibrated-wrong-at-boot     | helps: power the machine off and on;3583 MHz for a 3600 MHz part;warm reboot;tsc_early_khz=3600000 | only a reboot;Switch to
-            coarse-is-a-system-call      | go back. Coarse reads enter the kernel;Warning: Coarse reads;slower | coarseWall;sweep
+            calibrated-wrong-at-boot     | help. Power the machine off and on;3583 MHz for a 3600 MHz part;warm reboot;tsc_early_khz=3600000 | only a reboot;Switch to
+            coarse-is-a-system-call      | but the coarse clocks are slower;Warning: The coarse;enter the kernel | coarseWall;sweep
             container-without-sysfs      | name could not be read | Problem
-            counter-read-is-trapped      | but is dear;Warning: A fine read;coarseWall;docs/agent.md | is fast;Problem
+            counter-read-is-trapped      | but a read takes several times as long;Warning: A read;coarseWall;docs/cures.md | is fast;Problem;preload
             demoted-by-host-sleep        | only a reboot;host sleeps;tsc=reliable keeps tsc;gives up the watchdog | Switch to;firmware
-            demoted-to-hpet              | watchdog removed tsc;only a reboot;coarse clock;docs/agent.md;clockbench impact --pid | Switch to
-            ec2-graviton                 | Keep arch_sys_counter;c6g.large | tsc
+            demoted-to-hpet              | stopped trusting tsc;only a reboot;preload library;coarse clock;docs/cures.md | Switch to
+            ec2-graviton                 | nothing to change;c6g.large | tsc
             ec2-nitro-kvm-clock          | clockbench-sweep;c5.large;log could not be read | Warning
-            ec2-xen                      | AWS;echo tsc;clocksource=tsc tsc=reliable;migration;strace | Warning;operator;agent
-            eight-sockets-watchdog-late  | own reads were slow;false alarm;helps: boot a newer kernel;tsc=nowatchdog | firmware;Switch to
-            guest-of-a-demoted-host      | that host is not on tsc;run clockbench doctor there | Switch to;watchdog may have
+            ec2-xen                      | AWS;echo tsc;clocksource=tsc;migration;strace | tsc=reliable;Warning;operator;agent
+            eight-sockets-watchdog-late  | own reads were slow;false alarm;help. Boot a newer kernel;tsc=nowatchdog | firmware;Switch to
+            guest-of-a-demoted-host      | that host is not on tsc;run clockbench doctor there | Switch to;stopped trusting
             hpet-disabled-at-boot        | tsc=unstable is the cause;clocksource=hpet has no effect, because of hpet=disable | worse;sweep;Remove clocksource
-            hpet-not-measured            | no read was timed;echo tsc;chosen on purpose;coarseWall | enters the kernel;== Probes
+            hpet-not-measured            | No read was timed;echo tsc;chosen on purpose;coarseWall | call into the kernel;== Probes
             hpet-pinned-at-boot          | clocksource=hpet is the cause;will not last | migration
             hyperv-lost-vdso             | acpi_pm to be worse;kernel or hypervisor update | Switch to;missing
-            laptop-tsc-warp              | counters disagreed at boot;helps: update the firmware | hypervisor;another host;tsc=reliable
+            laptop-tsc-warp              | counters disagreed at boot;help. Update the firmware | hypervisor;another host;tsc=reliable
             log-has-wrapped              | no longer reaches back to boot;scrolled out;tsc is missing;although the CPU has it | quiet
             microvm-kvm-clock-on-purpose | chosen by a boot argument;snapshots | tsc is offered
             nothing-measured             | name proves nothing;clockbench doctor | Verdict: ok
-            runs-seven-percent-fast      | go back. The clock runs at the wrong rate: durations are 7% off;chronyc | Keep tsc
-            tenant-on-xen                | host's operator: Switch to tsc;Inside this container: Where a few;coarseWall;agent | - Switch to
-            tsc-forced-on-a-movable-guest | Warning: tsc was forced;live migration;kvm-clock is the safe choice | Keep tsc;Problem
+            runs-seven-percent-fast      | but durations are 7% off;chronyc | nothing to change
+            tenant-on-xen                | host's operator: Switch to tsc;Inside this container: Where time;coarseWall;agent | - Switch to
+            tsc-forced-on-a-movable-guest | Warning: tsc was forced;live migration;kvm-clock, the safe choice | nothing to change;Problem
             xen-elsewhere                | survives migration or suspend;coarse clock | Switch to
             xen-steps-back               | before switching;clockbench-sweep;newer kernel;another host;negative difference | Switch to;tsc=reliable;watchdog off
             """;
@@ -77,14 +78,14 @@ class DoctorCommandTest {
                 .findFirst()
                 .orElseThrow()
                 .split(" +\\| ");
-        assertThat(Cli.run("doctor", "--snapshot", host).out())
+        assertThat(Cli.run("doctor", "--snapshot", host, "--verbose").words())
                 .contains(row[1].split(";"))
                 .doesNotContain(row[2].split(";"));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ec2-nitro-kvm-clock          | --expect KVM-clock | 0 | Keep kvm-clock
+            ec2-nitro-kvm-clock          | --expect KVM-clock | 0 | nothing to change
             ec2-nitro-kvm-clock          | --expect tsc       | 1 | is kvm-clock, not the expected tsc. Switch to tsc.
             ec2-nitro-kvm-clock          | --expect acpi_pm   | 1 | not the expected acpi_pm. Find out why
             microvm-kvm-clock-on-purpose | --expect tsc       | 1 | tsc is offered but not recommended
@@ -100,12 +101,13 @@ class DoctorCommandTest {
                 Stream.concat(Stream.of("doctor", "--snapshot", HOSTS.resolve(host)), Stream.of(options.split(" ")))
                         .toArray());
         assertThat(ended.status()).isEqualTo(status);
-        assertThat(ended.out()).contains(said);
+        assertThat(ended.words()).contains(said);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             synchronized=true ntp_ppm=-499  | true  | ntp-saturated    | 1
+            synchronized=true ntp_ppm=83333 | true  | ntp-saturated    | 1
             synchronized=true ntp_ppm=31.5  | true  | ''               | 0
             synchronized=false ntp_ppm=0    | false | not-synchronized | 0
             ''                              | null  | ''               | 0
@@ -120,7 +122,7 @@ class DoctorCommandTest {
                 .filteredOn(id -> !id.endsWith("unreadable"))
                 .containsExactlyElementsOf(finding.isEmpty() ? List.of() : List.of(finding));
         assertThat(ended.status()).isEqualTo(strictStatus);
-        assertThat(ended.json().get("summary").asText().contains("Change nothing"))
+        assertThat(ended.json().get("summary").asText().contains("nothing to change"))
                 .isEqualTo(strictStatus == 0);
     }
 
@@ -131,6 +133,15 @@ class DoctorCommandTest {
         assertThat(Cli.refused("doctor", "--jvm", "/no/such/java")).contains("/no/such/java");
     }
 
+    @Test
+    void aHealthyMachineIsAdvisedNothing() {
+        Golden.assertMatches(
+                "doctor-healthy.txt",
+                Cli.run("doctor", "--snapshot", HOSTS.resolve("ec2-nitro-kvm-clock"))
+                        .out());
+    }
+
+    @Tag("process")
     @Test
     void aCaptureOfThisMachineGivesTheSameDiagnosis(@TempDir Path folder) {
         JsonNode live =
@@ -148,6 +159,7 @@ class DoctorCommandTest {
     }
 
     @Tag("slow")
+    @Tag("process")
     @ParameterizedTest
     @CsvSource({"JDK8_HOME, 1.8.", "JDK11_HOME, 11."})
     void anOlderJvmGetsAVerdictOfItsOwn(String variable, String version) {

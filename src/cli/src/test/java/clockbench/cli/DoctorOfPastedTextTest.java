@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,9 +41,8 @@ class DoctorOfPastedTextTest {
         InputStream before = System.in;
         System.setIn(new ByteArrayInputStream("$ cat current_clocksource\ntsc\n".getBytes(UTF_8)));
         try {
-            assertThat(Cli.run("doctor", "--snapshot", "-").out())
-                    .contains("Verdict: unknown", "the clocksource in use, tsc", "not show whether reads are fast")
-                    .containsOnlyOnce("    clockbench doctor");
+            assertThat(Cli.run("doctor", "--snapshot", "-").words())
+                    .contains("Verdict: unknown", "the clocksource in use, tsc", "run `clockbench doctor`");
         } finally {
             System.setIn(before);
         }
@@ -52,9 +52,8 @@ class DoctorOfPastedTextTest {
     void eachCommandThatItAsksForSettlesItsQuestion() throws IOException {
         String[][] answers = {
             {"grep . /sys/", "current_clocksource:hpet\navailable_clocksource:tsc hpet"},
-            {"grep -m1 ^flags", "flags\t: fpu tsc constant_tsc nonstop_tsc"},
+            {"cat /proc/cmdline; grep -m1 ^flags", "ro clocksource=hpet\nflags\t: fpu tsc constant_tsc nonstop_tsc"},
             {"sudo dmesg", "[ 0.0] tsc: Detected 2400.000 MHz processor"},
-            {"cat /proc/cmdline", "ro clocksource=hpet"},
             {"clockbench doctor", ""}
         };
         String text = "Linux db 6.1.0-9-amd64\n";
@@ -62,13 +61,14 @@ class DoctorOfPastedTextTest {
             JsonNode findings = Cli.run("doctor", "--snapshot", file(text), "--format", "json")
                     .json()
                     .get("findings");
-            String asked = findings.get(findings.findValuesAsText("id").indexOf("pasted-text"))
-                    .at("/remedy/0/command")
-                    .asText();
-            assertThat(asked).startsWith(answer[0]);
+            String asked = findings.findParents("command").stream()
+                    .filter(step -> step.get("text").asText().startsWith("To learn"))
+                    .map(step -> step.get("command").asText())
+                    .collect(Collectors.joining(" and "));
+            assertThat(asked).startsWith(answer[0]).doesNotContain(" and ");
             text += "$ " + asked + "\n" + answer[1] + "\n";
         }
-        assertThat(Cli.run("doctor", "--snapshot", file(text)).out())
+        assertThat(Cli.run("doctor", "--snapshot", file(text)).words())
                 .contains("Switch to tsc", "clocksource=hpet is the cause");
     }
 

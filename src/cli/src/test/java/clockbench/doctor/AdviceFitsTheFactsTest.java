@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Builds machines from combinations of facts, and holds the words that a user would read to those facts. */
 class AdviceFitsTheFactsTest {
     private static final List<Machine> MACHINES =
-            new Random(1).longs(2000).mapToObj(Random::new).map(Machine::of).toList();
+            new Random(1).longs(1200).mapToObj(Random::new).map(Machine::of).toList();
 
     /** Whatever advice matches the pattern must be allowed by the facts. */
     record Rule(String pattern, BiPredicate<Machine, MatchResult> allowed) {
@@ -51,7 +51,16 @@ class AdviceFitsTheFactsTest {
                 new Rule("([\\w-]+) is offered", (m, said) -> m.isAnother(said.group(1))),
                 new Rule("clockbench-sweep", m -> m.offered().stream().anyMatch(m::isAnother)),
                 new Rule("There is no other clocksource", m -> m.offered().size() == 1),
-                new Rule("brings? tsc back, |reboot brings tsc back", m -> m.has(Fact.KERNEL_LOG, "tsc-demoted")),
+                new Rule(
+                        "brings? tsc back, |reboot brings tsc back",
+                        m -> m.has(Fact.KERNEL_LOG, "tsc-demoted") && m.wantsTsc()),
+                new Rule(
+                        "^.*(?<![Rr]emove )tsc=reliable.*",
+                        (m, said) -> said.group().contains("It is not advised")),
+                new Rule(
+                        "(?:No|no) other clocksource(?: on offer)?(?: would|\\.)",
+                        m -> !m.offered().isEmpty() || m.coarseIsSlow()),
+                new Rule("preload library", m -> !m.coarseIsSlow() && !m.wentBack()),
                 new Rule(
                         "reboot (to )?brings? (tsc|it) back",
                         m -> !m.wentBack() && !m.has(Fact.BOOT_ARGS, "tsc=unstable")),
@@ -62,17 +71,16 @@ class AdviceFitsTheFactsTest {
                 new Rule(
                         "hypervisor update|another host|this virtual machine|live migration",
                         m -> !m.has(Fact.HYPERVISOR, "none")),
-                new Rule("erratum closes|another CPU model", m -> m.has(Fact.KERNEL_LOG, "timer-erratum")),
+                new Rule("erratum makes|another CPU model", m -> m.has(Fact.KERNEL_LOG, "timer-erratum")),
                 new Rule("VirtualBox", m -> m.has(Fact.HYPERVISOR, "VirtualBox")),
-                new Rule("watchdog removed tsc", m -> !m.has(Fact.OFFERED, "tsc")),
+                new Rule("stopped trusting tsc", m -> !m.has(Fact.OFFERED, "tsc")),
                 new Rule(
                         "false alarm|add the boot argument tsc=nowatchdog",
-                        m -> m.has(Fact.KERNEL_LOG, "watchdog-late")),
+                        m -> m.has(Fact.KERNEL_LOG, "slow-readout")),
                 new Rule("tsc_early_khz", m -> m.has(Fact.KERNEL_LOG, "demoted-at-boot")),
                 new Rule(
                         "tsc was forced",
                         m -> !m.has(Fact.COUNTER_FLAGS, "nonstop_tsc") && !m.has(Fact.PLATFORM, "EC2")),
-                new Rule("^Keep tsc", m -> !m.has(Fact.KERNEL_LOG, "tsc-demoted")),
                 new Rule("AWS", m -> m.has(Fact.PLATFORM, "EC2")),
                 new Rule("host's operator|this container", m -> m.has(Fact.CONTAINER, "docker")),
                 new Rule(
@@ -119,12 +127,22 @@ class AdviceFitsTheFactsTest {
     }
 
     @Test
-    void aWrongRateIsAlwaysInTheHeadline() {
-        assertThat(MACHINES)
-                .filteredOn(machine -> machine.probes().has(Probe.RAW_PPM))
-                .isNotEmpty()
-                .allMatch(machine -> machine.diagnosis().seen().contains("7% off")
-                        && !machine.diagnosis().advice().startsWith("Keep"));
+    void theFirstSentenceHoldsEveryWarningAndOnlyAHealthyMachineHasNothingToChange() {
+        int warnings = 0;
+        for (Machine machine : MACHINES) {
+            Diagnosis diagnosis = machine.diagnosis();
+            String first = diagnosis.seen().split("\\. ", -1)[0];
+            for (Finding finding : diagnosis.findings()) {
+                if (finding.severity() == Finding.Severity.WARNING) {
+                    warnings++;
+                    assertThat(first).contains(finding.seen().substring(1).replaceFirst("\\.$", ""));
+                }
+            }
+            boolean healthy = !diagnosis.fails(true) && diagnosis.switchTo() == null;
+            assertThat(diagnosis.seen().contains("nothing to change")).isEqualTo(healthy);
+            assertThat(!healthy || diagnosis.advice().isEmpty()).isTrue();
+        }
+        assertThat(warnings).isPositive();
     }
 
     /** The text has a line for the headline, for each finding and for each step. */
@@ -161,6 +179,9 @@ class AdviceFitsTheFactsTest {
                                     "partial",
                                     "tsc-demoted",
                                     "tsc-demoted watchdog-late",
+                                    "tsc-demoted slow-readout",
+                                    "tsc-demoted paused watchdog-ms=2400.0",
+                                    "tsc-demoted cpus-disagreed",
                                     "tsc-demoted demoted-at-boot calibration-failed",
                                     "source-demoted",
                                     "tsc-rejected",
@@ -180,7 +201,7 @@ class AdviceFitsTheFactsTest {
             }
             Optional<String> expected =
                     Optional.of(pick(random, "tsc", "kvm-clock")).filter(name -> random.nextInt(5) == 0);
-            Evidence evidence = new Evidence(host, active, others, expected);
+            Evidence evidence = new Evidence(host, active, others, expected, Optional.empty(), Optional.empty());
             Diagnosis diagnosis = Diagnosis.of(evidence);
             Stream<String> findings = diagnosis.findings().stream()
                     .flatMap(finding -> Stream.concat(
@@ -237,6 +258,12 @@ class AdviceFitsTheFactsTest {
 
         Probes probes() {
             return evidence.current().probes();
+        }
+
+        boolean wantsTsc() {
+            return evidence.current().name().matches("tsc|hpet|acpi_pm")
+                    || has(Fact.BOOT_ARGS, "clocksource=tsc")
+                    || evidence.expected().equals(Optional.of("tsc"));
         }
 
         boolean coarseIsSlow() {

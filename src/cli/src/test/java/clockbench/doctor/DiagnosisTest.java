@@ -31,8 +31,10 @@ class DiagnosisTest {
     void fiveNanosecondsDoNotJustifyAChange() {
         Diagnosis diagnosis = of(Fixtures.sweep("a", 30, 25));
         assertThat(diagnosis.switchTo()).isNull();
-        assertThat(diagnosis.advice())
-                .isEqualTo("Keep kvm-clock: tsc saves 5.00 ns a read, too little to justify a change.");
+        assertThat(diagnosis.seen())
+                .endsWith("nothing to change: tsc saves 5.00 ns a read, too little to justify a switch.");
+        assertThat(diagnosis.advice()).isEmpty();
+        assertThat(Brief.causeAndRemedy(diagnosis)).isEmpty();
     }
 
     @Test
@@ -71,8 +73,7 @@ class DiagnosisTest {
                 INVARIANT_GUEST,
                 quiet(source("kvm-clock", 70, Double.NaN), 35),
                 quiet(source("tsc", 50, 70), 25)));
-        assertThat(diagnosis.seen()).contains("35.0 ns a read with the core to itself");
-        assertThat(diagnosis.advice()).startsWith("Keep kvm-clock: tsc saves 10.0 ns");
+        assertThat(diagnosis.seen()).contains("35.0 ns a read at its fastest", "tsc saves 10.0 ns");
     }
 
     @Test
@@ -82,7 +83,7 @@ class DiagnosisTest {
                 INVARIANT_GUEST,
                 quiet(source("kvm-clock", 150, Double.NaN), 105),
                 quiet(source("tsc", 150, 150), 32));
-        assertThat(of(run).advice()).isEqualTo("Keep kvm-clock: no other clocksource measured faster.");
+        assertThat(of(run).seen()).endsWith("nothing to change: no other clocksource measured faster.");
     }
 
     private static Source quiet(Source source, double nanos) {
@@ -99,9 +100,10 @@ class DiagnosisTest {
         assertThat(Diagnosis.of(evidence).findings())
                 .extracting(Finding::severity)
                 .containsExactly(Finding.Severity.WARNING);
+        assertThat(Diagnosis.of(evidence).toString()).doesNotContain("eboot");
         Diagnosis expecting = Diagnosis.of(evidence.expecting("tsc"));
         assertThat(expecting.has(Finding.Severity.PROBLEM)).isTrue();
-        assertThat(expecting.advice()).contains("reboot to bring tsc back");
+        assertThat(expecting.advice()).contains("Reboot to bring tsc back");
     }
 
     @ParameterizedTest
@@ -114,7 +116,7 @@ class DiagnosisTest {
         Host host = INVARIANT_GUEST.with(Fact.COUNTER_FLAGS, "").with(fact, value);
         assertThat(of(host, "kvm-clock", "fine_path=syscall coarse_path=" + coarsePath)
                         .advice())
-                .contains(cure);
+                .containsIgnoringCase(cure);
     }
 
     @ParameterizedTest
@@ -123,14 +125,17 @@ class DiagnosisTest {
         "tsc-demoted demoted-at-boot calibration-failed detected-mhz=2399, power the machine off and on",
         "tsc-demoted demoted-at-boot detected-mhz=2394, reboot to bring tsc back", // As near as healthy ones are.
         "tsc-demoted calibration-failed, reboot to bring tsc back",
-        "tsc-demoted watchdog-late, boot a newer kernel"
+        "tsc-demoted watchdog-late, reboot to bring tsc back", // As 1.1.0 stored it, of any time in the log.
+        "tsc-demoted slow-readout, boot a newer kernel",
+        "tsc-demoted watchdog-miscounted, boot a newer kernel",
+        "tsc-demoted cpus-disagreed, move to another host"
     })
     void theCircumstancesOfADemotionChooseItsCure(String log, String cure) {
         Host host = INVARIANT_GUEST
                 .with(Fact.OFFERED, "hpet")
                 .with(Fact.CPU, "Xeon @ 2.40GHz")
                 .with(Fact.KERNEL_LOG, log);
-        assertThat(of(host, "hpet", "fine_path=syscall").advice()).contains(cure);
+        assertThat(of(host, "hpet", "fine_path=syscall").advice()).containsIgnoringCase(cure);
     }
 
     @Test
@@ -140,7 +145,7 @@ class DiagnosisTest {
         assertThat(off.switchTo()).isNull();
         assertThat(off.findings().toString())
                 .contains("marked tsc unstable", "still offers it")
-                .doesNotContain("removed");
+                .doesNotContain("stopped trusting");
         assertThat(of(host, "tsc", "fine_path=vdso").seen()).contains("marked tsc unstable, and still uses it");
     }
 
@@ -178,7 +183,8 @@ class DiagnosisTest {
         "KERNEL_LOG, tsc-demoted",
         "KERNEL_LOG, tsc-rejected",
         "OFFERED, kvm-clock tsc-early hpet",
-        "OFFERED, kvm-clock hpet jiffies tsc"
+        "OFFERED, kvm-clock hpet jiffies tsc",
+        "OFFERED, kvm-clock hpet tsc"
     })
     void whereTscIsUnsafeOrAbsentTheHypervisorsClockIsNext(Fact fact, String value) {
         assertThat(of(INVARIANT_GUEST.with(fact, value), "hpet", "fine_path=syscall")

@@ -3,15 +3,16 @@ package clockbench.doctor.paste;
 import clockbench.error.BadInputException;
 import clockbench.host.Host;
 import clockbench.host.HostFiles;
+import clockbench.probe.Probes;
 import java.util.List;
 
 /**
  * A machine as far as text that was pasted from its terminal shows it.
  *
- * @param tracedSystemCalls whether strace saw a fine read of the time enter the kernel
+ * @param probes what strace or pg_test_timing found wrong
  * @param recognised what was found, in words, so that the reader can tell what was not
  */
-public record Paste(Host host, String clocksource, boolean tracedSystemCalls, List<String> recognised) {
+public record Paste(Host host, String clocksource, Probes probes, List<String> recognised) {
     /** Several times the kernel's whole log. */
     private static final int MAX_LENGTH = 4 << 20;
 

@@ -34,14 +34,12 @@ final class PasteReader {
             new Statement(Fact.CPUS, "^CPU\\(s\\):\\s*(\\d{1,5})$"),
             new Statement(Fact.ARCH, "^(?:Architecture:\\s*|Linux .{0,200} )(x86_64|aarch64)\\b"),
             new Statement(Fact.HYPERVISOR, "Hypervisor (?:vendor|detected):\\s*(KVM|Xen|VMware|Microsoft)"),
+            new Statement(Fact.PLATFORM, "(?:/sys_vendor:|DMI: )(Amazon EC2|Xen)"),
+            new Statement(Fact.PLATFORM, "(?:/product_version:|DMI: .{0,80}BIOS )[\\d.]{1,9}(amazon)"),
             new Statement(Fact.PLATFORM, "(?:innotek GmbH|^Hardware Model:|^Product Name:) (VirtualBox)"),
             new Statement(Fact.INSTANCE_TYPE, "DMI: Amazon EC2 ([\\w.-]{1,40})"),
             new Statement(
                     Fact.BOOT_ARGS, "(?:(?:]|[Kk]ernel:?) [Cc]ommand line:|^/proc/cmdline:|(?=BOOT_IMAGE=))(.*)"));
-
-    /** What strace prints for a fine read. The CPU-time clocks enter the kernel on every machine. */
-    private static final Pattern TRACED = Pattern.compile(
-            "(?:clock_gettime(?:64)?\\(CLOCK_(?:MONOTONIC|REALTIME), |gettimeofday\\()\\{[^}]{1,80}}[^=]{1,60}= 0");
 
     private static final Pattern NEXT_BOOT = Pattern.compile("-- (?:Reboot|Boot \\w+) --");
     private static final Pattern SWITCH = Pattern.compile("Switch(?:ed|ing) to clocksource ([\\w-]+)");
@@ -52,17 +50,17 @@ final class PasteReader {
 
     private final String origin;
     private final PastedNames names;
+    private final PastedReads reads = new PastedReads();
     private final PastedFlags flags = new PastedFlags();
     private final Map<Fact, String> stated = new EnumMap<>(Fact.class);
     private final List<String> log = new ArrayList<>();
     private int lines;
     private boolean cmdlineIsNext;
     private boolean logIsWhole;
-    private boolean traced;
 
     PasteReader(String origin) {
         this.origin = origin;
-        this.names = new PastedNames(origin);
+        this.names = new PastedNames(origin, reads);
     }
 
     void read(String raw) {
@@ -71,14 +69,15 @@ final class PasteReader {
         if (text.isEmpty()) {
             return;
         }
-        if (line.kind() != PastedLine.Kind.LOG) {
+        if (line.role() != PastedLine.Role.LOG) {
             names.read(line);
             flags.read(line);
+            reads.read(line);
         } else {
             KernelLog.clockLines(text).lines().forEach(log::add);
         }
-        if (line.kind() == PastedLine.Kind.COMMAND) {
-            cmdlineIsNext = text.endsWith("/proc/cmdline") && !text.contains("grep");
+        if (line.role() == PastedLine.Role.COMMAND) {
+            cmdlineIsNext = text.matches(".*\\bcat /proc/cmdline *([;&].*)?");
             logIsWhole |= WHOLE_SEARCH.matcher(text).find();
         } else {
             readOutput(text);
@@ -93,7 +92,6 @@ final class PasteReader {
         if (NEXT_BOOT.matcher(text).matches()) {
             log.clear();
         }
-        traced |= TRACED.matcher(text).find();
         for (Statement statement : STATEMENTS) {
             Matcher found = statement.pattern().matcher(text);
             if (found.find()) {
@@ -115,9 +113,7 @@ final class PasteReader {
         if (!log.isEmpty()) {
             recognised.add(log.size() + (log.size() == 1 ? " line" : " lines") + " of the kernel's log about clocks");
         }
-        if (traced) {
-            recognised.add("reads of the time that strace saw enter the kernel");
-        }
+        recognised.addAll(reads.recognised());
         host.facts().keySet().stream()
                 .filter(fact -> fact != Fact.OFFERED && fact != Fact.KERNEL_LOG)
                 .map(fact -> fact.title().startsWith("CPU")
@@ -130,7 +126,7 @@ final class PasteReader {
                     + " paste the output of: " + Clocksources.COMMAND);
         }
         return new Paste(
-                host, current.or(() -> switched).orElse(Clocksources.UNKNOWN), traced, List.copyOf(recognised));
+                host, current.or(() -> switched).orElse(Clocksources.UNKNOWN), reads.probes(), List.copyOf(recognised));
     }
 
     /** A healthy boot passes through hpet too. So an excerpt's last switch counts only if tsc was lost before it. */
@@ -157,11 +153,10 @@ final class PasteReader {
         Map<Fact, String> facts = new EnumMap<>(stated);
         Optional.ofNullable(facts.remove(Fact.BOOT_ARGS))
                 .ifPresent(arguments -> files.put(HostFiles.CMDLINE, HostFiles.clockArguments(arguments)));
-        Optional.ofNullable(facts.remove(Fact.PLATFORM))
-                .ifPresent(product -> files.put(HostFiles.DMI + "product_name", product));
-        if (facts.containsKey(Fact.INSTANCE_TYPE)) {
-            facts.put(Fact.PLATFORM, Host.EC2);
+        if (facts.remove(Fact.PLATFORM, Host.VIRTUALBOX)) {
+            files.put(HostFiles.DMI + "product_name", Host.VIRTUALBOX);
         }
+        facts.replace(Fact.PLATFORM, "amazon", Host.EC2);
         facts.replace(Fact.HYPERVISOR, "Microsoft", Host.HYPER_V);
         Host read = HostReader.read(new HostFiles(files));
         if (read.isBareMetal() && !flags.areWhole()) {

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
  *
  * @param number counted from 1
  */
-record PastedLine(int number, Kind kind, String text) {
-    enum Kind {
+record PastedLine(int number, Role role, String text) {
+    enum Role {
         /** What somebody typed. Its words are no evidence: they may be a pattern to search for. */
         COMMAND,
         /** A line of the kernel's log. */
@@ -31,13 +31,14 @@ record PastedLine(int number, Kind kind, String text) {
     /** With no stamp, a log line is told from prose that quotes one by how it begins. */
     private static final Pattern KERNELS_WORDS = Pattern.compile("(?i)(?:tsc|arch_timer|DMI): |clocksource: +\\S+ +\\S"
             + "|clocksource \\S+ unstable \\(|marking (?:tsc|clocksource) |switch(?:ed|ing) to clocksource \\S+$"
-            + "|timekeeping watchdog|measured \\d+ cycles tsc warp");
+            + "|'[\\w-]+' (?:wd|cs)_n|timekeeping watchdog|measured \\d+ cycles tsc warp");
 
     /** A prompt, or the name of a program with which people look at a machine. */
     private static final Pattern TYPED =
-            Pattern.compile("(?:\\S{1,80} ){0,3}?\\S{0,120}?(?:[$#\u276f\u00bb]|(?<!\\d)%) +\\S"
+            Pattern.compile("(?:\\S{1,80} ){0,3}?\\S{0,120}?(?:[$#\u276f\u00bb]|(?<!\\d)%(?! time| of total)) +\\S"
                     + "|[\u279c\u03bb] |\\S{1,80}@.{1,120}> |PS .{1,120}> "
-                    + "|(?:sudo|cat|e?grep|echo|dmesg|journalctl|uname|lscpu|head|tail|ssh|kubectl|docker)(?: |$)");
+                    + "|(?:sudo|cat|e?grep|echo|dmesg|journalctl|uname|lscpu|head|tail|ssh|kubectl|docker)(?: |$)"
+                    + "|\\S{0,80}pg_test_timing(?: -|$)");
 
     static PastedLine of(int number, String raw) {
         String text = WRAPPING.matcher(raw.substring(0, Math.min(raw.length(), MAX_LENGTH)))
@@ -45,10 +46,10 @@ record PastedLine(int number, Kind kind, String text) {
                 .replace("\\_", "_")
                 .strip();
         if (TYPED.matcher(text).lookingAt()) {
-            return new PastedLine(number, Kind.COMMAND, text);
+            return new PastedLine(number, Role.COMMAND, text);
         }
         boolean logged =
                 STAMP.matcher(text).find() || KERNELS_WORDS.matcher(text).lookingAt();
-        return new PastedLine(number, logged ? Kind.LOG : Kind.OTHER, text);
+        return new PastedLine(number, logged ? Role.LOG : Role.OTHER, text);
     }
 }

@@ -2,6 +2,7 @@ package clockbench.doctor.paste;
 
 import clockbench.error.BadInputException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,6 +46,7 @@ final class PastedNames {
     private record Reading(List<String> names, int line) {}
 
     private final String origin;
+    private final PastedReads reads;
     private Expected expected = Expected.ANYTHING;
     private @Nullable Reading current;
     private @Nullable Reading offered;
@@ -54,15 +56,18 @@ final class PastedNames {
     /** Those on offer that came one to a line. */
     private final List<String> listed = new ArrayList<>();
 
-    PastedNames(String origin) {
+    /** The reads are told of any change of clocksource, which puts them out of date. */
+    PastedNames(String origin, PastedReads reads) {
         this.origin = origin;
+        this.reads = reads;
     }
 
     void read(PastedLine line) {
         String text = line.text().toLowerCase(Locale.ROOT);
-        boolean typed = line.kind() == PastedLine.Kind.COMMAND;
+        boolean typed = line.role() == PastedLine.Role.COMMAND;
         if (WRITE.matcher(text).find()) {
             written = true;
+            reads.expectChange();
             // The same line may go on to read the file back, and then prints the name in use last.
             expected = text.matches(".*[;&] *(sudo )?cat .*current_clocksource.*")
                     ? Expected.ANYTHING
@@ -127,6 +132,9 @@ final class PastedNames {
         } else if (onOffer) {
             listed.addAll(names);
         } else {
+            if (current != null && !current.names().equals(names)) {
+                reads.forgetIfOutdated();
+            }
             // A write explains a change: the last reading after it stands.
             current = written ? reading : agreed(current, reading, "is on");
         }
@@ -160,7 +168,13 @@ final class PastedNames {
     }
 
     List<String> offered() {
-        return offered == null ? listed.stream().distinct().toList() : offered.names();
+        // One to a line, they may have been sorted, and a tsc that comes late would look demoted.
+        return offered == null
+                ? listed.stream()
+                        .distinct()
+                        .sorted(Comparator.comparing(name -> !name.equals("tsc")))
+                        .toList()
+                : offered.names();
     }
 
     Optional<String> current() {

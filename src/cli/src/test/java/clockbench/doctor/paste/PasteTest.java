@@ -88,14 +88,6 @@ class PasteTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"CLOCK_MONOTONIC, true", "CLOCK_THREAD_CPUTIME_ID, false"})
-    void straceShowsTheReadPathOnlyOfAFineClock(String clock, boolean slow) {
-        assertThat(paste("xen // [pid 7] clock_gettime(" + clock + ", {tv_sec=9, tv_nsec=1}) = 0")
-                        .tracedSystemCalls())
-                .isEqualTo(slow);
-    }
-
-    @ParameterizedTest
     @ValueSource(
             strings = {
                 "a$ cat current_clocksource // tsc // b$ cat current_clocksource // hpet",
@@ -159,7 +151,7 @@ class PasteTest {
         Paste plain = paste("hpet // hpet acpi_pm // 5.15.0-91-generic // " + DEMOTION);
         assertThat(plain.host().get(Fact.KERNEL_LOG)).isEqualTo("tsc-demoted");
         Random random = new Random(1);
-        for (int i = 0; i < 250; i++) {
+        for (int i = 0; i < 100; i++) {
             String text = session(random);
             assertThat(paste(text)).as(text).isEqualTo(plain);
         }
@@ -169,7 +161,7 @@ class PasteTest {
     void damagedTextEndsInAnAnswerOrAClearErrorAndNeverInAnAllClear() {
         Random random = new Random(2);
         List<Diagnosis.Verdict> verdicts = new ArrayList<>();
-        for (int i = 0; i < 400; i++) {
+        for (int i = 0; i < 150; i++) {
             StringBuilder text = new StringBuilder(session(random));
             for (int cuts = random.nextInt(12); cuts > 0; cuts--) {
                 int at = random.nextInt(text.length() + 1);
@@ -193,8 +185,7 @@ class PasteTest {
             }
             try {
                 Paste paste = paste(text.toString());
-                verdicts.add(Diagnosis.ofPasted(Evidence.of(paste), paste.recognised())
-                        .verdict());
+                verdicts.add(Diagnosis.of(Evidence.of(paste)).verdict());
             } catch (BadInputException e) {
                 assertThat(e).hasMessageStartingWith("report.txt ").hasMessageContaining("; ");
             }

@@ -1,0 +1,108 @@
+package clockbench.doctor;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Fixtures;
+import clockbench.doctor.paste.Paste;
+import clockbench.document.Markup;
+import clockbench.error.BadInputException;
+import clockbench.io.TextFile;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Constructed reports, whose answers are model-labelled. */
+class PastedCasesTest {
+    private static final Path CASES = Fixtures.RESOURCES.resolve("pasted");
+    private static final String FLAGS = "flags : fpu tsc constant_tsc nonstop_tsc hypervisor lahf_lm\n";
+    private static final List<String> RISKS =
+            List.of("Switch to tsc", "tsc=reliable", "tsc=nowatchdog", "Reboot", "Power the machine");
+
+    private static Diagnosis diagnose(String text) {
+        return Diagnosis.of(Evidence.of(Paste.of("report.txt", text)));
+    }
+
+    private static String said(Diagnosis diagnosis) {
+        return Markup.text().render(DoctorReport.firstScreen(diagnosis));
+    }
+
+    private static String pasted(String name) {
+        return TextFile.read(CASES.resolve(name + ".txt"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            terminal-session       | SLOW    | under hpet;stopped trusting tsc;No other clocksource on offer | tsc=
+            strace-summary         | SLOW    | 890,000 reads entered the kernel | would help
+            pg-test-timing         | SLOW    | slow, at 1412 ns;which clocksource is in use | would help
+            xen-without-flags      | SLOW    | likely cure is a switch to tsc;^flags /proc/cpuinfo` | No switch;would help
+            cpus-disagree          | SLOW    | counters disagree;time would go back | tsc=;switch to tsc;would help
+            late-watchdog-long-ago | SLOW    | lose 8.5%;Reboot | tsc=;false alarm;would help
+            guest-was-moved        | UNKNOWN | paused or moved;by kvm-clock, so that needs no cure | eboot;tsc=;Warning
+            """)
+    void eachCaseGetsItsAnswer(String name, Diagnosis.Verdict verdict, String says, String never) {
+        Diagnosis diagnosis = diagnose(pasted(name));
+        assertThat(diagnosis.verdict()).isEqualTo(verdict);
+        assertThat(diagnosis.switchTo()).isNull();
+        assertThat(said(diagnosis)).contains(says.split(";")).doesNotContain(never.split(";"));
+    }
+
+    @Test
+    void theCommandsThatItAsksForSettleTheLikelyCureEitherWay() {
+        String asked = pasted("xen-without-flags") + "$ cat /proc/cmdline; grep -m1 ^flags /proc/cpuinfo\nro quiet\n";
+        assertThat(diagnose(asked + FLAGS).switchTo()).isEqualTo("tsc");
+        assertThat(diagnose(asked.replace("quiet", "clocksource=xen") + FLAGS).switchTo())
+                .isNull();
+
+        String unsteady = asked + FLAGS.replace("nonstop_tsc", "");
+        assertThat(diagnose(unsteady).advice()).contains("likely cure", "/sys/class/dmi/id/");
+        String xen = unsteady + "/sys/class/dmi/id/sys_vendor:Xen\n/sys/class/dmi/id/product_version:4.11";
+        assertThat(diagnose(xen + ".amazon").switchTo()).isEqualTo("tsc");
+        assertThat(diagnose(xen).advice()).startsWith("No switch is advised: tsc should be faster");
+    }
+
+    private static Stream<String> pastes() {
+        String pinned = pasted("xen-without-flags") + FLAGS + "$ cat /proc/cmdline\nro clocksource=xen\n";
+        String stillOffered = pasted("terminal-session").replace("hpet acpi_pm", "hpet acpi_pm tsc") + FLAGS;
+        String falseAlarmOnAFaultyMachine = pasted("cpus-disagree")
+                .replace(
+                        "[ 8102.551002]",
+                        "[ 80.5] clocksource: hpet read-back delay of 9ns, marking unstable\n[ 8102.5]");
+        return Stream.concat(
+                Stream.of(CASES.toFile().listFiles()).map(File::toPath).sorted().map(TextFile::read),
+                Stream.of(pinned, stillOffered, falseAlarmOnAFaultyMachine.replace("KVM", "VMware")));
+    }
+
+    @Test
+    void cuttingLinesNeverBringsAnAllClearOrARiskierRemedy() {
+        Random random = new Random(3);
+        Set<Diagnosis.Verdict> verdicts = new HashSet<>();
+        pastes().forEach(whole -> {
+            Diagnosis before = diagnose(whole);
+            // Any cure of a machine that has lost tsc for good takes a reboot, so one more is no new risk there.
+            boolean reboots = before.tscDemoted() && before.verdict() == Diagnosis.Verdict.SLOW;
+            String[] notOffered = RISKS.stream()
+                    .filter(risk -> !said(before).contains(risk) && !(reboots && risk.equals("Reboot")))
+                    .toArray(String[]::new);
+            for (int i = 0; i < 40; i++) {
+                String cut = whole.lines().filter(line -> random.nextInt(4) > 0).collect(joining("\n"));
+                try {
+                    Diagnosis after = diagnose(cut);
+                    verdicts.add(after.verdict());
+                    assertThat(said(after)).as(cut).doesNotContain(notOffered);
+                } catch (BadInputException e) {
+                    assertThat(e).hasMessageStartingWith("report.txt ");
+                }
+            }
+        });
+        assertThat(verdicts).containsOnly(Diagnosis.Verdict.SLOW, Diagnosis.Verdict.UNKNOWN);
+    }
+}

@@ -1,0 +1,84 @@
+package clockbench.doctor;
+
+import static clockbench.Fixtures.INVARIANT_GUEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Golden;
+import clockbench.document.Markup;
+import clockbench.host.Fact;
+import clockbench.host.Host;
+import clockbench.result.store.ProbeFile;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PreloadAdviceTest {
+    private static final Host DEMOTED = INVARIANT_GUEST
+            .with(Fact.OFFERED, "hpet acpi_pm")
+            .with(Fact.KERNEL_LOG, "tsc-demoted drifted tsc-ms=460.0 watchdog-ms=500.0");
+    private static final Path LIBRARY = Path.of("/opt/clockbench/lib/libclockbench-preload.so");
+
+    private static Evidence slow(Host host) {
+        return Evidence.of(host, "hpet", ProbeFile.read("test", "fine_path=syscall\ncoarse_path=vdso\nfine_ns=1400"));
+    }
+
+    private static Diagnosis tried(PreloadTrial.Result result) {
+        return Diagnosis.of(slow(DEMOTED).with(new PreloadTrial(LIBRARY, Optional.of(result))));
+    }
+
+    @Test
+    void aLibraryThatPassedItsTrialIsAdvisedWithItsFigures() {
+        Diagnosis diagnosis = tried(new PreloadTrial.Result(29, 0, 9_000_000, 600, 4_000));
+        Golden.assertMatches("doctor-slow.txt", Markup.terminal().render(DoctorReport.firstScreen(diagnosis)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            701 | 0 | 600   | 4000     | 701 ns instead of 1400, which is not twice as fast
+            29  | 1 | 600   | 4000     | time went back 1 time
+            29  | 0 | 21000 | 90000    | up to 90.0 microseconds off
+            29  | 0 | 600   | 11000000 | up to 11000 microseconds off
+            """)
+    void oneThatFailedAnyPartIsNot(double nanos, long back, long most, long worst, String why) {
+        Diagnosis diagnosis = tried(new PreloadTrial.Result(nanos, back, 9_000_000, most, worst));
+        assertThat(diagnosis.findings().toString())
+                .contains("is not advised", why)
+                .doesNotContain("LD_PRELOAD");
+        assertThat(diagnosis.advice()).contains("coarse clocks").doesNotContain("preload");
+    }
+
+    @Test
+    void aTrialThatDiedIsNoPass() {
+        assertThat(Diagnosis.of(slow(DEMOTED).with(new PreloadTrial(LIBRARY, Optional.empty())))
+                        .findings()
+                        .toString())
+                .contains("is not advised: the test could not be finished");
+    }
+
+    @Test
+    void untriedItIsTheThingToTryBeforeTheCoarseClocksWhereItCanRun() {
+        assertThat(Diagnosis.of(slow(DEMOTED)).findings().toString())
+                .containsSubsequence("Try the preload library", "coarse clock", "the agent");
+        assertThat(Diagnosis.of(slow(DEMOTED.with(Fact.ARCH, "riscv64"))).toString())
+                .doesNotContain("preload");
+    }
+
+    @Test
+    void itIsTriedOnlyWhereTheReaderHasNoSwitchToMake() {
+        assertThat(slow(DEMOTED).callsForPreload()).isTrue();
+        assertThat(slow(INVARIANT_GUEST).callsForPreload()).isFalse();
+        assertThat(slow(INVARIANT_GUEST.with(Fact.CONTAINER, "docker")).callsForPreload())
+                .isTrue();
+    }
+
+    @Test
+    void aFailedBuildIsToldTheCauseAndCuresThatNeedNoCommandOfOurs() {
+        assertThat(Brief.causeAndRemedy(Diagnosis.of(slow(DEMOTED))))
+                .satisfiesExactly(
+                        cause -> assertThat(cause).contains("stopped trusting tsc"),
+                        cure -> assertThat(cure).startsWith("Reboot"),
+                        meanwhile -> assertThat(meanwhile).startsWith("Try the preload library"));
+    }
+}
