@@ -4,8 +4,7 @@ import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
 import clockbench.gate.Check;
 import clockbench.gate.GateFolder;
-import clockbench.gate.GateReport;
-import clockbench.gate.JunitReport;
+import clockbench.gate.GateResult;
 import clockbench.io.AtomicFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,22 +18,24 @@ import org.jspecify.annotations.Nullable;
  * shows no pass but one that these checks gave.
  */
 record Checking(@Nullable Path junit, boolean warnOnly, Console console) {
-    static final String UNFINISHED = "the gate began, and has not finished; it may have been stopped";
-
     static Checking begin(@Nullable Path junit, boolean warnOnly, Console console) {
         Checking checking = new Checking(junit, warnOnly, console);
-        checking.write(JunitReport.ofError(UNFINISHED));
+        checking.write(GateResult.UNFINISHED);
         return checking;
     }
 
     /** A command line that cannot be parsed never reaches its gate, whose last pass must go all the same. */
     static void withdrawLastPass(List<String> arguments, String why) {
-        Stream<Path> own = arguments.get(0).equals("gate")
-                ? Stream.of(new GateFolder(valueOf("--out", arguments).orElse(GateCommand.DEFAULT_OUT)).junit())
-                : Stream.empty();
+        GateResult refused = GateResult.ofError(new BadInputException(why));
+        GateFolder folder = new GateFolder(valueOf("--out", arguments).orElse(GateCommand.DEFAULT_OUT));
+        Stream<Path> own = arguments.get(0).equals("gate") ? Stream.of(folder.junit()) : Stream.empty();
         Stream.concat(own, valueOf("--junit", arguments).stream())
                 .filter(GateFolder::isOurJunit)
-                .forEach(file -> AtomicFile.write(file, JunitReport.ofError(why)));
+                .forEach(file -> AtomicFile.write(file, refused.junit()));
+        if (arguments.get(0).equals("gate")) {
+            valueOf("--verdict", arguments)
+                    .ifPresent(file -> AtomicFile.write(file, refused.asProperties(folder.ourFiles())));
+        }
     }
 
     private static Optional<Path> valueOf(String option, List<String> arguments) {
@@ -45,36 +46,43 @@ record Checking(@Nullable Path junit, boolean warnOnly, Console console) {
         return at == 0 || at == words.size() ? Optional.empty() : Optional.of(Path.of(words.get(at)));
     }
 
-    /** Returns the work's exit status, and puts its failure in the JUnit file. */
-    int recording(Callable<Integer> work) throws Exception {
+    /** Returns what the work does, and puts its failure in the JUnit file. */
+    <T> T recording(Callable<T> work) throws Exception {
         try {
             return work.call();
         } catch (BadInputException | WorkFailedException e) {
-            write(JunitReport.ofError(String.valueOf(e.getMessage())));
+            write(GateResult.ofError(e));
             throw e;
         }
     }
 
     /** Returns the exit status. */
     int end(List<Check> checks) {
-        console.print(GateReport.text(checks, warnOnly));
-        write(JunitReport.of(checks, warnOnly));
-        return switch (warnOnly ? Check.Outcome.PASS : Check.worst(checks)) {
-            case FAIL -> Main.PROBLEM_FOUND;
-            case OPEN -> console.fail(new BadInputException(GateReport.firstOpen(checks)));
-            case PASS, NOTE, WARN -> 0;
+        GateResult result = GateResult.of(checks, List.of(), warnOnly);
+        write(result);
+        return print(result, console);
+    }
+
+    /** Returns the exit status. */
+    static int print(GateResult result, Console console) {
+        console.print(result.report());
+        return result.ending() == GateResult.Ending.UNCHECKED
+                ? console.fail(new BadInputException(result.reason()))
+                : status(result);
+    }
+
+    static int status(GateResult result) {
+        return switch (result.ending()) {
+            case PASSED, WARNED -> 0;
+            case FAILED -> Main.PROBLEM_FOUND;
+            case UNCHECKED -> Console.BAD_INPUT;
+            case BROKEN -> Console.WORK_FAILED;
         };
     }
 
-    int skip(String why) {
-        console.print(GateReport.skipped(why));
-        write(JunitReport.ofSkipped(why));
-        return 0;
-    }
-
-    void write(String xml) {
+    void write(GateResult result) {
         if (junit != null) {
-            AtomicFile.write(junit, xml);
+            AtomicFile.write(junit, result.junit());
         }
     }
 }

@@ -1,24 +1,22 @@
 package clockbench.cli;
 
-import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
-import clockbench.gate.Check;
-import clockbench.gate.Fitness;
 import clockbench.gate.Gate;
 import clockbench.gate.GateFolder;
-import clockbench.gate.JunitReport;
-import clockbench.host.Boot;
+import clockbench.gate.GateRequest;
+import clockbench.gate.GateResult;
+import clockbench.gate.GateRun;
+import clockbench.gate.OnlyOn;
+import clockbench.gate.Reuse;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.io.AtomicFile;
 import clockbench.io.Scratch;
-import clockbench.measure.Driver;
+import clockbench.measure.Request;
 import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.store.RunFolder;
-import clockbench.result.store.SummaryWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,6 +80,10 @@ final class GateCommand implements Callable<Integer> {
             description = "Measure a baseline into this new file, and check nothing.")
     private @Nullable Path newBaseline;
 
+    /** The Maven plugin's way to get the result as data, instead of a printed report. */
+    @Option(names = "--verdict", hidden = true)
+    private @Nullable Path verdict;
+
     @Mixin
     private CsvOutput csv;
 
@@ -103,131 +105,97 @@ final class GateCommand implements Callable<Integer> {
 
     private int run(GateFolder folder) throws Exception {
         Console whole = Console.of(spec);
+        if (dryRun) {
+            junitIn(folder);
+            Request request = newBaseline == null
+                    ? needs(whole).forRules(gate(whole))
+                    : needs(whole).forABaseline();
+            Plan plan = request.plan(List.of(Clocksources.current()));
+            whole.print(request.describe(plan, RunFolder.under(folder.path(), plan)));
+            return 0;
+        }
         // With --format csv, standard output holds the summary alone.
-        Console console = csv.isWanted() && !dryRun ? new Console(whole.err(), whole.err()) : whole;
-        Path report = Objects.requireNonNullElse(junit, folder.junit());
+        Console console = csv.isWanted() ? new Console(whole.err(), whole.err()) : whole;
+        if (verdict == null) {
+            return Checking.print(result(folder, console), console);
+        }
+        GateResult result;
+        try {
+            result = result(folder, console);
+        } catch (BadInputException | WorkFailedException e) {
+            result = GateResult.ofError(e);
+        }
+        AtomicFile.write(verdict, result.asProperties(folder.ourFiles()));
+        return Checking.status(result);
+    }
+
+    private Path junitIn(GateFolder folder) throws Exception {
+        Path file = Objects.requireNonNullElse(junit, folder.junit());
         OutputFile.requireNotAnInput(
                 "--junit",
-                report,
+                file,
                 Stream.concat(rules.inputs().stream(), Stream.of(folder.summary()))
                         .toList());
         folder.requireOurJunit();
-        if (dryRun) {
-            GateRequest needs = new GateRequest(options, console);
-            Request request = newBaseline == null ? needs.forRules(gate(console)) : needs.forABaseline();
-            Plan plan = request.plan(List.of(Clocksources.current()));
-            console.print(request.describe(plan, RunFolder.under(folder.path(), plan)));
-            return 0;
-        }
+        return file;
+    }
+
+    private GateResult result(GateFolder folder, Console console) throws Exception {
+        Path file = junitIn(folder);
         if (junit != null) {
             folder.forget(folder.junit());
         }
-        Checking checking = Checking.begin(report, warnOnly, console);
-        return checking.recording(() -> {
+        Checking checking = Checking.begin(file, warnOnly, console);
+        GateResult result = checking.recording(() -> {
             OutputFile.requireNotAnInput("--out", folder.summary(), rules.inputs());
             folder.requireOurSummary();
             folder.forget(folder.summary());
-            return newBaseline == null
-                    ? check(folder, checking, console)
-                    : writeBaseline(newBaseline, folder, checking, console);
+            return newBaseline == null ? check(folder, console) : writeBaseline(newBaseline, folder, console);
         });
+        checking.write(result);
+        return result;
     }
 
     private Gate gate(Console console) {
-        return rules.gate(rules.inputs().isEmpty() ? List.of() : options.listed(), console);
+        return rules.gate(
+                rules.inputs().isEmpty() ? List.of() : options.choices().listed(), console);
     }
 
-    private int check(GateFolder folder, Checking checking, Console console) {
+    private GateRequest needs(Console console) {
+        return new GateRequest(options.choices(), console::say);
+    }
+
+    private GateResult check(GateFolder folder, Console console) {
         Optional<Duration> age = Optional.ofNullable(maxAge).map(Reuse::age);
         Gate typed = gate(console);
-        Request request = new GateRequest(options, console).forRules(typed);
+        Request request = needs(console).forRules(typed);
         Optional<String> elsewhere = OnlyOn.whyNot(onlyOn, request.machine().get(Fact.INSTANCE_TYPE), request.label());
         if (elsewhere.isPresent()) {
-            return checking.skip(elsewhere.get());
+            return GateResult.skipped(elsewhere.get());
         }
         Gate gate = typed.ofChosen(request.suite().tasks());
-        Reuse reuse = new Reuse(request, folder, age, Boot.read());
-        if (age.isPresent() && reuse.boot().isEmpty()) {
-            console.say("--max-age does not apply here: only on Linux can a reboot be seen.");
-        }
         try {
-            List<Run> runs = reused(reuse, gate, console).orElseGet(() -> measured(reuse, gate, console));
+            List<Run> runs = runOf(request, folder, console).runsFor(gate, age);
             if (csv.isWanted()) {
                 csv.print(runs, Console.of(spec));
             }
-            return checking.end(gate.check(runs));
+            return GateResult.of(gate.check(runs), runs, warnOnly);
         } catch (WorkFailedException e) {
             if (!warnOnly) {
                 throw e;
             }
-            return checking.end(
-                    List.of(new Check("gate", "measuring", Check.Outcome.OPEN, String.valueOf(e.getMessage()))));
+            return GateResult.unmeasured(e);
         }
     }
 
-    /** A measurement that cannot decide today's rules is not worth reusing. */
-    private static Optional<List<Run>> reused(Reuse reuse, Gate gate, Console console) {
-        return reuse.find(runs -> Fitness.decides(gate, runs)).map(kept -> {
-            console.say("Reusing the measurement of " + reuse.secondsOld(kept)
-                    + " s ago: the machine, its clocksource and the JVM are as they were.");
-            reuse.folder().save(kept);
-            return Reuse.runsOf(kept);
-        });
+    private GateResult writeBaseline(Path file, GateFolder folder, Console console) {
+        if (rules.hasAny()) {
+            throw new BadInputException("--write-baseline checks nothing; leave out the rules");
+        }
+        return runOf(needs(console).forABaseline(), folder, console).writeBaseline(file);
     }
 
-    private List<Run> measured(Reuse reuse, Gate gate, Console console) {
-        Request request = reuse.request();
-        Plan draft = request.plan(List.of(Clocksources.current()));
-        csv.start(draft, console);
-        try (Measurement measurement = new Measurement(request, console)) {
-            // While this build waited for its turn, another may have measured, or a sweep have ended.
-            return (csv.isWanted() ? Optional.<List<Run>>empty() : reused(reuse, gate, console))
-                    .orElseGet(() -> measurement.run(
-                            draft.under(List.of(Clocksources.current())),
-                            RunFolder.under(reuse.folder().path(), draft),
-                            Driver.NOBODY,
-                            new UntilDecided(gate, request.rounds(), console),
-                            reuse::keep));
-        }
-    }
-
-    private int writeBaseline(Path file, GateFolder folder, Checking checking, Console console) {
-        if (rules.hasAny()
-                || Files.exists(file)
-                || file.toAbsolutePath()
-                        .normalize()
-                        .equals(folder.summary().toAbsolutePath().normalize())) {
-            throw new BadInputException(
-                    rules.hasAny()
-                            ? "--write-baseline checks nothing; leave out the rules"
-                            : Files.exists(file)
-                                    ? "the baseline " + file
-                                            + " exists, and is never overwritten; delete it to write another"
-                                    : "the next gate would replace " + file
-                                            + "; give --write-baseline a file outside --out");
-        }
-        Request request = new GateRequest(options, console).forABaseline();
-        Plan plan = request.plan(List.of(Clocksources.current()));
-        List<Run> runs;
-        try (Measurement measurement = new Measurement(request, console)) {
-            runs = measurement.run(
-                    plan.under(List.of(Clocksources.current())),
-                    RunFolder.under(folder.path(), plan),
-                    Driver.NOBODY,
-                    soFar -> false,
-                    new Reuse(request, folder, Optional.empty(), Boot.read())::keep);
-        }
-        runs.stream()
-                .flatMap(run -> Fitness.whyNoBaseline(run).stream())
-                .findFirst()
-                .ifPresent(why -> {
-                    throw new BadInputException(
-                            "no baseline was written, since it would be too uncertain to decide anything: " + why + "; "
-                                    + Fitness.REMEDY);
-                });
-        AtomicFile.write(file, SummaryWriter.write(runs));
-        console.print("Wrote the baseline " + Markup.oneLine(file.toString()) + ".\n");
-        checking.write(JunitReport.ofSkipped("a baseline was written, and nothing was checked"));
-        return 0;
+    private GateRun runOf(Request request, GateFolder folder, Console console) {
+        return new GateRun(request, folder, plan -> csv.start(plan, console), console::say);
     }
 }

@@ -2,7 +2,6 @@ package clockbench.cli;
 
 import clockbench.bench.Catalogue;
 import clockbench.measure.Choices;
-import clockbench.result.Task;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -12,7 +11,6 @@ import picocli.CommandLine.Option;
 
 /** What to measure: the options that {@code run}, {@code gate} and the sweep share. */
 final class RunOptions {
-    static final int DEFAULT_ROUNDS = 4;
 
     /** A comma within a row's parameters, as in {@code put[size=1,mode=a]}, or in a pattern's braces separates nothing. */
     static final String BETWEEN_ROWS = ",(?![^\\[]*]|\\d*})";
@@ -80,28 +78,5 @@ final class RunOptions {
 
     Choices choices() {
         return new Choices(label, node, rounds, suite, benchmarks, threads, jvms, jvmArguments, jar, parameters);
-    }
-
-    Request request(
-            List<String> names,
-            boolean scaling,
-            boolean control,
-            List<Task> extra,
-            int defaultRounds,
-            Console console) {
-        var made = choices().request(names, scaling, control, extra, defaultRounds, console::say);
-        return new Request(made.label(), made.machine(), made.suite(), made.jvms(), made.rounds());
-    }
-
-    List<String> named() {
-        return choices().named();
-    }
-
-    List<String> listed() {
-        return choices().listed();
-    }
-
-    boolean hasJar() {
-        return jar != null;
     }
 }

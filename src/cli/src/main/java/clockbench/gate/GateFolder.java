@@ -9,6 +9,7 @@ import clockbench.result.store.RunFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The folder into which a gate is repeated: a run folder for each time, and the latest summary and checks at fixed paths. */
@@ -25,7 +26,7 @@ public record GateFolder(Path path) {
     }
 
     /** Returns the file of a {@link KeptMeasurement}. */
-    public Path last() {
+    Path last() {
         return path.resolve(LAST);
     }
 
@@ -45,13 +46,18 @@ public record GateFolder(Path path) {
 
     /** A summary that somebody has edited is theirs. */
     public void requireOurSummary() {
-        try {
-            if (Files.exists(summary()) && !isAsLastWritten() && !isCopyOfARunsSummary()) {
-                throw foreign(summary());
-            }
-        } catch (IOException e) {
-            throw new BadInputException("cannot read " + path + ": " + Causes.of(e) + "; give --out another folder");
+        if (Files.exists(summary()) && !isAsLastWritten()) {
+            throw foreign(summary());
         }
+    }
+
+    /** Returns the names of the results here that a gate wrote. */
+    public List<String> ourFiles() {
+        return Stream.concat(
+                        Stream.of(junit()).filter(GateFolder::isOurJunit),
+                        Stream.of(summary()).filter(file -> Files.isRegularFile(file) && isAsLastWritten()))
+                .map(file -> String.valueOf(file.getFileName()))
+                .toList();
     }
 
     /** Deletes one of our files, which would pass for the next gate's if that never wrote its own. */
@@ -65,7 +71,7 @@ public record GateFolder(Path path) {
     }
 
     /** The copy comes first, so that no kill leaves a summary which is not known for ours. */
-    public void save(KeptMeasurement measurement) {
+    void save(KeptMeasurement measurement) {
         measurement.write(last());
         AtomicFile.write(summary(), measurement.summary());
     }
@@ -74,20 +80,6 @@ public record GateFolder(Path path) {
         return KeptMeasurement.read(last())
                 .filter(last -> last.summary().equals(TextFile.read(summary())))
                 .isPresent();
-    }
-
-    /** An older release's gate kept no other copy. */
-    private boolean isCopyOfARunsSummary() throws IOException {
-        try (Stream<Path> entries = Files.list(path)) {
-            for (Path original : entries.map(entry -> new RunFolder(entry).summary())
-                    .filter(Files::isRegularFile)
-                    .toList()) {
-                if (Files.mismatch(original, summary()) < 0) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     private static BadInputException foreign(Path file) {

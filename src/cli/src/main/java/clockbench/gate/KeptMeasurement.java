@@ -14,11 +14,11 @@ import java.util.regex.Pattern;
  * @param circumstances a digest of all that must not have changed; empty where it may not be used again
  * @param uptimeSeconds when it began, by a clock that nobody can set
  */
-public record KeptMeasurement(String circumstances, long uptimeSeconds, String summary) {
+record KeptMeasurement(String circumstances, long uptimeSeconds, String summary) {
     private static final Pattern TEXT = Pattern.compile("(?s)circumstances=(\\w*) uptime=(\\d{1,18})\n(.*)");
 
     /** Is empty where there is no such file, or it is not as we wrote it. */
-    public static Optional<KeptMeasurement> read(Path file) {
+    static Optional<KeptMeasurement> read(Path file) {
         return Optional.of(file)
                 .filter(Files::isRegularFile)
                 .map(TextFile::read)
@@ -27,7 +27,7 @@ public record KeptMeasurement(String circumstances, long uptimeSeconds, String s
                 .map(parts -> new KeptMeasurement(parts.group(1), Long.parseLong(parts.group(2)), parts.group(3)));
     }
 
-    public void write(Path file) {
+    void write(Path file) {
         AtomicFile.write(file, "circumstances=" + circumstances + " uptime=" + uptimeSeconds + "\n" + summary);
     }
 }

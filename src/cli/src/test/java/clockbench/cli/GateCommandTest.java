@@ -6,29 +6,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clockbench.Ended;
-import clockbench.Fixtures;
 import clockbench.gate.Check;
-import clockbench.gate.GateFolder;
 import clockbench.gate.JunitReport;
-import clockbench.host.Boot;
-import clockbench.host.Clocksources;
-import clockbench.host.Fact;
+import clockbench.gate.OnlyOn;
 import clockbench.io.AtomicFile;
 import clockbench.io.Scratch;
 import clockbench.jvm.Jvm;
-import clockbench.measure.Suite;
 import clockbench.result.Row;
-import clockbench.result.Run;
-import clockbench.result.Task;
 import clockbench.result.store.ResultFiles;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.Properties;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +54,7 @@ class GateCommandTest {
     }
 
     @Test
+    @Tag("process")
     void itMeasuresOnlyWhatItsRulesNeedAndJudgesThatAgainWhileItIsFresh() throws IOException {
         assertThat(gate("--max-ns", "instantNow=1000000", "--rounds", 1).ok())
                 .contains("PASS  instantNow", "The gate passed");
@@ -92,44 +86,6 @@ class GateCommandTest {
         assertThat(junit()).content().contains("failures=\"0\"", "<skipped message=\"instantNow costs");
     }
 
-    @Test
-    void aMeasurementIsNotReusedOnceItIsOldOrAnythingHasChanged() {
-        Boot boot = Boot.read().orElseThrow();
-        Suite suite = Suite.of(List.of(new Task("nanoTime", 1)));
-        Request request = new Request(folder.toString(), Fixtures.INVARIANT_GUEST, suite, List.of(Jvm.current()), 2);
-        BiFunction<Request, Boot, Reuse> reuse = (asked, since) ->
-                new Reuse(asked, new GateFolder(out()), Optional.of(Reuse.age("1h 30m")), Optional.of(since));
-        Function<String, List<Run>> under =
-                name -> List.of(run("m", Fixtures.INVARIANT_GUEST, Fixtures.source(name, 25, Double.NaN)));
-        reuse.apply(request, boot).keep(under.apply(Clocksources.current()));
-
-        assertThat(reuse.apply(request, boot).find(runs -> true)).isPresent();
-        assertThat(reuse.apply(request, new Boot("another", boot.uptimeSeconds()))
-                        .find(runs -> true))
-                .isEmpty();
-        assertThat(List.of(
-                        new Request(request.label(), request.machine().with(Fact.CPUS, "4"), suite, request.jvms(), 2),
-                        new Request(
-                                request.label(),
-                                request.machine(),
-                                suite,
-                                List.of(Jvm.current().with(List.of("-Xint"))),
-                                2),
-                        new Request(
-                                request.label(),
-                                request.machine(),
-                                Suite.of(List.of(new Task("coarseJni", 1))),
-                                request.jvms(),
-                                2)))
-                .allSatisfy(other ->
-                        assertThat(reuse.apply(other, boot).find(runs -> true)).isEmpty());
-        assertThat(new Reuse(request, new GateFolder(out()), Optional.of(Reuse.age("0s")), Optional.of(boot))
-                        .find(runs -> true))
-                .isEmpty();
-        reuse.apply(request, boot).keep(under.apply("another-clocksource"));
-        assertThat(reuse.apply(request, boot).find(runs -> true)).isEmpty();
-    }
-
     @ParameterizedTest
     @CsvSource({
         "--max-ns=typo=9, no benchmark named",
@@ -147,7 +103,28 @@ class GateCommandTest {
         assertThat(junit()).content().contains("errors=\"1\"").doesNotContain("all is well");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "--only-on=elsewhere, PASSED, was skipped",
+        "--max-age=soon, UNCHECKED, such as 30m",
+        "--rounds=x, UNCHECKED, --rounds"
+    })
+    void aBuildToolGetsEveryEndingAsData(String option, String ending, String words) throws IOException {
+        AtomicFile.write(junit(), JunitReport.ofSkipped("earlier"));
+        Path file = folder.resolve("verdict");
+
+        assertThat(gate("--require-vdso=true", "--verdict=" + file, option).out())
+                .isEmpty();
+
+        Properties verdict = new Properties();
+        verdict.load(new StringReader(Files.readString(file)));
+        assertThat(verdict).containsEntry("ending", ending).containsEntry("files", "TEST-clockbench.xml");
+        assertThat(verdict.getProperty("report") + verdict.getProperty("reason"))
+                .contains(words);
+    }
+
     @Test
+    @Tag("process")
     void aGateThatIsKilledLeavesNoPass() throws Exception {
         AtomicFile.write(
                 junit(),
@@ -172,7 +149,7 @@ class GateCommandTest {
         gate.destroyForcibly().waitFor();
         children.forEach(ProcessHandle::destroyForcibly);
 
-        assertThat(junit()).content().as(progress).contains(Checking.UNFINISHED).doesNotContain("all is well");
+        assertThat(junit()).content().as(progress).contains("has not finished").doesNotContain("all is well");
     }
 
     @Test

@@ -1,12 +1,10 @@
-package clockbench.cli;
+package clockbench.gate;
 
-import clockbench.gate.Check;
-import clockbench.gate.Fitness;
-import clockbench.gate.Gate;
 import clockbench.result.Run;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Asks for another round while a gate's rules are undecided, for about a minute at most. */
@@ -14,15 +12,15 @@ final class UntilDecided implements Predicate<List<Run>> {
     private static final Duration LIMIT = Duration.ofSeconds(60);
 
     private final Gate gate;
-    private final Console console;
+    private final Consumer<String> say;
     private final long start = System.nanoTime();
     private int rounds;
 
     /** @param rounds how many are measured before the first question */
-    UntilDecided(Gate gate, int rounds, Console console) {
+    UntilDecided(Gate gate, int rounds, Consumer<String> say) {
         this.gate = gate;
         this.rounds = rounds;
-        this.console = console;
+        this.say = say;
     }
 
     @Override
@@ -42,7 +40,7 @@ final class UntilDecided implements Predicate<List<Run>> {
             return false;
         }
         rounds++;
-        console.say("Round " + rounds + ", to be sure of " + open.get().subject() + ": up to "
+        say.accept("Round " + rounds + ", to be sure of " + open.get().subject() + ": up to "
                 + LIMIT.minus(spent).toSeconds() + " s left");
         return true;
     }

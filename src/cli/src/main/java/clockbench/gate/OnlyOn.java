@@ -1,4 +1,4 @@
-package clockbench.cli;
+package clockbench.gate;
 
 import clockbench.error.BadInputException;
 import java.util.List;
@@ -7,11 +7,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Keeps a gate to the machines that its rules are meant for. */
-final class OnlyOn {
+public final class OnlyOn {
     private OnlyOn() {}
 
     /** Returns why the gate is skipped here, if it is. In a glob, * is any text and ? any character, in either letter case. */
-    static Optional<String> whyNot(List<String> globs, String instanceType, String label) {
+    public static Optional<String> whyNot(List<String> globs, String instanceType, String label) {
         if (globs.stream().anyMatch(String::isBlank)) {
             throw new BadInputException("--only-on takes an instance type or a label, as in 'm7i.*'");
         }

@@ -1,17 +1,21 @@
-package clockbench.cli;
+package clockbench.gate;
 
 import clockbench.error.BadInputException;
-import clockbench.gate.GateFolder;
-import clockbench.gate.KeptMeasurement;
 import clockbench.host.Boot;
 import clockbench.host.Clocksources;
+import clockbench.host.HostFiles;
 import clockbench.io.TextFile;
+import clockbench.judge.Tolerance;
+import clockbench.jvm.Jvm;
+import clockbench.measure.Prober;
+import clockbench.measure.Request;
+import clockbench.probe.Probe;
+import clockbench.probe.Probes;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
 import clockbench.result.store.SummaryReader;
 import clockbench.result.store.SummaryWriter;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -33,11 +38,28 @@ import java.util.stream.Stream;
  * Keeps a gate's measurement, and finds it again for {@code --max-age}. With that option a copy also goes in the temporary
  * folder, where it outlives {@code mvn clean} and serves the user's other builds.
  */
-record Reuse(Request request, GateFolder folder, Optional<Duration> maxAge, Optional<Boot> boot) {
+public final class Reuse {
     private static final Pattern AGE = Pattern.compile(
             "(?i)(?:(\\d{1,5}) ?d(?:ays?)? ?)?(?:(\\d{1,6}) ?h(?:ours?)? ?)?(?:(\\d{1,7}) ?m(?:in(?:ute)?s?)? ?)?(?:(\\d{1,9}) ?s(?:ec(?:ond)?s?)?)?");
 
-    static Duration age(String typed) {
+    private final Request request;
+    private final GateFolder folder;
+    private final Optional<Duration> maxAge;
+    private final long uptimeSeconds;
+    private final Circumstances now;
+    private final Consumer<String> say;
+
+    /** The circumstances are taken before any measuring, so that a change during it is seen next time. */
+    Reuse(Request request, GateFolder folder, Optional<Duration> maxAge, Optional<Boot> boot, Consumer<String> say) {
+        this.request = request;
+        this.folder = folder;
+        this.maxAge = maxAge;
+        this.uptimeSeconds = boot.map(Boot::uptimeSeconds).orElse(0L);
+        this.now = Circumstances.of(request, boot);
+        this.say = say;
+    }
+
+    public static Duration age(String typed) {
         Matcher parts = AGE.matcher(typed.strip());
         if (typed.isBlank() || !parts.matches()) {
             throw new BadInputException(
@@ -50,29 +72,48 @@ record Reuse(Request request, GateFolder folder, Optional<Duration> maxAge, Opti
                 .plusSeconds(part.apply(4));
     }
 
-    /** Returns the newest measurement that is fresh enough, was made as this one would be, and has all its rows. */
-    Optional<KeptMeasurement> find(Predicate<List<Run>> suffices) {
-        if (maxAge.isEmpty() || boot.isEmpty()) {
+    /** Returns the newest measurement that is fresh, was made as this one would be, has all its rows, and is still true. */
+    Optional<List<Run>> find(Predicate<List<Run>> suffices) {
+        if (maxAge.isEmpty()) {
             return Optional.empty();
         }
-        String now = circumstances();
+        if (now.digest().isEmpty()) {
+            say.accept("Measuring, in spite of --max-age: " + now.doubt() + ".");
+            return Optional.empty();
+        }
         return Stream.concat(Stream.of(folder.last()), shared().stream())
                 .flatMap(file -> KeptMeasurement.read(file).stream())
-                .filter(kept -> kept.circumstances().equals(now)
-                        && secondsOld(kept) < maxAge.get().toSeconds())
+                .filter(kept -> kept.circumstances().equals(now.digest())
+                        && uptimeSeconds - kept.uptimeSeconds() < maxAge.get().toSeconds())
                 .max(Comparator.comparingLong(KeptMeasurement::uptimeSeconds))
-                .filter(kept -> {
-                    List<Run> runs = runsOf(kept);
-                    return runs.stream().allMatch(this::covers) && suffices.test(runs);
-                });
+                .flatMap(kept -> reuse(kept, suffices));
     }
 
-    static List<Run> runsOf(KeptMeasurement kept) {
-        return SummaryReader.read("the last measurement", kept.summary());
+    private Optional<List<Run>> reuse(KeptMeasurement kept, Predicate<List<Run>> suffices) {
+        List<Run> runs = SummaryReader.read("the last measurement", kept.summary());
+        if (runs.size() != request.jvms().size() || !runs.stream().allMatch(this::covers) || !suffices.test(runs)) {
+            return Optional.empty();
+        }
+        for (int i = 0; i < runs.size(); i++) {
+            if (!agree(runs.get(i).active().probes(), Prober.run(request.jvms().get(i), HostFiles.live(), List.of()))) {
+                say.accept("Measuring, in spite of --max-age: the clock no longer behaves as it did.");
+                return Optional.empty();
+            }
+        }
+        say.accept("Reusing the measurement of " + (uptimeSeconds - kept.uptimeSeconds())
+                + " s ago: the clock, the machine and the JVM are as they were.");
+        folder.save(kept);
+        return Optional.of(runs);
     }
 
-    long secondsOld(KeptMeasurement kept) {
-        return Boot.read().orElseThrow().uptimeSeconds() - kept.uptimeSeconds();
+    /** A cost agrees if a check would let the difference by, in either direction. One that is missing does not. */
+    static boolean agree(Probes then, Probes now) {
+        double cheaper = Math.min(then.number(Probe.FINE_NS), now.number(Probe.FINE_NS));
+        return then.word(Probe.READ_PATH).equals(now.word(Probe.READ_PATH))
+                && then.word(Probe.COARSE_PATH).equals(now.word(Probe.COARSE_PATH))
+                && (then.number(Probe.BACKWARD_STEPS) > 0 || now.number(Probe.BACKWARD_STEPS) == 0)
+                && Math.abs(then.number(Probe.FINE_NS) - now.number(Probe.FINE_NS))
+                        <= Math.max(Tolerance.CHECK.floorNanos(), Tolerance.CHECK.margin() * cheaper);
     }
 
     private boolean covers(Run run) {
@@ -85,36 +126,14 @@ record Reuse(Request request, GateFolder folder, Optional<Duration> maxAge, Opti
     }
 
     void keep(List<Run> runs) {
-        KeptMeasurement kept = new KeptMeasurement(
-                circumstances(), boot.map(Boot::uptimeSeconds).orElse(0L), SummaryWriter.write(runs));
+        KeptMeasurement kept = new KeptMeasurement(now.digest(), uptimeSeconds, SummaryWriter.write(runs));
         folder.save(kept);
         shared().ifPresent(kept::write);
     }
 
-    /** Whatever could change a cost: the boot, the machine, the JVMs with their options, and the code that is measured. */
-    private String circumstances() {
-        Stream<Path> code = Stream.of(
-                        request.suite().jar().stream(),
-                        request.jvms().stream().map(jvm -> Path.of(jvm.executable())),
-                        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                                .map(Path::of))
-                .flatMap(Function.identity());
-        return boot.map(now -> TextFile.digest(List.of(
-                                now.id(),
-                                request.label(),
-                                request.machine(),
-                                request.jvms(),
-                                code.map(file -> file.toAbsolutePath() + " "
-                                                + file.toFile().length() + " "
-                                                + file.toFile().lastModified())
-                                        .toList())
-                        .toString()))
-                .orElse("");
-    }
-
     /** Anybody can write in the temporary folder, and so plant a pass. A folder there is used only if it is this user's alone. */
     private Optional<Path> shared() {
-        if (maxAge.isEmpty() || boot.isEmpty()) {
+        if (maxAge.isEmpty() || now.digest().isEmpty()) {
             return Optional.empty();
         }
         try {
@@ -128,7 +147,8 @@ record Reuse(Request request, GateFolder folder, Optional<Duration> maxAge, Opti
                                     .equals(userOnly)
                     ? Optional.of(own.resolve(TextFile.digest(List.of(
                                     request.label(),
-                                    request.jvms(),
+                                    request.jvms().stream().map(Jvm::executable).toList(),
+                                    Circumstances.optionsOf(request),
                                     request.suite().tasks())
                             .toString())))
                     : Optional.empty();

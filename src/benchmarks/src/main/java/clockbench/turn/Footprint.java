@@ -1,0 +1,24 @@
+package clockbench.turn;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+
+/** Prints the files that this JVM has mapped, and where it may run. Only the JVM itself knows, whatever started it. */
+public final class Footprint {
+    private Footprint() {}
+
+    public static void main(String[] args) throws IOException {
+        for (String mapping : Files.readAllLines(Paths.get("/proc/self/maps"))) {
+            if (mapping.indexOf('/') > 0) {
+                System.out.println(mapping.substring(mapping.indexOf('/')));
+            }
+        }
+        for (String line : Files.readAllLines(Paths.get("/proc/self/status"))) {
+            if (line.matches("(Cpus_allowed_list|Mems_allowed_list|Seccomp|Specul).*")) {
+                System.out.println(line);
+            }
+        }
+        System.out.println("Processors: " + Runtime.getRuntime().availableProcessors());
+    }
+}

@@ -1,0 +1,49 @@
+package clockbench.gate;
+
+import clockbench.bench.Catalogue;
+import clockbench.error.BadInputException;
+import clockbench.measure.Choices;
+import clockbench.measure.Request;
+import clockbench.result.Run;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Works out the least that a gate's rules need to have measured. */
+public record GateRequest(Choices choices, Consumer<String> say) {
+    /** The read path and the backward steps come from the probes. A run needs a row, so it gets one fork of nanoTime. */
+    public Request forRules(Gate gate) {
+        boolean held = gate.baseline().isPresent();
+        boolean costs = held || !gate.maxNanos().isEmpty();
+        Set<String> names = new LinkedHashSet<>(choices.named());
+        if (!(choices.hasJar() && held && names.isEmpty())) {
+            names.addAll(gate.maxNanos().keySet());
+        }
+        if (!choices.hasJar() && held && choices.listed().isEmpty()) {
+            names.addAll(Run.JDK_CLOCKS);
+        }
+        if (names.isEmpty() && !choices.hasJar()) {
+            return choices.request(List.of(Catalogue.NANO_TIME.method()), false, false, List.of(), 1, say);
+        }
+        return choices.request(
+                List.copyOf(names),
+                held,
+                true,
+                gate.baseline().map(BaselineRule::tasks).orElse(List.of()),
+                costs && !choices.hasJar() ? Fitness.FEWEST_FORKS : Choices.DEFAULT_ROUNDS,
+                say);
+    }
+
+    public Request forABaseline() {
+        Set<String> names = new LinkedHashSet<>(choices.named());
+        if (!choices.hasJar()) {
+            names.addAll(Run.JDK_CLOCKS);
+        }
+        Request request = choices.request(List.copyOf(names), true, true, List.of(), Choices.DEFAULT_ROUNDS, say);
+        if (request.rounds() < Fitness.AMPLE_FORKS) {
+            throw new BadInputException("a baseline needs --rounds " + Fitness.AMPLE_FORKS + " or more");
+        }
+        return request;
+    }
+}

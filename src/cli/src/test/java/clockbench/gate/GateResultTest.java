@@ -1,0 +1,60 @@
+package clockbench.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Fixtures;
+import clockbench.doctor.Brief;
+import clockbench.doctor.Diagnosis;
+import clockbench.doctor.Evidence;
+import clockbench.error.BadInputException;
+import clockbench.error.WorkFailedException;
+import clockbench.gate.GateResult.Ending;
+import clockbench.result.Run;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class GateResultTest {
+    private static GateResult under(double limitNanos, Run run, boolean warnOnly) {
+        Gate gate = new Gate(Map.of("nanoTime", limitNanos), true, Optional.empty());
+        return GateResult.of(gate.check(List.of(run)), List.of(run), warnOnly);
+    }
+
+    @Test
+    void aSlowClockFailsWithItsCauseAndRemedyAndNoCommandOfOurs() {
+        Run slow = Fixtures.run("new", 600);
+        GateResult result = under(100, slow, false);
+
+        assertThat(result.ending()).isEqualTo(Ending.FAILED);
+        assertThat(Brief.causeAndRemedy(Diagnosis.of(Evidence.of(slow))))
+                .hasSizeGreaterThan(1)
+                .allSatisfy(line -> assertThat(List.of(result.reason(), result.report()))
+                        .allSatisfy(text -> assertThat(text).containsIgnoringWhitespaces(line)));
+        assertThat(result.report()).doesNotContain("clockbench doctor");
+        assertThat(under(100, slow, true).ending()).isEqualTo(Ending.WARNED);
+    }
+
+    @Test
+    void aHealthyClockIsNotBlamedAndAPassIsAdvisedNothing() {
+        Run healthy = Fixtures.run("new", 25);
+
+        assertThat(under(10, healthy, false).reason()).contains("FAIL  ", "No fault was found in this machine's clock");
+        assertThat(under(100, healthy, false).ending()).isEqualTo(Ending.PASSED);
+        assertThat(under(100, healthy, false).report()).doesNotContain("No fault");
+    }
+
+    @Test
+    void anErrorsOwnWordsReachTheLogButNeverTheJunitFile() {
+        WorkFailedException thrown = new WorkFailedException("benchmark put failed: SQLException: hunter2");
+
+        assertThat(List.of(
+                        GateResult.ofError(thrown),
+                        GateResult.unmeasured(thrown),
+                        GateResult.ofError(new BadInputException("Unknown option: '-Dpw=hunter2'"))))
+                .allSatisfy(result -> {
+                    assertThat(result.report() + result.reason()).contains("hunter2");
+                    assertThat(result.junit()).contains("the gate's log").doesNotContain("hunter2");
+                });
+    }
+}
