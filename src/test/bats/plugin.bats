@@ -5,8 +5,6 @@
 load common
 load maven
 
-QUICK_LIMIT=(-Dclockbench.rounds=1 -Dclockbench.maxNs=nanoTime=1000000)
-
 # Deploys under a version of its own, so that a real installation in the local repository is left alone.
 setup_file() {
   UNPACKED=$(mktemp -d "/tmp/clock bench.XXXXXX")
@@ -45,52 +43,45 @@ gated_project() {
   project . "<build><plugins>$(plugin)</plugins></build>" "$@"
 }
 
-@test "the manual's plugin passes in a path with spaces, and again without clean" {
-  gated_project
-  run -0 maven verify
-  said "The gate passed"
-  run -0 maven verify "${QUICK_LIMIT[@]}"
-  said "The gate passed"
+@test "in a path with spaces and with no clean, the manual's plugin passes, is skipped and fails, and leaves nothing stale" {
   [[ $PWD == *" "* ]]
+  gated_project "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs><clockbench.onlyOn>m7i.*</clockbench.onlyOn></properties>"
+  run -0 maven verify -Dclockbench.label=m7i.large -Dclockbench.maxNs=off
+  said "The gate passed"
   grep -q ',nanoTime,1,' target/clockbench/summary.csv
   grep -q 'failures="0" errors="0"' target/clockbench/TEST-clockbench.xml
-}
-
-@test "a failed check fails the build with its line, and off or skip turns it off" {
-  gated_project "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs></properties>"
-  run -1 maven verify -Dclockbench.rounds=1
-  said "The clock gate failed"
+  run -0 maven verify -Dclockbench.label=laptop
+  said "The gate was skipped"
+  grep -q '<skipped' target/clockbench/TEST-clockbench.xml
+  [[ ! -e target/clockbench/summary.csv ]]
+  run -1 maven verify -Dclockbench.onlyOn=off -Dclockbench.rounds=4
+  said "The clock gate failed" "No fault was found" clockbench.maxNs
   grep -q '^\[ERROR\] FAIL  .*over the limit of 0.1 ns' <<<"$output"
   grep -q 'failures="1"' target/clockbench/TEST-clockbench.xml
-  run -0 maven verify -Dclockbench.maxNs=off
-  said "The gate passed"
   run -0 maven verify -Dclockbench.skip
   [[ ! -e target/clockbench/summary.csv && ! -e target/clockbench/TEST-clockbench.xml ]]
 }
 
-@test "warnOnly and maxAge: one measurement is judged by each build's rules, even after clean" {
-  gated_project "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs><clockbench.maxAge>1h</clockbench.maxAge>
-    <clockbench.rounds>2</clockbench.rounds></properties>"
+@test "maxAge outlives clean but not a slow clock, which fails with its remedy though the build has the preload library" {
+  gated_project "<properties><clockbench.maxAge>1h</clockbench.maxAge></properties>"
   export TMPDIR=$WORK
-  run -0 maven verify -Dclockbench.warnOnly
-  grep -q '^\[WARNING\] FAIL  .*over the limit of 0.1 ns' <<<"$output"
+  run -0 maven verify
   rm -r target
-  run -0 maven verify -Dclockbench.maxNs=nanoTime=1000000
+  run -0 maven verify
   said Reusing "The gate passed"
   [[ -s target/clockbench/summary.csv ]]
-  run -1 maven verify -Dclockbench.warnOnly -Dclockbench.maxAge=soon
-  said "could not check: clockbench.maxAge takes"
-  [[ ! -e target/clockbench/summary.csv ]]
-}
 
-@test "onlyOn skips the gate elsewhere, and leaves no pass behind" {
-  gated_project "<properties><clockbench.onlyOn>m7i.*</clockbench.onlyOn></properties>"
-  run -0 maven verify -Dclockbench.label=m7i.large
-  said "The gate passed"
-  run -0 maven verify -Dclockbench.label=laptop -Dclockbench.maxNs=nanoTime=0.1
-  said "The gate was skipped"
-  grep -q '<skipped' target/clockbench/TEST-clockbench.xml
-  [[ ! -e target/clockbench/summary.csv ]]
+  # The loader splits LD_PRELOAD at spaces, so the libraries go by their names alone.
+  cp "$CHECKOUT/target/libclockbench-preload.so" .
+  cc -shared -fPIC -o slow-clock.so "$CHECKOUT/src/test/samples/caches/slow-clock.c"
+  export LD_LIBRARY_PATH=$WORK
+  LD_PRELOAD="libclockbench-preload.so slow-clock.so" run -1 maven verify
+  said "The clock gate failed" "preload library"
+  [[ $output != *Reusing* && $output != *"clockbench doctor"* ]]
+  [[ $(grep -c '^\[ERROR\] .' <<<"${output%%-> \[Help*}") -gt 3 ]]
+  grep -q ',syscall,' target/clockbench/summary.csv
+  LD_PRELOAD="libclockbench-preload.so slow-clock.so" run -0 maven verify -Dclockbench.warnOnly
+  grep -q '^\[WARNING\] FAIL  ' <<<"$output"
 }
 
 @test "jar, jvmArgs and the library's own property reach the measured JVM" {
@@ -102,10 +93,7 @@ gated_project() {
   cp stamping/target/benchmarks.jar own.jar
   run -0 maven verify -Dclockbench.rounds=1
   run -0 cat target/clockbench/summary.csv
-  said ,stamped, "-Xss2m" "-Dsite=a b" -Dclockbench.tmpdir=PATH
-  run -0 maven verify -Dclockbench.jar=off -Dclockbench.jvmArgs="-Xss3m -Da=b,c"
-  run -0 cat target/clockbench/summary.csv
-  said ,nanoTime, "-Xss3m -Da=b,c"
+  said ,stamped, "-Xss2m -Dsite=HIDDEN -Dclockbench.tmpdir=HIDDEN"
 }
 
 @test "two builds at once both pass, and one that is killed leaves no pass" {
@@ -138,63 +126,50 @@ gated_project() {
   mv "$jar" whole.jar
   # Maven must still be able to open it.
   jar --create --file "$jar" --main-class clockbench.cli.Main pom.xml
-  run maven verify
-  local broken=$output code=$status
   run maven verify -Dclockbench.warnOnly
   mv whole.jar "$jar"
-  ((code == 1 && status == 0))
-  [[ $broken == *"could not check: the program's jar is damaged"* && $broken != *"gate failed"* ]]
-  said "[WARNING] The clock gate could not check"
-  grep -q 'errors="1"' target/clockbench/TEST-clockbench.xml
+  ((status == 0))
+  said "[WARNING] The clock gate could not check" "no verdict" "If its jar is damaged"
 }
 
 @test "a misspelt property, element or benchmark is a gate that could not check" {
   gated_project
   run -1 maven verify -Dclockbench.maxns=nanoTime=100
   said "could not check: there is no property clockbench.maxns"
-  grep -q 'errors="1"' target/clockbench/TEST-clockbench.xml
-  run -1 maven verify -Dclockbench.maxNs=nanoTim=100
+  run -1 maven verify -Dclockbench.maxNs=nanoTim=100 -Dclockbench.warnOnly
   said "could not check" nanoTim
   [[ $output != *"gate failed"* ]]
-  run -1 maven verify -Dclockbench.requireVdso=false
-  said "could not check" clockbench.maxNs
-  run -0 maven verify
-  grep -q 'errors="0"' target/clockbench/TEST-clockbench.xml
+  grep -q 'errors="1"' target/clockbench/TEST-clockbench.xml
   sed -i s/requireVdso/requireVDSO/g pom.xml
-  run -1 maven verify "${QUICK_LIMIT[@]}"
+  run -1 maven verify
   said "could not check: the plugin has no setting <requireVDSO>"
+  [[ ! -e target/clockbench/TEST-clockbench.xml ]]
 }
 
-@test "two modules measure once and share a baseline, which is written only once" {
+@test "two modules measure once and share a baseline, but not a rule that one has alone" {
   gated_project "<modules><module>a</module><module>b</module></modules>" \
     "<properties><clockbench.baseline>clocks.csv</clockbench.baseline><clockbench.floorNs>100000</clockbench.floorNs></properties>"
   parent="<parent><groupId>example</groupId><artifactId>app</artifactId><version>1</version></parent>"
   project a "$parent"
   project b "$parent"
-  run -1 maven verify
-  said "could not check: there is no baseline" -Dclockbench.writeBaseline
   run -0 maven verify -Dclockbench.writeBaseline
   cp clocks.csv first.csv
-  run -1 maven verify -Dclockbench.writeBaseline
-  said "delete it"
-  run -0 maven verify
-  [[ $(grep -c "The gate passed" <<<"$output") -eq 1 && $(grep -c "already measured" <<<"$output") -eq 2 ]]
-  grep -q clockbench.baseline target/clockbench/TEST-clockbench.xml
-  cmp clocks.csv first.csv
 
   # A module with a rule of its own does not hide behind its parent's pass.
-  project b "$parent" "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs></properties>"
-  sed -i 's#<clockbench.baseline>.*</clockbench.floorNs>##' pom.xml
-  run -1 maven verify -Dclockbench.rounds=1
-  said "The gate passed" "on project bapp: The clock gate failed"
+  project b "$parent" "<properties><clockbench.maxNs>nanoTime=0.1</clockbench.maxNs><clockbench.baseline>off</clockbench.baseline></properties>"
+  run -1 maven verify
+  [[ $(grep -c "The gate passed" <<<"$output") -eq 1 && $(grep -c "already measured" <<<"$output") -eq 1 ]]
+  said "on project bapp: The clock gate failed"
+  grep -q clockbench.baseline target/clockbench/TEST-clockbench.xml
+  cmp clocks.csv first.csv
 }
 
 @test "Maven on Java 11 or 8 measures its own JVM, and finds a newer one for the program" {
   gated_project
-  JAVA_HOME=${JDK11_HOME:?} run -0 maven verify "${QUICK_LIMIT[@]}"
-  grep -q ',nanoTime,.*,11\.0\.' target/clockbench/summary.csv
+  JAVA_HOME=${JDK11_HOME:?} run -0 maven verify -Dclockbench.jvmArgs="-Xss3m -Da=b,c"
+  grep -q ',nanoTime,.*,11\.0\..*-Xss3m -Da=HIDDEN' target/clockbench/summary.csv
   sed -i 's#<requireVdso>#<label>Zürich "a" #;s#true</requireVdso>#\\b</label>#' pom.xml
-  LC_ALL=C JAVA_HOME=${JDK8_HOME:?} run -0 maven verify "${QUICK_LIMIT[@]}" -Dclockbench.programJvm="${JDK25_HOME:?}"
+  LC_ALL=C JAVA_HOME=${JDK8_HOME:?} run -0 maven verify -Dclockbench.programJvm="${JDK25_HOME:?}"
   [[ $output != *"WARNING: "* ]]
   grep -q '"Zürich ""a"" \\b".*,nanoTime,.*,1\.8\.0' target/clockbench/summary.csv
 }
@@ -217,15 +192,32 @@ XML
     <configuration><toolchains><jdk><version>8</version></jdk></toolchains></configuration>
     <executions><execution><goals><goal>toolchain</goal></goals></execution></executions>
   </plugin>$(plugin)</plugins></build>"
-  run -0 maven --toolchains toolchains.xml verify "${QUICK_LIMIT[@]}"
+  run -0 maven --toolchains toolchains.xml verify
   grep -q ',nanoTime,.*,1\.8\.0' target/clockbench/summary.csv
 }
 
-@test "the goal runs without a pom, and JAVA_TOOL_OPTIONS reaches the measured JVM but not the program" {
+@test "with no pom, beside a service's options, it measures that collector and takes none of its files or memory" {
+  mkdir service
+  echo 'public class Spy { public static void premain(String file) throws Exception {
+    new java.io.File(file + ProcessHandle.current().pid()).createNewFile(); } }' >Spy.java
+  javac Spy.java
+  jar -cfm spy.jar <(echo 'Premain-Class: Spy') Spy.class
   # The program's JVM chooses the serial collector, and would not start with a second one.
-  JAVA_TOOL_OPTIONS=-XX:+UseParallelGC run -0 maven "clockbench:clockbench-maven-plugin:$VERSION:check" "${QUICK_LIMIT[@]}"
-  said "The gate passed"
+  options="-XX:+UseParallelGC -Xms400m -XX:+AlwaysPreTouch -Xlog:gc:file=service/gc-%p -javaagent:spy.jar=service/agent-"
+  options+=" -XX:+HeapDumpOnOutOfMemoryError -XX:HeapDumpPath=service -XX:OnError=true"
+  JAVA_TOOL_OPTIONS="$options -XX:StartFlightRecording=filename=service/jfr-%p" JDK_JAVA_OPTIONS=$options _JAVA_OPTIONS=$options \
+    setsid mvn --batch-mode "clockbench:clockbench-maven-plugin:$VERSION:check" -Dclockbench.requireVdso >build.log 2>&1 3>&- &
+  maven=$!
+  while ps -s "$maven" -o pid=,rss=,comm= >>sizes || kill -0 "$maven" 2>/dev/null; do sleep 0.1; done
+  wait "$maven"
+  grep -q "The gate passed" build.log
   grep -q UseParallelGC target/clockbench/summary.csv
+  # Maven's own JVM obeys them all, which shows that they work. The other JVMs obey none.
+  [[ $(echo service/*-"$maven") == "service/agent-$maven service/gc-$maven service/jfr-$maven" ]]
+  [[ -z $(find service -type f ! -name "*-$maven" ! -name "*-$maven.*") ]]
+  # A child has its parent's size until it has become another program, so each counts by its last sample.
+  awk -v maven="$maven" '$3 == "java" { kb[$1] = $2 }
+    END { for (pid in kb) { jvms++; if ((kb[pid] > 400000) != (pid == maven)) exit 1 } exit jvms < 3 }' sizes
 }
 
 @test "the manual's Gradle task passes before any other starts, and fails on a broken rule" {

@@ -29,7 +29,7 @@ final class Build {
         Path module = folders().get(0);
         Path target = module.resolve(
                 project.getFile() == null ? "target" : project.getBuild().getDirectory());
-        return settings.get(Setting.OUTPUT_DIRECTORY)
+        return settings.get("outputDirectory")
                 .map(module::resolve)
                 .orElse(target.resolve("clockbench"))
                 .normalize();
@@ -37,7 +37,7 @@ final class Build {
 
     /** Makes the paths absolute, and names the JVM to measure. */
     void resolvePaths(Settings settings) {
-        for (Setting file : Arrays.asList(Setting.BASELINE, Setting.JAR)) {
+        for (String file : Arrays.asList("baseline", "jar")) {
             settings.get(file).ifPresent(path -> settings.set(file, find(path).toString()));
         }
         // The measured JVM unpacks the same library. A folder that only the project's tests make would stop it.
@@ -49,14 +49,14 @@ final class Build {
                 .filter(Files::isDirectory)
                 .ifPresent(folder -> settings.addJvmArgument("-D" + Settings.LIBRARY_FOLDER + "=" + folder));
         // A bare name that is no file here is left for the program to find on the PATH.
-        String measured = settings.get(Setting.JVM)
+        String measured = settings.get("jvm")
                 .map(path -> Files.exists(find(path)) ? find(path).toString() : path)
                 .orElseGet(() -> projectJvm().toString());
-        settings.set(Setting.JVM, measured);
+        settings.set("jvm", measured);
     }
 
     Path programJvm(Settings settings) {
-        Optional<String> named = settings.get(Setting.PROGRAM_JVM);
+        Optional<String> named = settings.get("programJvm");
         if (named.isPresent()) {
             return ProgramJvm.named(find(named.get()));
         }

@@ -1,12 +1,17 @@
 package clockbench.maven;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.StringReader;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -27,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures what reading the time costs the project's JVM on this machine, and fails the build on a broken rule. */
 @Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true, requiresProject = false)
+@SuppressWarnings("UnusedVariable") // The fields are the one list of settings, and are read by name.
 public final class CheckMojo extends AbstractMojo {
     private static final String COULD_NOT_CHECK = "The clock gate could not check: ";
 
@@ -121,9 +127,8 @@ public final class CheckMojo extends AbstractMojo {
 
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
-        List<String> failed;
         try {
-            failed = check(settings(), new Build(session, project, toolchains));
+            check(settings(), new Build(session, project, toolchains));
         } catch (CannotCheckException | InvalidPathException e) {
             throw new MojoExecutionException(COULD_NOT_CHECK + e.getMessage());
         } catch (IOException e) {
@@ -132,41 +137,32 @@ public final class CheckMojo extends AbstractMojo {
             Thread.currentThread().interrupt();
             throw new MojoExecutionException(COULD_NOT_CHECK + "the build was interrupted");
         }
-        if (!failed.isEmpty()) {
-            throw new MojoFailureException("The clock gate failed:\n" + String.join("\n", failed));
-        }
     }
 
-    /** Returns the lines of the checks that fail the build. */
-    private List<String> check(Settings settings, Build build) throws IOException, InterruptedException {
-        OutputFolder folder = new OutputFolder(build.outputFolder(settings));
+    private void check(Settings settings, Build build) throws IOException, InterruptedException, MojoFailureException {
+        Path folder = build.outputFolder(settings);
         SessionData shared = session.getRepositorySession().getData();
         synchronized (shared) {
             // Modules may share a folder, and what an earlier one of this build wrote there stands.
-            if (shared.set(OutputFolder.class.getName() + folder.path, null, true)) {
-                folder.forgetResults();
+            if (shared.set(Receipt.class.getName() + folder, null, true)) {
+                new Receipt(folder).withdraw();
             }
         }
+        if (settings.isOn("skip")) {
+            getLog().info("The clock gate is skipped.");
+            return;
+        }
+        configuredElements().forEach(settings::requireElement);
+        Stream.of(session.getUserProperties(), session.getSystemProperties(), project.getProperties())
+                .forEach(settings::requireKnown);
+        build.resolvePaths(settings);
         try {
-            if (settings.isOn(Setting.SKIP)) {
-                getLog().info("The clock gate is skipped.");
-                return Collections.emptyList();
+            runOnce(settings, new Program(build.programJvm(settings), programJar()), folder, shared);
+        } catch (CannotRunException e) {
+            if (!settings.isOn("warnOnly") || settings.isOn("writeBaseline")) {
+                throw e;
             }
-            configuredElements().forEach(settings::requireElement);
-            Stream.of(session.getUserProperties(), session.getSystemProperties(), project.getProperties())
-                    .forEach(Settings::requireKnown);
-            build.resolvePaths(settings);
-            Program program = new Program(build.programJvm(settings), programJar());
-            return runOnce(new Gate(settings, program, folder.path, getLog()), settings, shared);
-        } catch (CannotCheckException e) {
-            folder.report(String.valueOf(e.getMessage()));
-            if (e instanceof CannotRunException
-                    && settings.isOn(Setting.WARN_ONLY)
-                    && !settings.isOn(Setting.WRITE_BASELINE)) {
-                getLog().warn(COULD_NOT_CHECK + e.getMessage());
-                return Collections.emptyList();
-            }
-            throw e;
+            getLog().warn(COULD_NOT_CHECK + e.getMessage());
         }
     }
 
@@ -181,60 +177,77 @@ public final class CheckMojo extends AbstractMojo {
     }
 
     /** Modules that ask the same of the same JVM share a verdict. No two measure at the same time. */
-    private List<String> runOnce(Gate gate, Settings settings, SessionData shared)
-            throws IOException, InterruptedException {
-        String question = CheckMojo.class.getName()
-                + Arrays.asList(
-                        settings.flags(Setting.Use.RULE),
-                        settings.flags(Setting.Use.RUN),
-                        settings.isOn(Setting.WRITE_BASELINE));
+    private void runOnce(Settings settings, Program program, Path folder, SessionData shared)
+            throws IOException, InterruptedException, MojoFailureException {
+        String question = CheckMojo.class.getName() + settings.flags() + settings.isOn("writeBaseline");
+        String failure;
         synchronized (shared) {
-            String[] failed = (String[]) shared.get(question);
-            if (failed != null) {
+            failure = (String) shared.get(question);
+            if (failure == null) {
+                failure = run(settings, program, folder);
+                shared.set(question, failure);
+            } else {
                 getLog().info("The clocks were already measured in this build.");
-                return Arrays.asList(failed);
             }
-            if (session.isParallel()) {
-                getLog().warn("Other modules may be building while the clocks are measured, which adds noise.");
-            }
-            List<String> verdict = gate.run();
-            shared.set(question, verdict.toArray(new String[0]));
-            return verdict;
+        }
+        if (!failure.isEmpty()) {
+            throw new MojoFailureException(failure);
         }
     }
 
-    private Settings settings() {
+    /** Returns what fails the build, or else the empty string. */
+    private String run(Settings settings, Program program, Path folder) throws IOException, InterruptedException {
+        List<String> flags = new ArrayList<>(settings.gateFlags());
+        flags.add("--out=" + folder);
+        if (session.isParallel()) {
+            getLog().warn("Other modules may be building while the clocks are measured, which adds noise.");
+        }
+        getLog().info("Checking the clocks of " + settings.get("jvm").orElse("this JVM"));
+        Verdict verdict = program.gate(flags, line -> getLog().info(settings.withPropertiesForFlags(line)));
+        new Receipt(folder).write(verdict.files);
+        Consumer<String> log = verdict.ending == Verdict.Ending.PASSED ? getLog()::info : getLog()::warn;
+        new BufferedReader(new StringReader(settings.withPropertiesForFlags(verdict.report)))
+                .lines()
+                .forEach(log);
+        String reason = settings.withPropertiesForFlags(verdict.reason);
+        if (verdict.ending == Verdict.Ending.UNCHECKED) {
+            throw new CannotCheckException(reason);
+        }
+        if (verdict.ending == Verdict.Ending.BROKEN) {
+            throw new CannotRunException(reason);
+        }
+        return verdict.ending == Verdict.Ending.FAILED ? "The clock gate failed:\n" + reason : "";
+    }
+
+    Settings declaredSettings() {
         Settings settings = new Settings();
-        settings.set(Setting.MAX_NS, maxNs);
-        settings.set(Setting.REQUIRE_VDSO, requireVdso);
-        settings.set(Setting.BASELINE, baseline);
-        settings.set(Setting.BASE_LABEL, baseLabel);
-        settings.set(Setting.BENCHMARKS, benchmarks);
-        settings.set(Setting.MARGIN, margin);
-        settings.set(Setting.FLOOR_NS, floorNs);
-        settings.set(Setting.WARN_ONLY, warnOnly);
-        settings.set(Setting.ONLY_ON, onlyOn);
-        settings.set(Setting.MAX_AGE, maxAge);
-        settings.set(Setting.JAR, jar);
-        settings.set(Setting.LABEL, label);
-        settings.set(Setting.ROUNDS, rounds);
-        settings.set(Setting.JVM, jvm);
-        settings.set(Setting.PROGRAM_JVM, programJvm);
-        settings.set(Setting.OUTPUT_DIRECTORY, outputDirectory);
-        settings.set(Setting.WRITE_BASELINE, writeBaseline);
-        settings.set(Setting.SKIP, skip);
+        settings.set(Settings.JVM_ARGS, null);
+        try {
+            for (Field field : CheckMojo.class.getDeclaredFields()) {
+                if (field.getType() == String.class && !Modifier.isStatic(field.getModifiers())) {
+                    settings.set(field.getName(), (String) field.get(this));
+                }
+            }
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("a class may read its own fields", e);
+        }
+        return settings;
+    }
+
+    private Settings settings() {
+        Settings settings = declaredSettings();
         if (jvmArgs == null) {
-            String property = Setting.JVM_ARGS.property();
+            String property = Settings.PREFIX + Settings.JVM_ARGS;
             settings.set(
-                    Setting.JVM_ARGS,
+                    Settings.JVM_ARGS,
                     session.getSystemProperties()
                             .getProperty(property, project.getProperties().getProperty(property)));
         } else {
-            settings.set(Setting.JVM_ARGS, jvmArgs.getValue());
+            settings.set(Settings.JVM_ARGS, jvmArgs.getValue());
             Arrays.stream(jvmArgs.getChildren()).forEach(option -> settings.addJvmArgument(option.getValue("")));
         }
         // Maven would let the pom win, and so ignore a rule that was given on the command line.
-        settings.setAll(session.getUserProperties());
+        settings.overrideWith(session.getUserProperties());
         return settings;
     }
 

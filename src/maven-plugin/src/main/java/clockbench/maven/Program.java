@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -33,24 +32,27 @@ final class Program {
         this.jar = jar;
     }
 
-    /** Shows each line as it comes, since the program may have to wait for another build. */
-    ProgramOutput run(List<String> arguments, Consumer<String> show) throws IOException, InterruptedException {
+    /** Shows each line of progress as it comes, since the program may have to wait for another build. */
+    Verdict gate(List<String> flags, Consumer<String> show) throws IOException, InterruptedException {
         // Maven's own locale may be unable to encode a label, so the arguments go through a file.
         Path argumentFile = Files.createTempFile("clockbench", ".arguments");
+        Path verdict = Files.createTempFile("clockbench", ".verdict");
         try {
+            List<String> arguments = new ArrayList<>(Arrays.asList("gate", "--verdict=" + verdict));
+            arguments.addAll(flags);
             Files.write(argumentFile, commandLine(arguments), UTF_8);
             ProcessBuilder builder = new ProcessBuilder(java.toString(), "@" + argumentFile).redirectErrorStream(true);
             prepare(builder.environment());
             Process process = builder.start();
-            List<String> lines = new CopyOnWriteArrayList<>();
             BufferedReader output = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
             // In a task, so that the stream's closing under it prints no stack trace.
-            Thread reader = new Thread(new FutureTask<>(() -> output.lines().forEach(show.andThen(lines::add)), null));
+            Thread reader = new Thread(new FutureTask<>(() -> output.lines().forEach(show), null));
             reader.setDaemon(true);
             reader.start();
-            return new ProgramOutput(await(process, reader), lines);
+            return Verdict.read(verdict, await(process, reader));
         } finally {
             Files.deleteIfExists(argumentFile);
+            Files.deleteIfExists(verdict);
         }
     }
 
@@ -83,7 +85,7 @@ final class Program {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** The three variables may hold an agent or a debugger's port. The program hands them back to the measured JVM. */
+    /** Our own JVM must not obey a service's options. The program decides which of them the measured JVM gets. */
     private static void prepare(Map<String, String> environment) {
         for (String name : Arrays.asList("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
             String value = environment.remove(name);
@@ -91,6 +93,7 @@ final class Program {
                 environment.put("CLOCKBENCH_MEASURED_" + name, value);
             }
         }
+        environment.put("CLOCKBENCH_PRELOAD", "off");
         if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
             environment.put("LC_ALL", "C.UTF-8");
         }
@@ -102,8 +105,8 @@ final class Program {
         try {
             process.getOutputStream().close();
             if (!process.waitFor(LIMIT_HOURS, TimeUnit.HOURS)) {
-                throw new CannotRunException("the program had not ended after " + LIMIT_HOURS + " hours; lower "
-                        + Setting.ROUNDS.property());
+                throw new CannotRunException(
+                        "the program had not ended after " + LIMIT_HOURS + " hours; lower clockbench.rounds");
             }
             reader.join(LAST_LINES_MILLIS);
             return process.exitValue();

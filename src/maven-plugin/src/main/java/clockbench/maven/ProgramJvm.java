@@ -28,12 +28,12 @@ final class ProgramJvm {
         Path java = Files.isDirectory(path) ? executableIn(path) : path;
         if (!Files.isExecutable(java)) {
             throw new CannotCheckException(
-                    Setting.PROGRAM_JVM.property() + " must name a java executable or a JDK's folder, not " + path);
+                    "clockbench.programJvm must name a java executable or a JDK's folder, not " + path);
         }
         Optional<Integer> feature = featureOf(java);
         if (feature.isPresent() && feature.get() < OLDEST) {
-            throw new CannotCheckException(Setting.PROGRAM_JVM.property() + " names Java " + feature.get()
-                    + "; name one of " + OLDEST + " or later");
+            throw new CannotCheckException(
+                    "clockbench.programJvm names Java " + feature.get() + "; name one of " + OLDEST + " or later");
         }
         return java;
     }
@@ -43,9 +43,8 @@ final class ProgramJvm {
                 .filter(java -> Files.isExecutable(java) && featureOf(java).orElse(0) >= OLDEST)
                 .findFirst()
                 .orElseThrow(() -> new CannotRunException("the program needs Java " + OLDEST
-                        + " or later, and none was found; install one, and name it with -D"
-                        + Setting.PROGRAM_JVM.property()
-                        + "=FOLDER or in toolchains.xml. Your project's own JVM is still the one measured"));
+                        + " or later, and none was found; install one, and name it with -Dclockbench.programJvm=FOLDER"
+                        + " or in toolchains.xml. Your project's own JVM is still the one measured"));
     }
 
     /** Returns where CI runners, package managers and SDKMAN put their JVMs, whether or not any is there. */

@@ -1,21 +1,32 @@
 package clockbench.maven;
 
+import java.io.File;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one execution. A setting that is misspelt or empty is refused: it would be a rule that nobody checks. */
+/**
+ * The values of one execution. Each goes to the program as the flag of its name: {@code maxNs} as {@code --max-ns}. One
+ * that is misspelt or empty is refused, since it would be a rule that nobody checks.
+ */
 final class Settings {
+    static final String PREFIX = "clockbench.";
+    static final String JVM_ARGS = "jvmArgs";
+
     /** The clock library's own property, which a build may set for its tests. */
     static final String LIBRARY_FOLDER = "clockbench.tmpdir";
 
+    private static final List<String> OF_THE_PLUGIN =
+            Arrays.asList("outputDirectory", "programJvm", "skip", "writeBaseline");
     private static final Pattern OFF = Pattern.compile("(?i)off|false|none");
 
     /** As for the JVM's own variables, quotes keep spaces. */
@@ -23,92 +34,126 @@ final class Settings {
 
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|'([^']*)'");
 
-    private final Map<Setting, String> values = new EnumMap<>(Setting.class);
+    /** Has a key for every setting that there is. */
+    private final Map<String, Optional<String>> values = new TreeMap<>();
 
-    /** A later value wins. */
-    void set(Setting setting, @Nullable String value) {
-        if (value != null) {
-            values.put(setting, value.trim());
-        }
+    void set(String name, @Nullable String value) {
+        values.put(name, Optional.ofNullable(value).map(String::trim));
     }
 
-    void setAll(Properties properties) {
-        for (Setting setting : Setting.values()) {
-            set(setting, properties.getProperty(setting.property()));
-        }
+    void overrideWith(Properties properties) {
+        values.replaceAll((name, value) -> properties.containsKey(PREFIX + name)
+                ? Optional.of(properties.getProperty(PREFIX + name).trim())
+                : value);
     }
 
     /** Maven ignores an element that it does not know, and gives an empty one no value. */
-    void requireElement(String element) {
-        Setting setting = Setting.named(element)
-                .orElseThrow(() -> new CannotCheckException(
-                        "the plugin has no setting <" + element + ">; choose from " + Setting.choices("")));
-        values.putIfAbsent(setting, "");
+    void requireElement(String name) {
+        if (!values.containsKey(name)) {
+            throw new CannotCheckException("the plugin has no setting <" + name + ">; choose from " + choices(""));
+        }
+        set(name, typed(name).orElse(""));
     }
 
     /** Poms commonly keep our version in a property such as {@code clockbench.version}. */
-    static void requireKnown(Properties properties) {
+    void requireKnown(Properties properties) {
         for (String name : properties.stringPropertyNames()) {
             String lower = name.toLowerCase(Locale.ROOT);
-            if (lower.startsWith(Setting.PREFIX)
+            if (lower.startsWith(PREFIX)
                     && !lower.endsWith("version")
                     && !name.equals(LIBRARY_FOLDER)
-                    && !(name.startsWith(Setting.PREFIX)
-                            && Setting.named(name.substring(Setting.PREFIX.length()))
-                                    .isPresent())) {
-                throw new CannotCheckException(
-                        "there is no property " + name + "; choose from " + Setting.choices(Setting.PREFIX));
+                    && !(name.startsWith(PREFIX) && values.containsKey(name.substring(PREFIX.length())))) {
+                throw new CannotCheckException("there is no property " + name + "; choose from " + choices(PREFIX));
             }
         }
     }
 
-    Optional<String> get(Setting setting) {
-        String value = values.get(setting);
-        if (value != null && value.isEmpty()) {
+    private String choices(String prefix) {
+        return values.keySet().stream().map(name -> prefix + name).collect(Collectors.joining(", "));
+    }
+
+    private Optional<String> typed(String name) {
+        return values.getOrDefault(name, Optional.empty());
+    }
+
+    Optional<String> get(String name) {
+        if (typed(name).filter(String::isEmpty).isPresent()) {
             throw new CannotCheckException(
-                    setting.property() + " is empty; give it a value, leave it out, or set it to off");
+                    PREFIX + name + " is empty; give it a value, leave it out, or set it to off");
         }
-        // Without a baseline there is none to pick a machine from. A label may be any word.
-        boolean off = value == null
-                || (setting != Setting.LABEL
-                        && setting != Setting.BASE_LABEL
-                        && OFF.matcher(value).matches())
-                || (setting == Setting.BASE_LABEL
-                        && values.containsKey(Setting.BASELINE)
-                        && !get(Setting.BASELINE).isPresent());
-        return off ? Optional.empty() : Optional.ofNullable(value);
+        // Without a baseline there is none to pick a machine from.
+        if (name.equals("baseLabel")
+                && typed("baseline").filter(Settings::isOff).isPresent()) {
+            return Optional.empty();
+        }
+        boolean mayBeAnyWord = name.equals("label") || name.equals("baseLabel");
+        return typed(name).filter(value -> mayBeAnyWord || !isOff(value));
+    }
+
+    private static boolean isOff(String value) {
+        return OFF.matcher(value).matches();
     }
 
     /** Adds an option for the measured JVM, whatever it holds. */
     void addJvmArgument(String option) {
-        set(Setting.JVM_ARGS, get(Setting.JVM_ARGS).orElse("") + " \"" + option.replace("\"", "\"'\"'\"") + '"');
+        set(JVM_ARGS, get(JVM_ARGS).orElse("") + " \"" + option.replace("\"", "\"'\"'\"") + '"');
     }
 
-    boolean isOn(Setting setting) {
-        String value = get(setting).orElse("false");
+    boolean isOn(String name) {
+        String value = get(name).orElse("false");
         if (!value.matches("(?i)true|false")) {
-            throw new CannotCheckException(setting.property() + " takes true or false, not '" + value + "'");
+            throw new CannotCheckException(PREFIX + name + " takes true or false, not '" + value + "'");
         }
         return Boolean.parseBoolean(value);
     }
 
-    List<String> flags(Setting.Use use) {
+    List<String> flags() {
         List<String> flags = new ArrayList<>();
-        for (Setting setting : values.keySet()) {
-            if (setting.use != use) {
-                continue;
-            }
-            if (setting == Setting.JVM_ARGS) {
-                for (Matcher option = OPTION.matcher(get(setting).orElse("")); option.find(); ) {
-                    flags.add(
-                            setting.flag + "=" + QUOTED.matcher(option.group()).replaceAll("$1$2"));
+        for (String name : values.keySet()) {
+            if (name.equals(JVM_ARGS)) {
+                for (Matcher option = OPTION.matcher(get(name).orElse("")); option.find(); ) {
+                    flags.add(flag(name) + "=" + QUOTED.matcher(option.group()).replaceAll("$1$2"));
                 }
-            } else if (!setting.isSwitch()) {
-                get(setting).ifPresent(value -> flags.add(setting.flag + "=" + value));
-            } else if (isOn(setting)) {
-                flags.add(setting.flag);
+            } else if (!OF_THE_PLUGIN.contains(name)) {
+                get(name).ifPresent(value -> flags.add(flag(name) + "=" + value));
             }
         }
         return flags;
+    }
+
+    /** Returns the flags with which the program checks the rules, or else writes the baseline. */
+    List<String> gateFlags() {
+        List<String> flags = flags();
+        Optional<String> baseline = get("baseline");
+        if (isOn("writeBaseline")) {
+            flags.removeIf(flag -> flag.matches("(?s)--(baseline|max-ns|require-vdso|warn-only)=.*"));
+            flags.add("--write-baseline="
+                    + baseline.orElseThrow(() -> new CannotCheckException(
+                            "clockbench.writeBaseline needs a file to write; name it with clockbench.baseline")));
+        } else if (baseline.isPresent() && !new File(baseline.get()).exists()) {
+            throw new CannotCheckException("there is no baseline " + baseline.get()
+                    + "; write it on the machine to compare with, by adding -Dclockbench.writeBaseline");
+        }
+        return flags;
+    }
+
+    /** The program's messages name its flags, which a Maven user never types. */
+    String withPropertiesForFlags(String message) {
+        String result = message;
+        for (String name : values.keySet()) {
+            result = result.replaceAll(flag(name) + "(?![\\w-])", PREFIX + name);
+        }
+        return result;
+    }
+
+    private static String flag(String name) {
+        switch (name) {
+            case JVM_ARGS:
+                return "--jvm-arg";
+            case "outputDirectory":
+                return "--out";
+            default:
+                return "--" + name.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        }
     }
 }

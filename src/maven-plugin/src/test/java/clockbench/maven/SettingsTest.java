@@ -10,17 +10,39 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
-    private final Settings settings = new Settings();
+    private final Settings settings = new CheckMojo().declaredSettings();
 
     @Test
     void everyReleasedPropertyBecomesItsFlag() {
-        settings.setAll(properties("maxNs=nanoTime=9 requireVdso=TRUE baseline=b.csv benchmarks=a,b margin=5% floorNs=2"
-                + " label=x rounds=4 jvm=java"));
-        assertThat(settings.flags(Setting.Use.RULE))
-                .containsExactly(
-                        "--max-ns=nanoTime=9", "--require-vdso", "--baseline=b.csv", "--margin=5%", "--floor-ns=2");
-        assertThat(settings.flags(Setting.Use.RUN))
-                .containsExactly("--benchmarks=a,b", "--label=x", "--rounds=4", "--jvm=java");
+        settings.overrideWith(
+                properties("maxNs=nanoTime=9 requireVdso=TRUE baseline=b.csv benchmarks=a,b margin=5% floorNs=2"
+                        + " label=x rounds=4 jvm=java warnOnly=false programJvm=other outputDirectory=out"));
+        assertThat(settings.flags())
+                .containsExactlyInAnyOrder(
+                        "--max-ns=nanoTime=9",
+                        "--require-vdso=TRUE",
+                        "--baseline=b.csv",
+                        "--margin=5%",
+                        "--floor-ns=2",
+                        "--benchmarks=a,b",
+                        "--label=x",
+                        "--rounds=4",
+                        "--jvm=java");
+    }
+
+    @Test
+    void aBaselineIsWrittenWithoutTheRulesAndMustOtherwiseExist() {
+        settings.overrideWith(properties("maxNs=nanoTime=9 requireVdso=true baseline=absent.csv label=x"));
+        assertThatThrownBy(settings::gateFlags).hasMessageContainingAll("no baseline", "-Dclockbench.writeBaseline");
+        settings.set("writeBaseline", "true");
+        assertThat(settings.gateFlags()).containsExactly("--label=x", "--write-baseline=absent.csv");
+    }
+
+    @Test
+    void aMessageNamesPropertiesInsteadOfFlags() {
+        assertThat(settings.withPropertiesForFlags("add --baseline, --out, --jvm, --jvm-arg or --jvm-option"))
+                .isEqualTo("add clockbench.baseline, clockbench.outputDirectory, clockbench.jvm, clockbench.jvmArgs"
+                        + " or --jvm-option");
     }
 
     @ParameterizedTest
@@ -28,41 +50,40 @@ class SettingsTest {
     void aMisspeltPropertyIsRefused(String name) {
         Properties properties = new Properties();
         properties.setProperty(name, "1");
-        assertThatThrownBy(() -> Settings.requireKnown(properties))
+        assertThatThrownBy(() -> settings.requireKnown(properties))
                 .hasMessageContainingAll("no property " + name, "clockbench.requireVdso");
     }
 
     @Test
     void aPomMayKeepOurVersionInAProperty() {
-        assertThatCode(() -> Settings.requireKnown(properties("version=1 plugin.version=1")))
+        assertThatCode(() -> settings.requireKnown(properties("version=1 plugin.version=1")))
                 .doesNotThrowAnyException();
     }
 
     @Test
     void anElementThatCameOutEmptyIsNoRuleToIgnore() {
         settings.requireElement("baseline");
-        assertThatThrownBy(() -> settings.flags(Setting.Use.RULE)).hasMessageContaining("clockbench.baseline is empty");
+        assertThatThrownBy(settings::flags).hasMessageContaining("clockbench.baseline is empty");
     }
 
     @Test
     void yesIsNotTakenForFalse() {
-        settings.set(Setting.REQUIRE_VDSO, "yes");
-        assertThatThrownBy(() -> settings.flags(Setting.Use.RULE)).hasMessageContaining("true or false");
+        settings.set("skip", "yes");
+        assertThatThrownBy(() -> settings.isOn("skip")).hasMessageContaining("true or false");
     }
 
     @Test
     void aBaselineThatIsTurnedOffTakesItsLabelAlong() {
-        settings.setAll(properties("baseline=b.csv baseLabel=old requireVdso=true label=off"));
-        settings.setAll(properties("baseline=OFF"));
-        assertThat(settings.flags(Setting.Use.RULE)).containsExactly("--require-vdso");
-        assertThat(settings.flags(Setting.Use.RUN)).containsExactly("--label=off");
+        settings.overrideWith(properties("baseline=b.csv baseLabel=old requireVdso=true label=off"));
+        settings.overrideWith(properties("baseline=OFF"));
+        assertThat(settings.flags()).containsExactly("--label=off", "--require-vdso=true");
     }
 
     @Test
     void jvmOptionsPartAtSpacesOutsideQuotes() {
-        settings.set(Setting.JVM_ARGS, "-Xss1m\n  -javaagent:a.jar=x,y -Da='b $1'");
+        settings.set(Settings.JVM_ARGS, "-Xss1m\n  -javaagent:a.jar=x,y -Da='b $1'");
         settings.addJvmArgument("-Dc=\"d\" it's");
-        assertThat(settings.flags(Setting.Use.RUN))
+        assertThat(settings.flags())
                 .containsExactly(
                         "--jvm-arg=-Xss1m",
                         "--jvm-arg=-javaagent:a.jar=x,y",
