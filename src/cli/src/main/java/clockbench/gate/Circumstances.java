@@ -64,7 +64,8 @@ record Circumstances(String digest, String doubt) {
             }
             return new Circumstances(TextFile.digest(parts.toString()), "");
         } catch (IOException | IllegalArgumentException e) {
-            return inDoubt("not all that the JVM loads can be watched, as with a folder or a URL on a jar's Class-Path");
+            return inDoubt(
+                    "not all that the JVM loads can be watched, as with a folder or a URL on a jar's Class-Path");
         }
     }
 
