@@ -26,8 +26,8 @@ import org.openjdk.jmh.infra.Blackhole;
 @Fork(1)
 public class HabitsBenchmark {
     private static final int TOKENS = 100;
-    private static final int CALLS_BETWEEN_STALLS = 20_000;
-    private static final long STALL_NANOS = 4_000_000;
+    private static final int CALLS_BETWEEN_STALLS = 50_000;
+    private static final long STALL_NANOS = 10_000_000;
     private static final AtomicLong SHARED = new AtomicLong();
 
     @Param({"1", "2"})
