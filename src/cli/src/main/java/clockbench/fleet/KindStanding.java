@@ -46,8 +46,12 @@ public record KindStanding(MachineKind kind, List<Standing> nodes) {
                             .thenComparing(Comparison::conclusion, Conclusion.GRAVITY))
                     .orElseThrow();
             nodes.add(node.current().stream()
-                    .map(run ->
-                            new Standing(node, run, compare.apply(kind.side(node, run), margins.toCompare()), checked))
+                    .map(run -> new Standing(
+                            node,
+                            run,
+                            compare.apply(kind.side(node, run), margins.toCompare()),
+                            checked,
+                            checked.passes()))
                     .max(Standing.GRAVITY)
                     .orElseThrow());
         }

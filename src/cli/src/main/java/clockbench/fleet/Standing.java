@@ -16,8 +16,9 @@ import java.util.Optional;
  *
  * @param comparison at the margins of {@code compare}; with the run itself, where that is the base
  * @param checked at the margins of {@code check}, of the worst of the runs that it would check
+ * @param passes what {@code check} would say of the node
  */
-public record Standing(Node node, DatedRun latest, Comparison comparison, Comparison checked) {
+public record Standing(Node node, DatedRun latest, Comparison comparison, Comparison checked, Passes passes) {
     static final Comparator<Standing> GRAVITY = Comparator.comparing(Standing::conclusion, Conclusion.GRAVITY);
 
     public ComparedMachine machine() {
@@ -31,11 +32,6 @@ public record Standing(Node node, DatedRun latest, Comparison comparison, Compar
     public boolean isBase() {
         return comparison.base().run().id().equals(latest.run().id())
                 && comparison.base().clocksource().equals(machine().clocksource());
-    }
-
-    /** Returns what {@code check} would say of the node. */
-    public Passes passes() {
-        return checked.passes();
     }
 
     /** Returns a sentence on what failed or could not be checked. */

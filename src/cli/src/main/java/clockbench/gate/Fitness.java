@@ -2,7 +2,7 @@ package clockbench.gate;
 
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
-import clockbench.judge.RowComparison;
+import clockbench.judge.RowCost;
 import clockbench.result.Run;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 public final class Fitness {
     public static final String REMEDY = "write the baseline again while nothing else runs on its machine";
     /** It takes this many forks to fail a machine or to be a baseline. */
-    public static final int AMPLE_FORKS = RowComparison.AMPLE_FORKS;
+    public static final int AMPLE_FORKS = RowCost.AMPLE_FORKS;
 
-    public static final int FEWEST_FORKS = RowComparison.FEWEST_FORKS;
+    public static final int FEWEST_FORKS = RowCost.FEWEST_FORKS;
 
     /** Under one busy CPU of two, and over what a build tool's own threads take. */
     private static final int TOO_BUSY_PERCENT = 40;

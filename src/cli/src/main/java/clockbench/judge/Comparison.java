@@ -119,13 +119,13 @@ public record Comparison(
      * left to the one on one thread, unless it shows slowness that the control does not explain.
      */
     public Passes passes(RowComparison row) {
-        Passes own = row.isCommon() ? row.passes() : row.mayBeSlower() ? Passes.UNKNOWN : Passes.YES;
-        boolean covered = own == Passes.UNKNOWN
+        boolean covered = row.passes() == Passes.UNKNOWN
                 && Conclusion.isCoveredByOneThread(row, rows)
                 && !(row.isCommon()
-                        && row.seemsSlower(
-                                Math.min(Control.STARVED, row.candidateCost().inflation())));
-        return covered ? Passes.YES : own;
+                        && row.judge()
+                                .seemsSlower(Math.min(
+                                        Control.STARVED, row.candidateCost().inflation())));
+        return covered ? Passes.YES : row.passes();
     }
 
     /** Returns the row that tells most of why the candidate does not pass. */

@@ -45,8 +45,10 @@ public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate
         return from.source()
                 .row(fromBenchmark, 1)
                 .flatMap(from::cost)
-                .flatMap(base ->
-                        to.source().row(toBenchmark, 1).flatMap(to::cost).map(candidate -> of(base, candidate)));
+                .flatMap(base -> to.source()
+                        .row(toBenchmark, 1)
+                        .flatMap(to::cost)
+                        .map(candidate -> Judge.costs(base, candidate)));
     }
 
     /** Sets a fine read on one machine beside one on another, by the first of the JDK's clocks that both measured. */
@@ -54,27 +56,5 @@ public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate
         return Run.JDK_CLOCKS.stream()
                 .flatMap(clock -> between(from, clock, to, clock).stream())
                 .findFirst();
-    }
-
-    static CostRatio of(RowCost base, RowCost candidate) {
-        Estimate from = beside(base, candidate);
-        Estimate to = beside(candidate, base);
-        double high = to.high() / from.low();
-        boolean means = base.basis() == Basis.MEAN && candidate.basis() == Basis.MEAN;
-        if (means && high < TOO_MUCH_DOUBT && base.isFairBeside(candidate) && candidate.isFairBeside(base)) {
-            // What slowed both controls alike cancels, but only to pass, and never for the fastest turn.
-            double alike = base.measured().low() * Math.min(1, candidate.inflation() / base.inflation());
-            high = Math.max(to.high() / Math.max(from.low(), alike), candidate.fastest() / from.low());
-        }
-        return new CostRatio(
-                candidate.basis(), from, to, new Estimate(to.value() / from.value(), to.low() / from.high(), high));
-    }
-
-    /** Files that record different figures have only the median in common. */
-    private static Estimate beside(RowCost row, RowCost other) {
-        Estimate own = row.nanos();
-        Estimate shared = row.basis() == other.basis() ? own : row.median();
-        double low = Math.min(own.low(), shared.low()) / row.control().neverAloneBeside(other.control());
-        return new Estimate(own.value(), low, Math.max(own.high(), shared.high()));
     }
 }

@@ -14,6 +14,11 @@ import java.util.Objects;
  * comes from the control and from forks that disagree, never from being slow.
  */
 public record RowCost(Row row, Control control, Disturbance disturbance) {
+    /** A fork that met one state of the machine says little, so it takes this many where nothing shows what it met. */
+    public static final int AMPLE_FORKS = 4;
+    /** A row with a control and a mean knows what its forks met. */
+    public static final int FEWEST_FORKS = 2;
+
     public Basis basis() {
         if (Catalogue.is(Catalogue.Kind.WAIT, row.benchmark())) {
             return Basis.TYPICAL;
@@ -59,6 +64,14 @@ public record RowCost(Row row, Control control, Disturbance disturbance) {
         return disturbance == Disturbance.NONE
                 && inflation() <= STARVED
                 && control.neverAloneBeside(other.control) == 1;
+    }
+
+    boolean isThin() {
+        return row.forks().orElse(0) < forksNeeded() || !measured().hasInterval();
+    }
+
+    int forksNeeded() {
+        return row.mean() == null || control.equals(Control.NONE) ? AMPLE_FORKS : FEWEST_FORKS;
     }
 
     boolean isOurs() {

@@ -58,17 +58,17 @@ record RowWords(RowComparison row) {
     }
 
     private static Optional<String> tooThin(String side, RowCost cost) {
-        if (!RowComparison.isThin(cost)) {
+        if (!cost.isThin()) {
             return Optional.empty();
         }
         OptionalInt forks = cost.row().forks();
-        int needed = RowComparison.forksNeeded(cost);
+        int needed = cost.forksNeeded();
         return Optional.of(
                 forks.orElse(0) >= needed
                         ? side + " has lost its interval; restore ci_low and ci_high from the original file"
                         : side + " has "
                                 + (forks.isEmpty() ? "no per-fork data" : Figures.count(forks.getAsInt(), "fork"))
-                                + " of it, and a check needs " + needed + "; use --rounds " + RowComparison.AMPLE_FORKS
+                                + " of it, and a check needs " + needed + "; use --rounds " + RowCost.AMPLE_FORKS
                                 + ", or JMH's -f 6 -rf json");
     }
 

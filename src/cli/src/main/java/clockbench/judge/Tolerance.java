@@ -21,21 +21,6 @@ public record Tolerance(double margin, double floorNanos) {
         return row.isOurs() ? this : new Tolerance(margin, 0);
     }
 
-    boolean isBroken(double baseNanos, double candidateNanos) {
-        return candidateNanos > baseNanos * (1 + margin) && candidateNanos - baseNanos > floorNanos;
-    }
-
-    boolean isClearlyBroken(CostRatio costs) {
-        return costs.ratio().low() > 1 + margin
-                && isBroken(costs.base().value(), costs.candidate().value());
-    }
-
-    /** Tells whether the whole interval stays within the margin, or within the floor. No interval does neither. */
-    boolean isClearlyKept(CostRatio costs) {
-        return costs.ratio().high() <= 1 + margin
-                || costs.candidate().high() - costs.base().low() <= floorNanos;
-    }
-
     /** Returns what a difference may stay under, as in "10% or 5 ns". */
     public String eitherInWords() {
         return inWords(" or ");
