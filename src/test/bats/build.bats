@@ -1,8 +1,31 @@
 #!/usr/bin/env bats
-# The Maven build as users meet it, each time in a copy of the checkout.
+# The build and the first commands as users meet them. One copy of the checkout serves every test, and the first finds it unbuilt.
 
 load common
 load maven
+
+# Enters the copy, which it makes if there is none.
+enter_clone() {
+  [[ -d $UNPACKED/clone ]] || copy_checkout "$UNPACKED/clone"
+  cd "$UNPACKED/clone" || return
+}
+
+# Prints the shell blocks of a page.
+commands_of() {
+  awk '/^```/ { inside = /^```sh/; next } inside' "$1"
+}
+
+# Runs the walk-through in this folder. On a shared machine its gate may be unable to check, which the page allows for.
+walk_through() {
+  git init --quiet --bare "$WORK/wiki.git"
+  # shellcheck disable=SC2016
+  WIKI=$WORK/wiki.git run -0 bash -euc "$(commands_of docs/migrating.md | sed 's/^clockbench gate .*/& || (($? == 2))/')"
+  said "Verdict: ok" "Full report: results/new/report.html"
+  [[ -s results/new/costs.csv ]]
+  grep -q ',nanoTime,1,' target/clockbench/summary.csv
+  grep -q '2 machines, 2 runs' clocks.html # The reference sweep is left out.
+  git --git-dir "$WORK/wiki.git" grep -qE '^\*\*(Take new|Could not check new)' "$(git --git-dir "$WORK/wiki.git" branch --format '%(refname)')"
+}
 
 # Links the machine's programs into a folder, but for Java.
 path_without_java() {
@@ -21,24 +44,38 @@ arm64_jmods() {
   dpkg-deb --fsys-tarfile openjdk-17-jdk-headless_*.deb | tar -x -C "$1" --strip-components=5 --wildcards '*/jmods/*'
 }
 
+@test "the README's commands and the walk-through run as written in a fresh clone" {
+  enter_clone
+  # mvn verify is the stage of CI that built the tarball.
+  run -0 bash -euc "$(commands_of README.md | grep -v '^mvn verify ')"
+  said "Building clockbench" "Verdict: ok" "Tests run" "BUILD SUCCESS"
+  rm -r results/2*
+  walk_through
+}
+
+@test "the walk-through runs as written from the tarball" {
+  tar -xzf "$CHECKOUT"/target/clockbench-*.[0-9].tar.gz --strip-components=1
+  walk_through
+}
+
 @test "the launcher builds without a C compiler, the JNI rows say why, and a stale jar is rebuilt" {
-  copy_checkout copy
-  CC=no-such-compiler run -0 copy/scripts/clockbench run --rounds 1 --benchmarks coarseJni,coarseJna
+  enter_clone
+  touch src/clock/src/main/c/clocks.c
+  CC=no-such-compiler run -0 scripts/clockbench run --rounds 1 --benchmarks coarseJni,coarseJna
   said "Building clockbench" "Skipped coarseJni" "C compiler"
   [[ $output != *"Skipped coarseJna"* ]]
-  run -0 copy/scripts/clockbench --version
+  run -0 scripts/clockbench --version
   [[ $output != *Building* ]]
-  touch copy/src/clock/src/main/c/clocks.c
+  touch src/clock/src/main/c/clocks.c
   # An agent that is meant for the measured JVM must not reach Maven.
-  JAVA_TOOL_OPTIONS=-javaagent:absent.jar run -0 copy/scripts/clockbench --version
+  JAVA_TOOL_OPTIONS=-javaagent:absent.jar run -0 scripts/clockbench --version
   said Building
-  run -0 copy/scripts/clockbench run --rounds 1 --benchmarks coarseJni
+  run -0 scripts/clockbench run --rounds 1 --benchmarks coarseJni
   [[ $output != *Building* && $output != *Skipped* ]]
 }
 
-@test "the gate profile passes on a fresh clone, and then fails against a baseline there" {
-  copy_checkout copy
-  cd copy
+@test "the gate profile passes with nothing installed, and then fails against a baseline" {
+  enter_clone
   run -0 maven verify -Pgate -Dclockbench.maxNs=nanoTime=1000000,instantNow=1000000 -Dclockbench.rounds=4
   said "The gate passed"
   grep -q ',nanoTime,1,' target/clockbench/summary.csv
@@ -50,15 +87,16 @@ arm64_jmods() {
 }
 
 @test "the self-contained tarball sweeps with only Java 8, and with no Java" {
-  copy_checkout copy
-  maven --quiet --file copy/pom.xml --projects :clockbench-cli --also-make -Dmaven.test.skip=true package -DruntimeJdk="${JDK25_HOME:?}"
+  enter_clone
+  maven --quiet --projects :clockbench-cli --also-make -Dmaven.test.skip=true package -DruntimeJdk="${JDK25_HOME:?}"
+  cd "$WORK"
   mkdir own
-  tar -xzf copy/target/clockbench-*-linux-"$(uname -m)".tar.gz -C own --strip-components=1
+  tar -xzf "$UNPACKED"/clone/target/clockbench-*-linux-"$(uname -m)".tar.gz -C own --strip-components=1
   grep -q "Classpath" own/runtime/legal/java.base/LICENSE
   path_without_java
   sweep=(own/bin/clockbench-sweep --sources "$ORIGINAL" --rounds 1 --benchmarks "nanoTime,coarseJni,coarseJna" --threads 1)
   run -0 env -u JAVA_HOME PATH="$WORK/tools:${JDK8_HOME:?}/bin" "${sweep[@]}" --out on-8
-  said Verdict 1.8.0
+  said Verdict
   [[ $output != *Skipped* && $(grep -c ',1\.8\.0' on-8/summary.csv) -eq 4 ]] # The three, and the control.
   run -0 env -u JAVA_HOME PATH="$WORK/tools" "${sweep[@]}" --out on-own
   said Verdict

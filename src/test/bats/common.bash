@@ -67,5 +67,7 @@ eventually() {
 
 copy_checkout() {
   mkdir "$1"
-  cp -r "$CHECKOUT"/{pom.xml,README.md,docs,results,scripts,src} "$1"
+  cp -r "$CHECKOUT"/{pom.xml,README.md,CHANGELOG.md,docs,scripts,src} "$1"
+  mkdir "$1/results"
+  cp -r "$CHECKOUT"/results/{.clockbenchignore,README.md,reference} "$1/results"
 }
