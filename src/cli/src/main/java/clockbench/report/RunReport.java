@@ -23,11 +23,11 @@ import java.util.stream.Stream;
 /** What is said of one measurement: a run, and those of any other JVMs that took turns with its own. */
 public final class RunReport {
     private static final String MEDIANS =
-            "Each JMH fork counts as one sample, at its median iteration. A median is the geometric mean of the forks, and"
-                    + " each interval in brackets is at 95%.";
+            "Each JMH fork counts as one sample, at its median iteration. A median is the geometric mean of the forks."
+                    + " Medians, means and paired ratios have 95% intervals.";
     private static final String COSTS =
             "A clock's cost is its fastest iteration, unless it was slowed by more than other work on the machine explains;"
-                    + " the empty benchmark shows what that work did. Other code costs its mean, pauses included.";
+                    + " the empty benchmark shows what that work did. Other code costs its mean, pauses included. A cost's range allows for that work as well as for chance.";
     private static final String PAIRS =
             "Forks stay alive and run iterations of a few milliseconds under each clocksource by turns. An iteration"
                     + " counts only if the kernel reported its clocksource both before and after it.";
@@ -147,7 +147,7 @@ public final class RunReport {
                     + (run.sources().size() == 1 ? " is the clocksource: the timer" : " are clocksources: timers")
                     + " that Linux reads the time from.");
         }
-        parts.add(jvms.settings().size() == 1 ? "Brackets hold 95% intervals." : SweepTable.PAIRED);
+        parts.add(jvms.settings().size() == 1 ? "Brackets hold the range in which a cost may lie." : SweepTable.PAIRED);
         if (first.tasks().stream().anyMatch(task -> Catalogue.is(Catalogue.Kind.COARSE, task.benchmark()))) {
             parts.add("The coarse rows are clocks that tick only every few milliseconds.");
         }

@@ -30,7 +30,7 @@ final class FleetCosts {
 
     static List<Block> blocks(Fleet fleet, Machines machines) {
         return List.of(
-                new Block.Heading("Nanoseconds per " + machines.unit() + ", with 95% intervals"),
+                new Block.Heading("Nanoseconds per " + machines.unit()),
                 new Block.Charts(chart(fleet, machines)),
                 matrix(machines),
                 new Block.Bullets(machines.skipped().toList()));
@@ -82,8 +82,7 @@ final class FleetCosts {
         standing.checked().common().forEach(row -> checked.put(row.key(), row));
         Map<Task, CostsCsv.Beside> judged = new HashMap<>();
         for (RowComparison row : standing.comparison().common()) {
-            RowComparison strict = checked.getOrDefault(row.key(), row);
-            Passes passes = strict.isClearlyNoSlower() ? Passes.YES : standing.passes(); // ROWPASS
+            Passes passes = checked.getOrDefault(row.key(), row).isClearlyNoSlower() ? Passes.YES : standing.passes();
             judged.put(
                     new Task(row.benchmark(), row.threads()),
                     new CostsCsv.Beside(

@@ -1,11 +1,9 @@
 package clockbench.fleet.page;
 
 import clockbench.document.Document;
-import clockbench.judge.Margins;
 import clockbench.report.RunReport;
 import clockbench.result.Run;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The document about any number of runs. One measurement gets a {@link RunReport}, and more get a {@link FleetReport}. */
 public final class Page {
@@ -13,11 +11,6 @@ public final class Page {
 
     public static Document of(List<Run> runs) {
         return of(runs, PageOptions.NONE);
-    }
-
-    public static Document of(
-            List<Run> runs, @Nullable String baseline, clockbench.impact.@Nullable ClockShare profile) {
-        return of(runs, new PageOptions(baseline, Margins.NONE, profile == null ? null : profile.summary()));
     }
 
     public static Document of(List<Run> runs, PageOptions options) {

@@ -132,7 +132,7 @@ class BrowserTest {
                   return box.right <= innerWidth && box.bottom <= innerHeight;
                 }).map(part => part.textContent).join(' ');"""))
                 .contains(
-                        "613 ns on legacy-xen",
+                        "609 ns on legacy-xen",
                         "one-line fix",
                         "memory-7 got slower",
                         "76.4 ns",

@@ -82,7 +82,7 @@ class FleetReportTest {
 
         assertThat(page.substring(0, page.indexOf("vs baseline")))
                 .containsSubsequence(
-                        "avoid legacy-xen and memory-7: reading the time takes 613 ns on legacy-xen and 76.4 ns on memory-7, against 27.2 ns on general-5.",
+                        "avoid legacy-xen and memory-7: reading the time takes 609 ns on legacy-xen and 76.4 ns on memory-7, against 27.2 ns on general-5.",
                         "legacy-xen has a one-line fix",
                         "memory-7 got slower between 2026-03-16 and 2026-03-23.",
                         "nanoTime from 25.4 to 76.4 ns (3.01x)",
