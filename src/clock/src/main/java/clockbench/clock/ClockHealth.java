@@ -21,18 +21,32 @@ public final class ClockHealth {
     /** The timed system call includes a JNI crossing, so a read that enters the kernel may cost somewhat less. */
     private static final double SYSTEM_CALL_SHARE = 0.6;
 
+    private static final String PRELOAD_LIBRARY = "libclockbench-preload.so";
+
+    /** That library starts to answer within 30 ms of a process's first reads, and a measurement takes 3. */
+    private static final int TRIES_UNDER_PRELOAD = 15;
+
     private final @Nullable String clocksource;
+    private final boolean preloaded = isPreloaded();
     private final double readNanos;
     private final boolean slow;
 
     private ClockHealth(double readNanos, double slowAboveNanos) {
         this.clocksource = readClocksource();
         this.readNanos = readNanos;
-        this.slow = ALWAYS_SLOW.contains(clocksource) || readNanos > slowAboveNanos;
+        this.slow = (!preloaded && ALWAYS_SLOW.contains(clocksource)) || readNanos > slowAboveNanos;
+    }
+
+    static ClockHealth measure() {
+        ClockHealth health = measureOnce();
+        for (int tries = 1; health.slow && health.preloaded && tries < TRIES_UNDER_PRELOAD; tries++) {
+            health = measureOnce();
+        }
+        return health;
     }
 
     /** A read is judged beside a real system call, because a cold, throttled or emulated JVM makes both dear. */
-    static ClockHealth measure() {
+    private static ClockHealth measureOnce() {
         try (RandomAccessFile seekable = new RandomAccessFile("/dev/null", "r")) {
             CallCosts costs = CallCosts.of(seekable);
             return new ClockHealth(
@@ -52,7 +66,8 @@ public final class ClockHealth {
         return readNanos;
     }
 
-    /** Tells whether a read costs about as much as a system call or more, or asks a slow device. */
+    /** Tells whether a read costs about as much as a system call or more, or asks a slow device. It speaks of
+     * this process: one that the preload library has cured is not slow, though its machine is. */
     public boolean isSlow() {
         return slow;
     }
@@ -62,10 +77,20 @@ public final class ClockHealth {
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "the clock is %s: %.0f ns per read, on %s",
+                "the clock is %s: %.0f ns per read, on %s%s",
                 slow ? "slow" : "fast",
                 readNanos,
-                clocksource().orElse("an unknown clocksource"));
+                clocksource().orElse("an unknown clocksource"),
+                preloaded ? ", with " + PRELOAD_LIBRARY : "");
+    }
+
+    private static boolean isPreloaded() {
+        try {
+            String libraries = System.getenv("LD_PRELOAD");
+            return libraries != null && libraries.contains(PRELOAD_LIBRARY);
+        } catch (SecurityException e) {
+            return false;
+        }
     }
 
     private static @Nullable String readClocksource() {

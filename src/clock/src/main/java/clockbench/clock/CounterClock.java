@@ -4,7 +4,8 @@ import static clockbench.clock.PageReads.FAILED;
 
 /**
  * The kernel's fine clocks, computed from the CPU's counter and the data page. Whenever the page cannot answer, because
- * the kernel is writing it or has left the counter for another clocksource, the read goes to clock_gettime instead.
+ * the kernel is writing it or has left the counter for another clocksource, the read goes to the vDSO instead.
+ * It does not go to the JDK, whose time under the preload library may be behind the reading before.
  */
 class CounterClock implements FineClock {
     private static final KernelPage PAGE = PageFinder.Outcome.HERE.page;
@@ -52,7 +53,7 @@ class CounterClock implements FineClock {
     @Override
     public long monotonicNanos() {
         long nanos = read(MONOTONIC_ENTRY);
-        return nanos != FAILED ? nanos + NAMESPACE_OFFSET_NANOS : System.nanoTime();
+        return nanos != FAILED ? nanos + NAMESPACE_OFFSET_NANOS : Shim.readNanos(MONOTONIC);
     }
 
     @Override
@@ -61,7 +62,7 @@ class CounterClock implements FineClock {
         long offset = PageReads.wallOffsetNanos(head, COARSE_WALL_ENTRY, COARSE_MONOTONIC_ENTRY);
         return offset != FAILED
                 ? monotonicNanos - NAMESPACE_OFFSET_NANOS + offset
-                : monotonicNanos + Shim.readNanos(REALTIME) - System.nanoTime();
+                : monotonicNanos + Shim.readNanos(REALTIME) - Shim.readNanos(MONOTONIC);
     }
 
     @Override

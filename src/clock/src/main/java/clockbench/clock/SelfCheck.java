@@ -5,7 +5,8 @@ final class SelfCheck {
     /** Far more than two ticks: this looks for a wrong clock, and a stalled machine is not one. */
     private static final long COARSE_LAG_NANOS = ClockPair.NANOS_PER_SECOND;
 
-    private static final long UNORDERED_SLACK_NANOS = 1_000;
+    /** Under the preload library the JDK's own time may be some microseconds off, and tens of them as a slew starts. */
+    private static final long SLACK_NANOS = 100_000;
 
     private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -23,7 +24,7 @@ final class SelfCheck {
     }
 
     private static <C extends ClockPair> C check(C clock, boolean isFine) {
-        long lagNanos = isFine ? UNORDERED_SLACK_NANOS : COARSE_LAG_NANOS;
+        long lagNanos = isFine ? SLACK_NANOS : COARSE_LAG_NANOS;
         // The JDK drops what is finer than its step, so a right reading may be ahead of it by as much.
         long wallStepNanos = isFine ? JdkClock.WALL_RESOLUTION_NANOS : NANOS_PER_MILLI;
         for (int i = 0; i < TRIES; i++) {
@@ -46,6 +47,6 @@ final class SelfCheck {
     }
 
     private static boolean isBetween(long earliest, long reading, long latest) {
-        return reading >= earliest && reading <= latest + UNORDERED_SLACK_NANOS;
+        return reading >= earliest && reading <= latest + SLACK_NANOS;
     }
 }

@@ -25,7 +25,36 @@ import java.util.stream.Stream;
 public final class ClockWitness {
     private static final long UNORDERED_SLACK_NANOS = 1_000;
 
+    /** The JDK's clock is the kernel's, unless the preload library stands between them. */
+    private static final ClockPair KERNEL = System.getenv("LD_PRELOAD") == null ? JdkClock.WALL : new VdsoClock();
+
     private ClockWitness() {}
+
+    private static final class VdsoClock implements FineClock {
+        VdsoClock() {
+            Shim.require();
+        }
+
+        @Override
+        public long epochNanos() {
+            return Shim.readNanos(REALTIME);
+        }
+
+        @Override
+        public long monotonicNanos() {
+            return Shim.readNanos(MONOTONIC);
+        }
+
+        @Override
+        public long toEpochNanos(long monotonicNanos) {
+            return monotonicNanos + epochNanos() - monotonicNanos();
+        }
+
+        @Override
+        public Mechanism mechanism() {
+            return Mechanism.JNI;
+        }
+    }
 
     public static void main(String[] args) throws IOException {
         switch (args[0]) {
@@ -56,20 +85,20 @@ public final class ClockWitness {
         long first = clock.monotonicNanos();
         // A coarse clock's lag has no hard bound, so its floor is the kernel's own coarse reading.
         boolean fine = clock instanceof FineClock;
-        ClockPair floor = fine ? JdkClock.WALL : open(Mechanism.JNI);
+        ClockPair floor = fine ? KERNEL : open(Mechanism.JNI);
         long slack = fine ? UNORDERED_SLACK_NANOS : 0;
         long end = System.nanoTime() + 100_000_000;
         for (int i = 0; i < 1_000 || System.nanoTime() < end; i++) {
-            between(name, floor.monotonicNanos() - slack, clock.monotonicNanos(), System.nanoTime() + slack);
-            between(name, floor.epochNanos() - slack, clock.epochNanos(), JdkClock.WALL.epochNanos() + slack);
+            between(name, floor.monotonicNanos() - slack, clock.monotonicNanos(), KERNEL.monotonicNanos() + slack);
+            between(name, floor.epochNanos() - slack, clock.epochNanos(), KERNEL.epochNanos() + slack);
             between(
                     name,
                     (floor.epochNanos() - slack) / 1_000_000,
                     clock.epochMillis(),
-                    System.currentTimeMillis() + (fine ? 1 : 0));
+                    KERNEL.epochMillis() + (fine ? 1 : 0));
         }
         require(clock.monotonicNanos() > first, name + " stands still");
-        between(name + " lag", -slack, -clock.monotonicNanos() + System.nanoTime(), 1_000_000_000);
+        between(name + " lag", -slack, -clock.monotonicNanos() + KERNEL.monotonicNanos(), 1_000_000_000);
         System.out.println(name + " agrees on " + System.getProperty("os.arch"));
     }
 
@@ -95,13 +124,13 @@ public final class ClockWitness {
                 long monotonicFloor = kernel.monotonicNanos();
                 long wallFloor = kernel.epochNanos();
                 long wall = clock.epochNanos();
-                long wallCeiling = JdkClock.WALL.epochNanos();
+                long wallCeiling = KERNEL.epochNanos();
                 long now = clock.monotonicNanos();
                 between(
                         clock.mechanism() + " monotonic",
                         Math.max(last[i % 3], monotonicFloor),
                         now,
-                        System.nanoTime() + UNORDERED_SLACK_NANOS);
+                        KERNEL.monotonicNanos() + UNORDERED_SLACK_NANOS);
                 last[i % 3] = now;
                 // A reading with a step beside it, or two, has no bracket. Steps take far longer than this.
                 long offset = wallFloor - monotonicFloor;
