@@ -1,7 +1,6 @@
 #include "anchor.h"
 
 #define SLOTS 16
-#define ALLOWED_DELAY_NANOS 1000
 
 static struct slot slots[SLOTS];
 struct slot *current_slot = slots;
@@ -20,17 +19,19 @@ static void publish(struct slot *replaced, const struct anchor *anchor) {
     __atomic_compare_exchange_n(&current_slot, &replaced, slot, false, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
 }
 
-static uint64_t to_counts(int64_t nanos, const struct rate *rate) {
-    return ((uint64_t)nanos << RATE_SHIFT) / rate->scaled_nanos_per_count;
+/*
+ * An interrupt between the reading and the count after it would put the whole window behind by its length. A reading
+ * may take twice as long as is usual. That falls at once, and rises only by doubling, as after a switch of clocksource.
+ */
+static bool was_prompt(const struct reading *reading) {
+    static uint64_t usual_counts;
+    uint64_t counts = reading->count_after - reading->count_before;
+    uint64_t allowed = 2 * __atomic_load_n(&usual_counts, __ATOMIC_RELAXED) + 1;
+    __atomic_store_n(&usual_counts, counts < allowed ? counts : allowed, __ATOMIC_RELAXED);
+    return counts <= allowed;
 }
 
-/* An interrupt between the reading and the count after it would put the whole window behind by its length. */
-static bool was_prompt(const struct reading *reading, const struct rate *rate, int64_t usual_cost_nanos) {
-    int64_t allowed_delay = usual_cost_nanos > ALLOWED_DELAY_NANOS ? usual_cost_nanos : ALLOWED_DELAY_NANOS;
-    return reading->count_after - reading->count_before <= to_counts(usual_cost_nanos + allowed_delay, rate);
-}
-
-void offer_anchor(const struct reading *reading, struct tick tick, int64_t usual_cost_nanos) {
+void offer_anchor(const struct reading *reading, struct tick tick) {
     struct slot *slot = load_slot();
     uint64_t version = begin_reading(slot);
     struct anchor last = slot->anchor;
@@ -43,8 +44,8 @@ void offer_anchor(const struct reading *reading, struct tick tick, int64_t usual
     }
     struct anchor next = {reading->count_after, reading->nanos, 0, tick, last.rate};
     bool rate_is_new = update_rate(&next.rate, reading);
-    if (next.rate.steady && was_prompt(reading, &next.rate, usual_cost_nanos)) {
-        next.window_counts = to_counts(WINDOW_NANOS, &next.rate);
+    if (was_prompt(reading) && next.rate.steady) {
+        next.window_counts = ((uint64_t)WINDOW_NANOS << RATE_SHIFT) / next.rate.scaled_nanos_per_count;
     }
     if (next.window_counts > 0 || rate_is_new) {
         publish(slot, &next);

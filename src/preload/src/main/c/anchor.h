@@ -50,7 +50,7 @@ static inline bool was_whole(const struct slot *slot, uint64_t version) {
 }
 
 /* Makes the next anchor of a reading that was taken during the tick, if it is fit for one. */
-void offer_anchor(const struct reading *reading, struct tick tick, int64_t usual_cost_nanos);
+void offer_anchor(const struct reading *reading, struct tick tick);
 
 #pragma GCC visibility pop
 #endif

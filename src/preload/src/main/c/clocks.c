@@ -8,9 +8,20 @@ static inline bool is_passing_on(void) {
     return mode_of(load_state()) <= ASIDE;
 }
 
-/* Whether a real reading may be given out as it is: the mode has not changed meanwhile, and no review is due. */
+static __attribute__((noinline, cold)) void ask_for_review(clockid_t clock, time_t second) {
+    __atomic_store_n(&reviewed_second[clock], second, __ATOMIC_RELAXED);
+    kernel_nanos(CLOCK_MONOTONIC);
+}
+
+/* Whether a real reading may be given out as it is, which it may unless the mode has changed meanwhile. */
 static inline bool may_stand(clockid_t clock, time_t second) {
-    return is_passing_on() && second == __atomic_load_n(&reviewed_second[clock], __ATOMIC_RELAXED);
+    if (__builtin_expect(!is_passing_on(), false)) {
+        return false;
+    }
+    if (second != __atomic_load_n(&reviewed_second[clock], __ATOMIC_RELAXED)) {
+        ask_for_review(clock, second);
+    }
+    return true;
 }
 
 /* Returns -1 if the real call is to answer. */
@@ -47,10 +58,9 @@ int our_clock_gettime(clockid_t clock, struct timespec *time) {
     }
     if (is_passing_on()) {
         int result = next_clock_gettime(clock, time);
-        if (__builtin_expect(result != 0 || may_stand(clock, time->tv_sec), true)) {
+        if (result != 0 || may_stand(clock, time->tv_sec)) {
             return result;
         }
-        __atomic_store_n(&reviewed_second[clock], time->tv_sec, __ATOMIC_RELAXED);
     }
     return answer_timespec(clock, time);
 }
@@ -60,10 +70,9 @@ int our_gettimeofday(struct timeval *time, void *zone) REPLACES("gettimeofday");
 int our_gettimeofday(struct timeval *time, void *zone) {
     if (is_passing_on() || zone || !time) {
         int result = next_gettimeofday(time, zone);
-        if (__builtin_expect(result != 0 || !time || may_stand(CLOCK_REALTIME, time->tv_sec), true)) {
+        if (result != 0 || !time || may_stand(CLOCK_REALTIME, time->tv_sec)) {
             return result;
         }
-        __atomic_store_n(&reviewed_second[CLOCK_REALTIME], time->tv_sec, __ATOMIC_RELAXED);
     }
     return answer_timeval(time);
 }

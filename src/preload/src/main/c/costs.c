@@ -1,5 +1,7 @@
 #include "costs.h"
 
+#include <stdbool.h>
+
 #include "next.h"
 
 #define BATCHES 4
@@ -30,9 +32,20 @@ static int64_t batch_nanos(void (*read)(void)) {
     return fastest;
 }
 
+/*
+ * Estimates of the wall clock rest on the two coarse clocks, which a library behind us that fakes the time may have
+ * left alone. A tick or a step in between shows nothing either way.
+ */
+static bool coarse_clocks_fit(void) {
+    int64_t coarse_wall = real_nanos(CLOCK_REALTIME_COARSE), coarse = real_nanos(CLOCK_MONOTONIC_COARSE);
+    int64_t before = real_nanos(CLOCK_MONOTONIC), wall = real_nanos(CLOCK_REALTIME), after = real_nanos(CLOCK_MONOTONIC);
+    int64_t between = wall - (coarse_wall - coarse);
+    return coarse >= 0 && ((before <= between && between <= after) || coarse_wall != real_nanos(CLOCK_REALTIME_COARSE));
+}
+
 struct costs measure_costs(void) {
     int64_t real = batch_nanos(read_really) / (READS + 1);
-    if (real <= 0 || real_nanos(CLOCK_MONOTONIC_COARSE) < 0) {
+    if (real <= 0 || !coarse_clocks_fit()) {
         return (struct costs){0};
     }
     int64_t estimate = (batch_nanos(read_as_an_estimate_does) - real) / READS;

@@ -6,7 +6,7 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Both are zero where they cannot be measured. */
+/* Both are zero where estimates cannot be made. */
 struct costs {
     int64_t real_nanos;
     int64_t estimate_nanos;

@@ -10,7 +10,6 @@
 #define LEAST_GAIN 2
 
 uint64_t shared_state = OFF;
-int64_t real_cost_nanos;
 bool counter_given_up;
 
 static bool forced, verbose;
@@ -49,7 +48,6 @@ void review_mode(uint64_t state, int64_t nanos) {
         return;
     }
     struct costs costs = may_read_counter() ? measure_costs() : (struct costs){0};
-    __atomic_store_n(&real_cost_nanos, costs.real_nanos, __ATOMIC_RELAXED);
     bool gains = costs.real_nanos > 0 && (forced || costs.real_nanos >= LEAST_GAIN * costs.estimate_nanos);
     enum mode wanted = gains ? COUNTING : ASIDE;
     if (mode != wanted && mode != SETTLING) {

@@ -23,9 +23,6 @@ enum mode { OFF, ASIDE, CHANGING, SETTLING, COUNTING };
 /* The mode, in the low bits of the monotonic time of its last review. One word, so that both change at once. */
 extern uint64_t shared_state;
 
-/* What a real read cost at the last review. */
-extern int64_t real_cost_nanos;
-
 extern bool counter_given_up;
 
 static inline uint64_t load_state(void) {

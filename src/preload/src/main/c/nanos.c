@@ -1,6 +1,6 @@
 #include "nanos.h"
 
-#include <errno.h>
+#include "imports.h"
 
 #define TRIES 3
 
@@ -31,7 +31,7 @@ static int64_t read_and_renew(clockid_t clock) {
     }
     int64_t nanos = raise_mark(mark_before, reading.nanos);
     if (counting && of_one_tick) {
-        offer_anchor(&reading, tick, __atomic_load_n(&real_cost_nanos, __ATOMIC_RELAXED));
+        offer_anchor(&reading, tick);
     }
     review_mode(state, reading.nanos);
     if (clock == CLOCK_MONOTONIC) {

@@ -1,8 +1,8 @@
 #include "next.h"
 
-#include <errno.h>
 #include <sys/syscall.h>
 
+#include "imports.h"
 #include "symbols.h"
 
 long call_kernel(long number, long first, long second, long third, long fourth, long fifth) {
@@ -35,10 +35,16 @@ static int early_gettimeofday(struct timeval *time, void *zone) {
     return (int)call_kernel(SYS_gettimeofday, (long)time, (long)zone, 0, 0, 0);
 }
 
+static int early_prctl(int option, long second, long third, long fourth, long fifth) {
+    return (int)call_kernel(SYS_prctl, option, second, third, fourth, fifth);
+}
+
 int (*next_clock_gettime)(clockid_t, struct timespec *) = early_clock_gettime;
 int (*next_gettimeofday)(struct timeval *, void *) = early_gettimeofday;
+int (*next_prctl)(int, long, long, long, long) = early_prctl;
 
-void find_next_clocks(void) {
+void find_next_functions(void) {
     __atomic_store_n(&next_clock_gettime, find_next("clock_gettime") ?: early_clock_gettime, __ATOMIC_RELEASE);
     __atomic_store_n(&next_gettimeofday, find_next("gettimeofday") ?: early_gettimeofday, __ATOMIC_RELEASE);
+    __atomic_store_n(&next_prctl, find_next("prctl") ?: early_prctl, __ATOMIC_RELEASE);
 }

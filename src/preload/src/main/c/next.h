@@ -13,11 +13,12 @@
 
 #define NANOS_PER_SECOND 1000000000
 
-/* Until find_next_clocks has run, these make system calls. */
+/* Until find_next_functions has run, these make system calls. */
 extern int (*next_clock_gettime)(clockid_t, struct timespec *);
 extern int (*next_gettimeofday)(struct timeval *, void *);
+extern int (*next_prctl)(int, long, long, long, long);
 
-void find_next_clocks(void);
+void find_next_functions(void);
 
 /* A system call that needs nothing of libc. Like libc's, it returns -1 and sets errno. */
 long call_kernel(long number, long first, long second, long third, long fourth, long fifth);

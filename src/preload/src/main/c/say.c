@@ -36,7 +36,7 @@ void say(const char *text) {
 void say_mode(bool counting, struct costs costs) {
     int64_t numbers[] = {costs.real_nanos, costs.estimate_nanos};
     if (costs.real_nanos == 0) {
-        say("standing aside: the CPU's counter cannot be read or timed here");
+        say("standing aside: the CPU's counter is trapped, or the real clocks cannot be followed");
     } else if (counting) {
         write_line("answering from the CPU's counter: a read takes # ns without it, about # ns with it", numbers);
     } else {

@@ -1,8 +1,5 @@
 /* The constructor, and CLOCKBENCH_PRELOAD. Reads that come before it are passed on. */
-#include <errno.h>
-#include <string.h>
-#include <strings.h>
-
+#include "imports.h"
 #include "mode.h"
 #include "next.h"
 #include "say.h"
@@ -39,7 +36,6 @@ static struct options parse_options(const char *text) {
 /* Not getenv, which bash replaces with one of its own. */
 static const char *setting(void) {
     static const char prefix[] = "CLOCKBENCH_PRELOAD=";
-    extern char **environ;
     for (char **entry = environ; entry && *entry; entry++) {
         if (strncmp(*entry, prefix, sizeof prefix - 1) == 0) {
             return *entry + sizeof prefix - 1;
@@ -49,8 +45,11 @@ static const char *setting(void) {
 }
 
 static __attribute__((constructor)) void start(void) {
+    if (!has_libc()) {
+        return;
+    }
     int saved_errno = errno;
-    find_next_clocks();
+    find_next_functions();
     struct options options = parse_options(setting());
     if (options.unknown) {
         say("off, since CLOCKBENCH_PRELOAD has an unknown word; it takes off, force and verbose, joined by commas");

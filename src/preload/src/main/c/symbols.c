@@ -4,8 +4,7 @@
  */
 #include "symbols.h"
 
-#include <link.h>
-#include <stddef.h>
+#include "imports.h"
 
 struct tables {
     const Elf64_Sym *symbols;

@@ -1,0 +1,27 @@
+/*
+ * All that the library takes from libc. Each is weak, because a program may be dynamic and yet load no libc, as Go's
+ * position-independent ones are, and the loader would refuse to start it for a missing symbol.
+ */
+#ifndef CLOCKBENCH_IMPORTS_H
+#define CLOCKBENCH_IMPORTS_H
+
+#include <errno.h>
+#include <link.h>
+#include <stdbool.h>
+#include <string.h>
+#include <unistd.h>
+
+#pragma weak __errno_location
+#pragma weak dl_iterate_phdr
+#pragma weak environ
+#pragma weak strcspn
+#pragma weak strlen
+#pragma weak strncasecmp
+#pragma weak strncmp
+#pragma weak strspn
+
+static inline bool has_libc(void) {
+    return dl_iterate_phdr != NULL;
+}
+
+#endif
