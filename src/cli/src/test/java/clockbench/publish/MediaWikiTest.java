@@ -180,7 +180,7 @@ class MediaWikiTest extends LosesNothingContract {
 
         assertThat(rendered().text())
                 .containsSubsequence(
-                        "avoid legacy-xen and memory-7", "memory-7 got worse", "▃▃▃█", "vs baseline", "Contents");
+                        "avoid legacy-xen and memory-7", "memory-7 got slower", "▃▃▃█", "vs baseline", "Contents");
     }
 
     @Test

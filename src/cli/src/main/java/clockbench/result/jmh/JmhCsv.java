@@ -18,9 +18,6 @@ import java.util.TreeMap;
 public final class JmhCsv {
     private static final String PARAMETER = "param:";
 
-    /** JMH prints six decimals, which in a large unit is an error of its own. */
-    private static final double ROUNDING = 0.5e-6;
-
     private JmhCsv() {}
 
     public static List<JmhScore> read(List<SheetRow> rows) {
@@ -54,14 +51,17 @@ public final class JmhCsv {
         row.required("threads");
         int threads = Math.max(1, row.count("threads", 1));
         double score = row.number("score");
+        double nanos = JmhUnit.parse(row.place(), row.required("unit")).nanos(row.place(), score, threads);
+        double rounding = row.rounding("score");
         return new JmhScore(
                 row.place(),
                 row.text("benchmark"),
                 RowNames.parameters(parameters),
                 row.text("mode").toLowerCase(Locale.ROOT),
                 threads,
-                JmhUnit.parse(row.place(), row.required("unit")).nanos(row.place(), score, threads),
-                (Math.abs(row.number(errorColumn(row))) + ROUNDING) / score,
+nanos,
+                (Math.abs(row.number(errorColumn(row))) + rounding) / score,
+ rounding / score,
                 row.count("samples", 0),
                 List.of());
     }

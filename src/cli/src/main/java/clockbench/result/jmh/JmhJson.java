@@ -60,6 +60,7 @@ public final class JmhJson {
                 threads,
                 unit.nanos(place, score, threads),
                 metric.path("scoreError").asDouble(Double.NaN) / score,
+                0,
                 result.path("forks").asInt()
                         * result.path("measurementIterations").asInt(),
                 forks);

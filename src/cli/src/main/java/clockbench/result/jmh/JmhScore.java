@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  *
  * @param parameters such as {@code [zone=UTC]}, or empty
  * @param relativeError half of JMH's 99.9% interval over the score, or NaN
+ * @param rounding the share by which the printed score may differ from the measured one
  * @param forks each fork's iterations in nanoseconds; empty where the file has none
  */
 public record JmhScore(
@@ -28,6 +29,7 @@ public record JmhScore(
         int threads,
         double nanos,
         double relativeError,
+        double rounding,
         int samples,
         List<List<Double>> forks) {
 
@@ -63,7 +65,7 @@ public record JmhScore(
                         s.place + ": " + name + " appears twice; keep each JMH run in a file of its own");
             }
             named.add(new JmhScore(
-                    s.place, name, s.parameters, s.mode, s.threads, s.nanos, s.relativeError, s.samples, s.forks));
+                    s.place, name, s.parameters, s.mode, s.threads, s.nanos, s.relativeError, s.rounding, s.samples, s.forks));
         }
         return named;
     }
@@ -107,6 +109,7 @@ public record JmhScore(
                 first.threads,
                 mean,
                 reach / mean,
+                repeats.stream().mapToDouble(JmhScore::rounding).reduce(0, Math::max),
                 repeats.stream().mapToInt(JmhScore::samples).sum(),
                 repeats.stream().flatMap(score -> score.forks.stream()).toList());
     }

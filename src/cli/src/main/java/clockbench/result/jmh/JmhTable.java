@@ -1,5 +1,6 @@
 package clockbench.result.jmh;
 
+import java.math.BigDecimal;
 import clockbench.csv.Decimals;
 import clockbench.csv.Sheet;
 import clockbench.error.BadInputException;
@@ -42,11 +43,6 @@ public final class JmhTable {
             + "(?: *+[^ \\p{Nd}.,]{1,4}+ *+(?<error>" + NUMBER + "|NaN))? ++(?<unit>[^ /]++/[^ ]++) *+");
 
     private static final Pattern LOGGED = Pattern.compile("# (Threads|Benchmark|VM version): (?:JDK )?([^ ,]+)");
-
-    /** JMH prints three decimals, which in a large unit is an error of its own. */
-    private static final double ROUNDING = 0.5e-3;
-
-    private static final double SMALLEST_SCORE = 0.01;
 
     /** Far beyond any row. It bounds the work on a line of some other file. */
     private static final int LONGEST_LINE = 10_000;
@@ -165,9 +161,7 @@ public final class JmhTable {
         threadsAssumed |= logged == null;
         int rowThreads = logged == null ? 1 : logged;
         double score = number(place, figures.group("score"));
-        if (score < SMALLEST_SCORE) {
-            throw rounded(place);
-        }
+        double rounding = new BigDecimal(dotted(figures.group("score"))).ulp().doubleValue() / 2;
         rowsOfThisTable.add(new JmhScore(
                 place,
                 name.group(1),
@@ -175,7 +169,8 @@ public final class JmhTable {
                 mode.group().toLowerCase(Locale.ROOT),
                 rowThreads,
                 JmhUnit.parse(place, figures.group("unit")).nanos(place, score, rowThreads),
-                (number(place, figures.group("error")) + ROUNDING) / score,
+                (number(place, figures.group("error")) + rounding) / score,
+ rounding / score,
                 (int) number(place, figures.group("count")),
                 List.of()));
     }
@@ -220,7 +215,11 @@ public final class JmhTable {
             throw new BadInputException(place + ": the table has both commas and points in its numbers, so '" + text
                     + "' could have decimals or thousands; paste it as JMH printed it");
         }
-        return Double.parseDouble(Decimals.ascii(text).replace(',', '.'));
+        return Double.parseDouble(dotted(text));
+    }
+
+    private static String dotted(String number) {
+        return Decimals.ascii(number).replace(',', '.');
     }
 
     private static List<String> words(String text) {
@@ -228,7 +227,7 @@ public final class JmhTable {
     }
 
     private static BadInputException rounded(String place) {
-        return new BadInputException(place + ": the score was rounded to one figure or less; delete the row, or run JMH"
+        return new BadInputException(place + ": the score was rounded to a power of ten; delete the row, or run JMH"
                 + " again with another -tu or with -rf json");
     }
 

@@ -1,5 +1,6 @@
 package clockbench.result.jmh;
 
+import clockbench.stats.Estimate;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.host.Host;
@@ -37,17 +38,17 @@ public final class PlainJmhRun {
 
     private static Row row(JmhScore score) {
         if (score.forks().isEmpty()) {
-            LogMean mean = LogMean.ofJmhError(score.nanos(), score.relativeError(), score.samples());
+            Estimate cost = printed(score);
             return new Row(
                     score.name(),
                     score.threads(),
-                    mean.estimate().rounded(),
+                    cost.rounded(),
                     OptionalInt.empty(),
                     null,
                     Warning.NoPerForkData.REASON,
                     null,
                     null,
-                    mean.estimate().roundedAsShares());
+                    cost.roundedAsShares());
         }
         List<Double> medians = score.forks().stream().map(Quantiles::median).toList();
         return new Row(
@@ -63,6 +64,16 @@ public final class PlainJmhRun {
                                 .map(fork -> mean(fork, score.mode()))
                                 .toList())
                         .roundedAsShares());
+    }
+
+    /** Rounding is no noise that more samples would lessen, so all of it goes into the interval. */
+    private static Estimate printed(JmhScore score) {
+        Estimate noisy = LogMean.ofJmhError(score.nanos(), score.relativeError(), score.samples()).estimate();
+        double least = 1 - score.rounding();
+        double most = 1 + score.rounding();
+        return score.mode().equals("thrpt")
+                ? new Estimate(noisy.value(), noisy.low() / most, noisy.high() / least)
+                : new Estimate(noisy.value(), noisy.low() * least, noisy.high() * most);
     }
 
     /** JMH averages its iterations' scores, and a throughput's score is the inverse of a time. */

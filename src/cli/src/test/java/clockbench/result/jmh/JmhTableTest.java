@@ -1,5 +1,6 @@
 package clockbench.result.jmh;
 
+import clockbench.stats.Estimate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -111,8 +112,7 @@ class JmhTableTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            B.c avgt 5 ≈ 10⁻⁷ s/op            | rounded to one figure
-            B.c thrpt 0.009 ops/ns             | rounded to one figure
+            B.c avgt 5 ≈ 10⁻⁷ s/op            | rounded to a power of ten
             B.c avgt 5 48.024 ±                | does not fit
             B.c avgt 5 4 028.000 ns/op         | does not fit
             B.c 7 avgt 5 48.024 ns/op          | does not fit
@@ -129,5 +129,26 @@ class JmhTableTest {
     void aLogThatStopsBeforeItsTableSaysSo() {
         assertThatThrownBy(() -> read("# JMH version: 1.37\n# Threads: 1 thread\nIteration   1: 25.000 ns/op\n"))
                 .hasMessageContaining("stops before its table");
+    }
+
+    /** Each range is what rounds to the score. JMH's own error, shrunk to 95%, adds less than the slack. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            avgt  | 0.000002 | 0.000000 | s/op   | 1500  | 2500  | 1.2
+            avgt  | 2E-06    | 0        | s/op   | 1500  | 2500  | 1.2
+            avgt  | 0.002    | 0.000    | ms/op  | 1500  | 2500  | 1.2
+            thrpt | 0.002    | 0.000    | ops/ns | 400   | 666.6 | 1.2
+            avgt  | 30       | 0        | ns/op  | 29.5  | 30.5  | 1.02
+            avgt  | 30.000   | 0.000    | ns/op  | 29.9995 | 30.0005 | 1.001
+            """)
+    void aScoresRoundingIsInItsInterval(String mode, String score, String error, String unit, double low, double high, double slack) throws IOException {
+        String csv = "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%%),Unit\nB.c,%s,1,25,%s,%s,%s\n";
+        String table = "Benchmark Mode Cnt Score Error Units\nB.c %s 25 %s ± %s %s\n";
+        for (String form : score.contains("E") ? List.of(csv) : List.of(csv, table)) {
+            Estimate cost = read(form.formatted(mode, score, error, unit)).active().rows().get(0).cost();
+
+            assertThat(cost.low()).isBetween(low / slack, low);
+            assertThat(cost.high()).isBetween(high, high * slack);
+        }
     }
 }
