@@ -30,9 +30,9 @@ enum Merge {
     /** The user overrules the page. */
     REPLACE;
 
-    /** The facts of the machine, which people correct. Throttling changes as a run goes on. */
+    /** The facts of the machine, which people correct. Throttling and the duration change as a run goes on. */
     private static final Set<String> FACTS = Stream.of(Fact.values())
-            .filter(fact -> fact != Fact.THROTTLED_PERCENT)
+            .filter(fact -> fact != Fact.THROTTLED_PERCENT && fact != Fact.DURATION_SECONDS)
             .map(Fact::key)
             .collect(Collectors.toSet());
 

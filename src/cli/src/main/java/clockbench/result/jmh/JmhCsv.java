@@ -59,9 +59,9 @@ public final class JmhCsv {
                 RowNames.parameters(parameters),
                 row.text("mode").toLowerCase(Locale.ROOT),
                 threads,
-nanos,
+                nanos,
                 (Math.abs(row.number(errorColumn(row))) + rounding) / score,
- rounding / score,
+                rounding / score,
                 row.count("samples", 0),
                 List.of());
     }

@@ -65,7 +65,16 @@ public record JmhScore(
                         s.place + ": " + name + " appears twice; keep each JMH run in a file of its own");
             }
             named.add(new JmhScore(
-                    s.place, name, s.parameters, s.mode, s.threads, s.nanos, s.relativeError, s.rounding, s.samples, s.forks));
+                    s.place,
+                    name,
+                    s.parameters,
+                    s.mode,
+                    s.threads,
+                    s.nanos,
+                    s.relativeError,
+                    s.rounding,
+                    s.samples,
+                    s.forks));
         }
         return named;
     }

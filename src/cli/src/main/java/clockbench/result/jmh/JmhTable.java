@@ -1,10 +1,10 @@
 package clockbench.result.jmh;
 
-import java.math.BigDecimal;
 import clockbench.csv.Decimals;
 import clockbench.csv.Sheet;
 import clockbench.error.BadInputException;
 import clockbench.io.Colours;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -170,7 +170,7 @@ public final class JmhTable {
                 rowThreads,
                 JmhUnit.parse(place, figures.group("unit")).nanos(place, score, rowThreads),
                 (number(place, figures.group("error")) + rounding) / score,
- rounding / score,
+                rounding / score,
                 (int) number(place, figures.group("count")),
                 List.of()));
     }

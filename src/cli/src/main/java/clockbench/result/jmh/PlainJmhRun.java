@@ -1,6 +1,5 @@
 package clockbench.result.jmh;
 
-import clockbench.stats.Estimate;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.host.Host;
@@ -9,6 +8,7 @@ import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.Warning;
+import clockbench.stats.Estimate;
 import clockbench.stats.LogMean;
 import clockbench.stats.Quantiles;
 import java.util.ArrayList;
@@ -68,7 +68,8 @@ public final class PlainJmhRun {
 
     /** Rounding is no noise that more samples would lessen, so all of it goes into the interval. */
     private static Estimate printed(JmhScore score) {
-        Estimate noisy = LogMean.ofJmhError(score.nanos(), score.relativeError(), score.samples()).estimate();
+        Estimate noisy = LogMean.ofJmhError(score.nanos(), score.relativeError(), score.samples())
+                .estimate();
         double least = 1 - score.rounding();
         double most = 1 + score.rounding();
         return score.mode().equals("thrpt")

@@ -1,6 +1,5 @@
 package clockbench.result.jmh;
 
-import clockbench.stats.Estimate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -14,6 +13,7 @@ import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Warning;
 import clockbench.result.store.ResultFiles;
+import clockbench.stats.Estimate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,11 +141,17 @@ class JmhTableTest {
             avgt  | 30       | 0        | ns/op  | 29.5  | 30.5  | 1.02
             avgt  | 30.000   | 0.000    | ns/op  | 29.9995 | 30.0005 | 1.001
             """)
-    void aScoresRoundingIsInItsInterval(String mode, String score, String error, String unit, double low, double high, double slack) throws IOException {
+    void aScoresRoundingIsInItsInterval(
+            String mode, String score, String error, String unit, double low, double high, double slack)
+            throws IOException {
         String csv = "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%%),Unit\nB.c,%s,1,25,%s,%s,%s\n";
         String table = "Benchmark Mode Cnt Score Error Units\nB.c %s 25 %s ± %s %s\n";
         for (String form : score.contains("E") ? List.of(csv) : List.of(csv, table)) {
-            Estimate cost = read(form.formatted(mode, score, error, unit)).active().rows().get(0).cost();
+            Estimate cost = read(form.formatted(mode, score, error, unit))
+                    .active()
+                    .rows()
+                    .get(0)
+                    .cost();
 
             assertThat(cost.low()).isBetween(low / slack, low);
             assertThat(cost.high()).isBetween(high, high * slack);
