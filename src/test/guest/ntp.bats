@@ -10,14 +10,14 @@ setup_file() {
 }
 
 teardown() {
-  set_ntp 64 0
+  set_ntp 64 0 10000
   echo >"$CURRENT"
 }
 
-# Takes the status word, in which 64 means unsynchronised, and the correction in ppm. It calls adjtimex with the modes
-# for frequency, maximum error and status.
+# Takes the status word, in which 64 means unsynchronised, the frequency's correction in ppm, and the tick in
+# microseconds, each of which is another 100 ppm. It calls adjtimex with the modes for those and the maximum error.
 set_ntp() {
-  perl -e 'syscall(159, $timex = pack("L x4 q q q q l x164", 0x16, 0, $ARGV[1] * 65536, 1000, 0, $ARGV[0])) >= 0 or die $!' "$@"
+  perl -e 'syscall(159, $timex = pack("L x4 q q q q l x44 q x112", 0x4016, 0, $ARGV[1] * 65536, 1000, 0, $ARGV[0], $ARGV[2])) >= 0 or die $!' "$@"
 }
 
 # Runs a command under a seccomp filter that answers adjtimex with the given action.
@@ -34,21 +34,21 @@ probed() {
   sed -En 's/^probe: (synchronized|ntp_ppm)=//p' "$WORK/log" | xargs
 }
 
-@test "a correction at its limit is a warning, and a switch leaves a note that blames no machine" {
-  set_ntp 1 -500
+@test "a large correction, by frequency and tick together, is a warning, and a switch leaves a note that blames no machine" {
+  set_ntp 1 -100 9995
   echo hpet >"$CURRENT"
   echo >"$CURRENT"
   run as nobody "$BIN/clockbench" doctor --format json
   echo "$output"
   is "$status" 0
-  [[ $output == *'"synchronized" : false'* && $output == *'"ntp_ppm" : -500'* ]]
+  [[ $output == *'"synchronized" : false'* && $output == *'"ntp_ppm" : -600'* ]]
   [[ $output == *'"ntp-saturated"'* && $output == *'"not-synchronized"'*'no fault of the machine'* ]]
 }
 
 @test "a synchronised clock is seen through a filter, and is unknown where that refuses the question or kills the asker" {
-  set_ntp 1 12.5
+  set_ntp 1 12.5 9997
   local eperm=00050001 kill_process=80000000 allow=7fff0000 said
-  for case in "$eperm:" "$kill_process:" "$allow:true 12.5"; do
+  for case in "$eperm:" "$kill_process:" "$allow:true -287.5"; do
     said=$(probed filtering_adjtimex "${case%:*}")
     is "$said" "${case#*:}"
   done

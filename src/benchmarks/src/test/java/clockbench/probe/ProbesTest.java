@@ -43,6 +43,19 @@ class ProbesTest {
     }
 
     @Test
+    void agreementCatchesAClockThatIsAheadOrBehind() {
+        AtomicLong time = new AtomicLong();
+        assertThat(Agreement.of(time::incrementAndGet, time::incrementAndGet).worstNanos)
+                .isZero();
+        assertThat(Agreement.of(() -> time.incrementAndGet() + 51, time::incrementAndGet).mostNanos)
+                .isEqualTo(50);
+        AtomicLong reads = new AtomicLong();
+        Agreement once = Agreement.of(
+                () -> time.incrementAndGet() - (reads.incrementAndGet() == 7 ? 901 : 0), time::incrementAndGet);
+        assertThat(new long[] {once.mostNanos, once.worstNanos}).containsExactly(0, 900);
+    }
+
+    @Test
     void orderCountsEveryBackwardStepAndTheLargest() {
         AtomicLong reads = new AtomicLong();
         Order order = Order.withinThread(

@@ -8,15 +8,17 @@ import clockbench.host.Host;
 import clockbench.host.HostReader;
 import clockbench.host.KernelLog;
 import clockbench.io.TextFile;
+import clockbench.judge.ComparedMachine;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
-import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.stats.Figures;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
  *
  * @param current the clocksource in use; it has rows only after a run
  * @param others the other clocksources that a sweep measured
+ * @param costs by clocksource, what a run shows as the cost of a precise read
  * @param expected the clocksource that the user says the machine should be on
  * @param paste where the evidence is pasted text, from which any line may have been cut
  */
@@ -33,6 +36,7 @@ public record Evidence(
         Host host,
         Source current,
         List<Source> others,
+        Map<String, Double> costs,
         Optional<String> expected,
         Optional<Paste> paste,
         Optional<PreloadTrial> trial) {
@@ -41,27 +45,30 @@ public record Evidence(
     static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
     static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
 
-    /** A median this far above the fastest iteration was measured on a shared core. Undisturbed, they are a few percent apart. */
-    public static final double SHARED_CORE_RATIO = 1.15;
-
-    Evidence(Host host, Source current, List<Source> others) {
-        this(host, current, others, Optional.empty(), Optional.empty(), Optional.empty());
+    private static Evidence of(Host host, Source current, List<Source> others, Map<String, Double> costs) {
+        return new Evidence(host, current, others, costs, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     public static Evidence of(Run run) {
-        return new Evidence(
-                run.host(),
-                run.active(),
-                run.sources().stream().filter(source -> !source.active()).toList());
+        Map<String, Double> costs = new HashMap<>();
+        for (Source source : run.sources()) {
+            source.fineRead()
+                    .flatMap(ComparedMachine.of(run, source)::figure)
+                    .ifPresent(cost -> costs.put(source.name(), cost.value()));
+        }
+        List<Source> others =
+                run.sources().stream().filter(source -> !source.active()).toList();
+        return of(run.host(), run.active(), others, costs);
     }
 
     public static Evidence of(Host host, String clocksource, Probes probes) {
-        return new Evidence(host, new Source(clocksource, true, probes, List.of()), List.of());
+        return of(host, new Source(clocksource, true, probes, List.of()), List.of(), Map.of());
     }
 
     public static Evidence of(Paste paste) {
         Source current = new Source(paste.clocksource(), true, paste.probes(), List.of());
-        return new Evidence(paste.host(), current, List.of(), Optional.empty(), Optional.of(paste), Optional.empty());
+        return new Evidence(
+                paste.host(), current, List.of(), Map.of(), Optional.empty(), Optional.of(paste), Optional.empty());
     }
 
     /** Reads a snapshot's folder, or pasted text from a file, or from standard input where the name is a dash. */
@@ -77,16 +84,17 @@ public record Evidence(
     }
 
     public Evidence expecting(String clocksource) {
-        return new Evidence(host, current, others, Optional.of(clocksource), paste, trial);
+        return new Evidence(host, current, others, costs, Optional.of(clocksource), paste, trial);
     }
 
     public Evidence with(PreloadTrial tried) {
-        return new Evidence(host, current, others, expected, paste, Optional.of(tried));
+        return new Evidence(host, current, others, costs, expected, paste, Optional.of(tried));
     }
 
     /** Tells whether reads are slow, and no switch that the reader could make cures that. */
     public boolean callsForPreload() {
         return verdict() == Diagnosis.Verdict.SLOW
+                && Need.FIT_FOR_PRELOAD.isMetBy(this)
                 && (host.isContainer() || new SwitchRules(this).recommendation().isEmpty());
     }
 
@@ -94,11 +102,9 @@ public record Evidence(
         return current.probes();
     }
 
-    /** Returns what a fine read costs under a source, or NaN. The fastest iteration comes first, since a neighbour inflates the rest. */
-    static double fineNanos(Source source) {
-        return source.fineRead()
-                .map(row -> row.comparableNanos().orElseThrow())
-                .orElse(source.probes().number(Probe.FINE_NS));
+    /** Returns what a precise read costs under a source, or NaN. */
+    double fineNanos(Source source) {
+        return costs.getOrDefault(source.name(), source.probes().number(Probe.FINE_NS));
     }
 
     static boolean wentBack(Source source) {
@@ -169,7 +175,9 @@ public record Evidence(
 
     /** Under Hyper-V that is routine, and so does not count. */
     boolean tscIsMissing() {
-        return host.has(Fact.COUNTER_FLAGS, TSC)
+        boolean x86 = host.has(Fact.COUNTER_FLAGS, TSC)
+                || SLOW_DEVICES.stream().anyMatch(name -> host.has(Fact.OFFERED, name));
+        return x86
                 && !host.get(Fact.OFFERED).isEmpty()
                 && (!host.has(Fact.OFFERED, TSC) || tscIsRatedLast())
                 && !host.get(Fact.HYPERVISOR).equals(Host.HYPER_V)
@@ -278,13 +286,7 @@ public record Evidence(
     /** Returns words such as ", at 25.0 ns a read", or none where no read was timed. */
     String atCost() {
         double nanos = fineNanos(current);
-        boolean shared = current.fineRead()
-                .map(Row::cost)
-                .filter(typical -> typical.value() >= SHARED_CORE_RATIO * nanos)
-                .isPresent();
-        return Double.isNaN(nanos)
-                ? ""
-                : ", at " + Figures.of(nanos) + " ns a read" + (shared ? " at its fastest" : "");
+        return Double.isNaN(nanos) ? "" : ", at " + Figures.of(nanos) + " ns a read";
     }
 
     String insteadOf(String wanted) {

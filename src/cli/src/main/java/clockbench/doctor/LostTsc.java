@@ -63,9 +63,9 @@ final class LostTsc {
                 new Cause(
                         WATCHDOG + "saw a gap: that clock counted " + Figures.of(event.watchdogMillis() / 1e3) + " s"
                                 + counted(event)
-                                + (host.isVirtual()
-                                        ? ". This virtual machine was paused or moved."
-                                        : ". The machine was paused or stalled."),
+                                + (host.isBareMetal()
+                                        ? ". The machine was paused or stalled."
+                                        : ". The machine was paused or moved."),
                         REBOOT_FOR_TSC);
             default -> ofWrongCalibration(host).orElseGet(() -> ofDrift(event));
         };

@@ -34,7 +34,7 @@ record SwitchRules(Evidence evidence) {
                 .filter(source -> source.fineRead().isPresent()
                         && objection(source.name()).isEmpty())
                 .filter(source -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(source))
-                .min(Comparator.comparingDouble(Evidence::fineNanos))
+                .min(Comparator.comparingDouble(evidence::fineNanos))
                 .map(Source::name);
         return measured.or(() -> verdict == Diagnosis.Verdict.SLOW ? untried() : expected());
     }
@@ -73,7 +73,7 @@ record SwitchRules(Evidence evidence) {
 
     /** On a crowded machine the fastest iteration can be a lucky one, so the paired ratio must show the gain too. */
     private double costRatio(Source source) {
-        double ofCosts = Evidence.fineNanos(source) / Evidence.fineNanos(evidence.current());
+        double ofCosts = evidence.fineNanos(source) / evidence.fineNanos(evidence.current());
         return source.fineRead()
                 .map(Row::ratio)
                 .map(paired -> Math.max(paired.value(), ofCosts))
@@ -81,7 +81,7 @@ record SwitchRules(Evidence evidence) {
     }
 
     double gainNanos(Source source) {
-        return Evidence.fineNanos(evidence.current()) - Evidence.fineNanos(source);
+        return evidence.fineNanos(evidence.current()) - evidence.fineNanos(source);
     }
 
     /** Returns why a source must not be recommended, as a clause. */

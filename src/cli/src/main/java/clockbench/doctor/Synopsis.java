@@ -89,7 +89,7 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
             return ", which saves " + Figures.of(rules.gainNanos(target)) + " ns on every read";
         }
         return evidence.verdict() == Diagnosis.Verdict.UNSOUND
-                ? ", which was not seen to go back, and costs " + Figures.of(Evidence.fineNanos(target)) + " ns a read"
+                ? ", which was not seen to go back, and costs " + Figures.of(evidence.fineNanos(target)) + " ns a read"
                 : "";
     }
 
@@ -149,7 +149,7 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
         SwitchRules rules = new SwitchRules(evidence);
         return evidence.others().stream()
                 .filter(source -> source.fineRead().isPresent())
-                .min(Comparator.comparingDouble(Evidence::fineNanos))
+                .min(Comparator.comparingDouble(evidence::fineNanos))
                 .map(best -> {
                     if (rules.withinNoise(best) || !(rules.gainNanos(best) > 0)) {
                         return "no other clocksource measured faster";

@@ -47,7 +47,8 @@ public record Demotion(Reason reason, double tscMillis, double watchdogMillis) {
     private static final double TOLERANCE = 0.0005;
 
     private static final Pattern OPENING =
-            Pattern.compile("(?i)clocksource '?[\\w-]+'? (as )?unstable|read-back delay.*marking (\\S+ )?unstable");
+            Pattern.compile("(?i)clocksource '?[\\w-]+'? (as )?unstable|read-back delay.*marking (\\S+ )?unstable"
+                    + "|on cpu\\d+: [\\w-]+ read-back delay");
     private static final Pattern CPU_SKEW = Pattern.compile("inter CPU skew|CPUs \\S+ (ahead of|behind) CPU");
     private static final Pattern TSC_MEGAHERTZ =
             Pattern.compile("(?:Detected|clocksource calibration:) (\\d{2,5}\\.\\d+) MHz");

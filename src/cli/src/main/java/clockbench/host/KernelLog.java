@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public enum KernelLog {
     /** The watchdog took the TSC away while the machine ran. */
     TSC_DEMOTED("clocksource '?tsc(-early)?'? (as )?unstable|read-back delay.*marking (tsc(-early)? )?unstable"
-            + "|marking tsc unstable due to clocksource watchdog"),
+            + "|on cpu\\d+: [\\w-]+ read-back delay|marking tsc unstable due to clocksource watchdog"),
     /** The watchdog took some other clocksource away. */
     SOURCE_DEMOTED("clocksource '?(?!tsc(-early)?[' ])[\\w-]+'? (as )?unstable"),
     /** The kernel declined the TSC for another reason, usually at boot. */

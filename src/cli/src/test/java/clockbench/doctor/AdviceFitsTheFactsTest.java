@@ -64,7 +64,10 @@ class AdviceFitsTheFactsTest {
                 new Rule(
                         "reboot (to )?brings? (tsc|it) back",
                         m -> !m.wentBack() && !m.has(Fact.BOOT_ARGS, "tsc=unstable")),
-                new Rule("tsc is missing", m -> !m.has(Fact.OFFERED, "tsc") && m.has(Fact.COUNTER_FLAGS, "tsc")),
+                new Rule(
+                        "tsc is missing",
+                        m -> !m.has(Fact.OFFERED, "tsc")
+                                && (m.has(Fact.COUNTER_FLAGS, "tsc") || m.has(Fact.OFFERED, "acpi_pm"))),
                 new Rule("(?<![Rr]emove )tsc=(reliable|nowatchdog)", m -> !m.wentBack()),
                 new Rule("coarseWall|use the coarse clocks|the agent", m -> !m.coarseIsSlow()),
                 new Rule("[Uu]pdate the firmware|firmware's doing", m -> m.has(Fact.HYPERVISOR, "none")),
@@ -201,7 +204,9 @@ class AdviceFitsTheFactsTest {
             }
             Optional<String> expected =
                     Optional.of(pick(random, "tsc", "kvm-clock")).filter(name -> random.nextInt(5) == 0);
-            Evidence evidence = new Evidence(host, active, others, expected, Optional.empty(), Optional.empty());
+            Evidence seen = Evidence.of(Fixtures.run(
+                    "a", host, Stream.concat(Stream.of(active), others.stream()).toArray(Source[]::new)));
+            Evidence evidence = expected.map(seen::expecting).orElse(seen);
             Diagnosis diagnosis = Diagnosis.of(evidence);
             Stream<String> findings = diagnosis.findings().stream()
                     .flatMap(finding -> Stream.concat(

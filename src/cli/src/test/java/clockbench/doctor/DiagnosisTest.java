@@ -73,7 +73,7 @@ class DiagnosisTest {
                 INVARIANT_GUEST,
                 quiet(source("kvm-clock", 70, Double.NaN), 35),
                 quiet(source("tsc", 50, 70), 25)));
-        assertThat(diagnosis.seen()).contains("35.0 ns a read at its fastest", "tsc saves 10.0 ns");
+        assertThat(diagnosis.seen()).contains("at 35.0 ns a read", "tsc saves 10.0 ns");
     }
 
     @Test
@@ -86,11 +86,16 @@ class DiagnosisTest {
         assertThat(of(run).seen()).endsWith("nothing to change: no other clocksource measured faster.");
     }
 
+    /** The empty benchmark's median is twice its fastest iteration, as on a shared core. */
     private static Source quiet(Source source, double nanos) {
-        Row row = source.fineRead().orElseThrow();
-        Row quiet = new Row(
+        List<Row> rows =
+                List.of(quiet(source.fineRead().orElseThrow(), nanos), quiet(Fixtures.row("baseline", 1, 1), 0.5));
+        return new Source(source.name(), source.active(), source.probes(), rows);
+    }
+
+    private static Row quiet(Row row, double nanos) {
+        return new Row(
                 row.benchmark(), 1, row.cost(), row.forks(), row.ratio(), "", new QuietCost(nanos, 0.01), null, null);
-        return new Source(source.name(), source.active(), source.probes(), List.of(quiet));
     }
 
     @Test

@@ -69,6 +69,11 @@ class PastedCasesTest {
         assertThat(diagnose(xen).advice()).startsWith("No switch is advised: tsc should be faster");
     }
 
+    @Test
+    void aListOfSlowDevicesAloneShowsThatTscIsMissing() {
+        assertThat(said(diagnose("hpet\nhpet acpi_pm"))).contains("tsc is missing", "journalctl");
+    }
+
     private static Stream<String> pastes() {
         String pinned = pasted("xen-without-flags") + FLAGS + "$ cat /proc/cmdline\nro clocksource=xen\n";
         String stillOffered = pasted("terminal-session").replace("hpet acpi_pm", "hpet acpi_pm tsc") + FLAGS;

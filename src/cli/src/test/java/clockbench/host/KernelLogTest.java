@@ -26,6 +26,8 @@ class KernelLogTest {
             timekeeping watchdog: Marking clocksource 'tsc' as unstable, because the skew is too large: | tsc-demoted
             clocksource: timekeeping watchdog on CPU0: Marking clocksource 'tsc-early' as unstable because the skew | tsc-demoted demoted-at-boot detected-mhz=2000
             clocksource: timekeeping watchdog on CPU2: hpet read-back delay of 90000ns, attempt 4, marking unstable | tsc-demoted slow-readout
+            clocksource: timekeeping watchdog on CPU2: hpet read-back delay of 9 | tsc-demoted slow-readout
+            clocksource: timekeeping watchdog on CPU2: hpet wd-wd read-back delay of 90000ns | quiet
             clocksource: Marking clocksource tsc unstable due to inter CPU skew | tsc-demoted cpus-disagreed
             tsc: Marking TSC unstable due to clocksource watchdog | tsc-demoted
             clocksource: Marking clocksource 'hpet' as unstable because the skew is too large | source-demoted
