@@ -82,7 +82,7 @@ final class FleetCosts {
         standing.checked().common().forEach(row -> checked.put(row.key(), row));
         Map<Task, CostsCsv.Beside> judged = new HashMap<>();
         for (RowComparison row : standing.comparison().common()) {
-            Passes passes = checked.getOrDefault(row.key(), row).isClearlyNoSlower() ? Passes.YES : standing.passes();
+            Passes passes = standing.checked().passes(checked.getOrDefault(row.key(), row));
             judged.put(
                     new Task(row.benchmark(), row.threads()),
                     new CostsCsv.Beside(
