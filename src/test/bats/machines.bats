@@ -11,7 +11,7 @@ anchors() {
 @test "a noexec temporary folder skips the native rows and names the remedy" {
   mkdir noexec
   TMPDIR=$WORK/noexec run -0 with_mounts "mount -t tmpfs -o noexec none noexec" \
-    "$BIN/clockbench" run --rounds 1 --benchmarks nanoTime,coarseJni,coarseJna --threads 1
+    "$BIN/clockbench" run --rounds 1 --benchmarks coarseJni,coarseJna
   said "Skipped coarseJni" "Skipped coarseJna" TMPDIR
   run -1 grep -rF "$WORK" results
 }
@@ -19,22 +19,18 @@ anchors() {
 @test "a noexec home does not matter, and nothing is left in it" {
   mkdir home
   # shellcheck disable=SC2016
-  HOME=$WORK/home JAVA_TOOL_OPTIONS="-Duser.home='$WORK/home'" run -0 with_mounts "mount -t tmpfs -o noexec none home" \
-    bash -c '"$@" && [[ -z $(ls -A home) ]]' bash "$BIN/clockbench" run --rounds 1 --benchmarks coarseJni,coarseJna
+  HOME=$WORK/home CLOCKBENCH_JAVA_OPTIONS="-Duser.home='$WORK/home'" run -0 with_mounts "mount -t tmpfs -o noexec none home" \
+    bash -c '"$@" && [[ -z $(ls -A home) ]]' bash "$BIN/clockbench" run --rounds 1 --benchmarks coarseJni,coarseJna \
+    "--jvm-arg=-Duser.home=$WORK/home"
   [[ $output != *Skipped* ]]
 }
 
-@test "one CPU" {
-  run -0 taskset -c 0 "$BIN/clockbench" run --rounds 1 --benchmarks nanoTime
-  said "not tried"
-  [[ $(wc -l <results/*/summary.csv) -eq 3 ]] # The header, the control and one thread.
-}
-
-@test "a JMH lock file that another user owns" {
+@test "one CPU, and a JMH lock file that another user owns" {
   mkdir -m 1777 tmp
   install -m 600 -o daemon /dev/null tmp/jmh.lock
-  TMPDIR=$WORK/tmp run -0 as_nobody "$BIN/clockbench" run "${QUICK[@]}"
-  said Verdict
+  TMPDIR=$WORK/tmp run -0 as_nobody taskset -c 0 "$BIN/clockbench" run --rounds 1 --benchmarks nanoTime --verbose
+  said "not tried"
+  [[ $(wc -l <results/*/summary.csv) -eq 3 ]] # The header, the control and one thread.
 }
 
 @test "a Java that is too old to run the program says what to do" {
@@ -47,7 +43,7 @@ anchors() {
   [[ $output != *WARNING* && $output != *"Skipped coarse"* ]]
   run -0 "$JDK25_HOME/bin/java" -jar "$UNPACKED/lib/clockbench.jar" jmh coarseFfm -f 1 -wi 0 -i 1 -r 50ms -foe true
   [[ $output != *WARNING* ]]
-  run -0 "$BIN/clockbench" run --jvm "$JDK25_HOME/bin/java" --rounds 1 --benchmarks coarseFfm
+  run -0 "$BIN/clockbench" run --jvm "$JDK25_HOME/bin/java" --rounds 1 --benchmarks coarseFfm --verbose
   [[ $output != *WARNING* && $output != *Skipped* && $output =~ JDK\ +25 ]]
 }
 

@@ -25,7 +25,7 @@ assert float(cost) >= float(least), cost' "$@"
     jar=$(sample_jar $version)
     before=$(sha256sum "$jar")
     run -0 "$BIN/clockbench-sweep" --jar "$jar" --rounds 1 --label "jmh $version" --out "run-$version"
-    said baseline stamped plain
+    said "empty benchmark" stamped plain
     [[ $(sha256sum "$jar") == "$before" && $output != *Skipped* ]]
     [[ $(column_of "run-$version/summary.csv" ns_per_op | grep -c '^[0-9]') -eq $((3 * $(wc -w <"$SYSFS/available_clocksource"))) ]]
   done
@@ -91,6 +91,13 @@ public class Varied {
     }
 
     @Benchmark
+    @Fork(jvmArgs = {"-Xms1g", "-Xmn900m", "-XX:+UseSerialGC", "-XX:-AlwaysPreTouch"})
+    public Object untouched() throws InterruptedException {
+        Thread.sleep(1);
+        return new byte[500_000];
+    }
+
+    @Benchmark
     @Threads(-2) // Threads.HALF_MAX
     public void broken() {
         throw new IllegalStateException("on purpose");
@@ -99,13 +106,16 @@ public class Varied {
 JAVA
   )
   run -0 "$BIN/clockbench" run --jar "$jar" -p millis=10 --rounds 1 --out run
-  said "Left out: benchmark broken failed" "on purpose"
-  [[ $(column_of run/summary.csv benchmark | xargs) == "baseline plain stamped Varied.baseline batch broken sleep[millis=10]" ]]
-  [[ $(column_of run/summary.csv threads | xargs) == "1 1 1 1 1 $((($(nproc) + 1) / 2)) 2" ]]
+  said "Left out: benchmark broken failed" IllegalStateException
+  [[ $(column_of run/summary.csv benchmark | xargs) == "baseline plain stamped Varied.baseline batch broken sleep[millis=10] untouched" ]]
+  [[ $(column_of run/summary.csv threads | xargs) == "1 1 1 1 1 $((($(nproc) + 1) / 2)) 2 1" ]]
   # A sleep cannot be shorter than was asked, so these are lower bounds on any machine: 30 ms in five million calls is 6 ns.
   at_least run Varied.baseline mean_ns 5
   at_least run batch mean_ns 1e9
   at_least run 'sleep[millis=10]' ns_per_op 1e7
+  # Half a megabyte in each millisecond cannot fill 720 MB by the end of the turns.
+  grep -q ',untouched,.*not reached a steady state' run/samples.csv
+  [[ $(jq -r '.[] | select(.benchmark | endswith("plain")) | .jvmArgs[]' run/jmh/*) == *+AlwaysPreTouch* ]]
   grep -q '"measurementBatchSize" : 1000' run/jmh/*
   run -0 "$BIN/clockbench" run --jar "$jar" --benchmarks 'Varied\.b.{1,3}h$,sleep[millis=2]' --dry-run
   said "Benchmarks:   baseline, batch, sleep[millis=2] on 2 threads"$'\n'
@@ -114,7 +124,7 @@ JAVA
   run -2 "$BIN/clockbench" run --jar "$jar" -p milis=1
   said "parameter named 'milis'"
   run -3 "$BIN/clockbench" run --jar "$jar" --benchmarks broken --out failed
-  said "benchmark broken failed" "on purpose"
+  said "benchmark broken failed" IllegalStateException
   [[ ! -e failed ]]
   run -1 "$BIN/clockbench" gate --jar "$jar" --max-ns plain=0.01 --rounds 2 --out gate
   said "FAIL  plain"
@@ -139,7 +149,10 @@ JAVA
 }
 
 @test "too old a JMH, and a file that is no benchmark jar, are refused with the remedy" {
-  run -2 "$BIN/clockbench" run --jar "$(sample_jar 1.19)"
+  cp "$UNPACKED/lib/clockbench.jar" old.jar
+  echo jmh.version=1.19 >jmh.properties
+  jar -uf old.jar jmh.properties
+  run -2 "$BIN/clockbench" run --jar old.jar
   said "JMH 1.19" "1.21 or later"
   run -2 "$BIN/clockbench" run --jar "$CHECKOUT"/target/clockbench-[0-9]*.jar
   said "lists no JMH benchmarks"

@@ -16,7 +16,8 @@ no_jvm_left() {
 }
 
 start_long_sweep() {
-  setsid "$BIN/clockbench-sweep" --sources "$ORIGINAL" --rounds 50 --benchmarks nanoTime --threads 1 --out run >log 2>&1 3>&- &
+  mkdir tmp
+  TMPDIR=$WORK/tmp setsid "$BIN/clockbench-sweep" --sources "$ORIGINAL" --rounds 50 --benchmarks nanoTime --threads 1 --out run >log 2>&1 3>&- &
   driver=$!
   eventually test -f run/samples.csv
 }
@@ -57,7 +58,10 @@ start_long_sweep() {
 @test "the unpacked tarball sweeps this machine through a symlink, with the checkout gone" {
   ln -s "$BIN/clockbench-sweep" sweep
   LC_ALL=C run -0 with_mounts "mount -t tmpfs gone $(printf %q "$CHECKOUT")" ./sweep "${QUICK[@]}" --label 'ü --dry-run'
-  said "Verdict" "$ORIGINAL" "on ü --dry-run"
+  said "$ORIGINAL (in use)" "ü --dry-run"
+  # Progress comes before the results, and the last line says where the rest is.
+  [[ ${lines[-1]} == "Full report: results/"* && ${output#*nanoTime} != *@(s left|back on)* ]]
+  grep -q "\"tool_version\" : \"$("$BIN/clockbench" --version | cut -d' ' -f2)\"" results/*/host.json
   [[ $(cut -d, -f3 results/*/summary.csv | sed 1d | sort -u | xargs) == "$(xargs -n1 <"$SYSFS/available_clocksource" | sort | xargs)" ]]
 }
 
@@ -72,25 +76,32 @@ start_long_sweep() {
 @test "without sudo it measures the current clocksource and says so" {
   run -0 with_mounts "$(pretend tsc hpet); mount --bind /dev/null $(command -v sudo)" \
     setpriv --reuid=nobody --regid=nogroup --clear-groups "$BIN/clockbench-sweep" "${QUICK[@]}"
-  said "No right to switch" "Verdict"
+  said "No right to switch" "Full report"
 }
 
 @test "a read-only /sys" {
-  run -0 with_mounts "$(pretend tsc hpet); mount -o remount,bind,ro $SYSFS" "$BIN/clockbench-sweep" "${QUICK[@]}"
-  said "/sys is read-only" "measuring only the current one"
+  mkdir -p jdk/bin
+  # shellcheck disable=SC2016
+  printf '#!/bin/bash\n[[ $* == *" conduct "* ]] || exec java "$@"\nprintf "\\001begin\\n"; read -r; echo "granted $REPLY."\n' >jdk/bin/java
+  chmod +x jdk/bin/java
+  JAVA_HOME=$PWD/jdk run -0 with_mounts "$(pretend tsc hpet); mount -o remount,bind,ro $SYSFS" "$BIN/clockbench-sweep"
+  said "/sys is read-only" "measuring only the current one" "granted tsc."
 }
 
 @test "a missing /sys" {
   run -0 with_mounts "mount -t tmpfs none /sys" "$BIN/clockbench-sweep" "${QUICK[@]}"
-  said "cannot be read from /sys" "Verdict"
+  said "cannot be read from /sys" "Full report"
 }
 
-@test "after TERM the finished rounds are reported as incomplete, and no JVM is left" {
+@test "after TERM the finished rounds are reported as incomplete, and neither a JVM nor a temporary file is left" {
   start_long_sweep
+  eventually pgrep -f "$UNPACKED.*ForkedMain"
   kill -TERM "$driver"
   wait "$driver" || true
   no_jvm_left
   grep -q "Incomplete: . of 50" run/report.md
+  grep -q "Full report: run/" log
+  [[ $(ls -A tmp) == jmh.lock ]]
 }
 
 @test "after kill -9 of the driver alone the rounds are still readable, and the JVM goes" {
@@ -138,9 +149,21 @@ JAVA
 }
 
 @test "a sweep on Java 8 and 11 fills every core row" {
-  run -0 "$BIN/clockbench-sweep" --jvm "${JDK8_HOME:?}" --jvm "${JDK11_HOME:?}" --rounds 1 --threads 1 --out run
+  run -0 "$BIN/clockbench-sweep" --jvm "${JDK8_HOME:?}" --jvm "${JDK11_HOME:?}" --rounds 1 --threads 1 --out run --verbose
   said "vs JDK 1.8" "back on $ORIGINAL"
   [[ $(column_of run/summary.csv ns_per_op | grep -c '^[0-9]') -eq $((2 * 7 * $(wc -w <"$SYSFS/available_clocksource"))) ]]
+}
+
+@test "--preload adds a JVM under the library, and no other is under it, whatever the environment has" {
+  gcc -shared -fPIC -o slow.so "$CHECKOUT/src/test/samples/caches/slow-clock.c" -ldl
+  cp "$UNPACKED/lib/libclockbench-preload.so" .
+  LD_PRELOAD="./libclockbench-preload.so ./slow.so" run -0 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --preload --out run
+  said "It is switched off" "with preload"
+  python3 -c 'import csv
+bare, cured = [row for row in csv.DictReader(open("run/summary.csv")) if row["benchmark"] == "nanoTime"]
+assert (bare["preload"], bare["read_path"], cured["preload"]) == ("", "syscall", "on"), (bare, cured)
+assert cured["read_path"] != "syscall", cured
+assert cured["jvm_args"] == bare["jvm_args"] + " -Dclockbench.preload", cured'
 }
 
 @test "a sample during which the clocksource changed is not used" {
@@ -168,7 +191,7 @@ JAVA
     timeout 60 sh -c 'while :; do :; done' 3>&- &
     hogs+=($!)
   done
-  run "$BIN/clockbench" run --rounds 2 --benchmarks nanoTime --threads 1
+  run "$BIN/clockbench" run "${QUICK[@]}"
   kill "${hogs[@]}"
   said "The machine was busy"
 }

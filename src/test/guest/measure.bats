@@ -44,7 +44,7 @@ teardown() {
 @test "a fork that is stopped in mid-sweep ends it with a message, and the clocksource is restored" {
   "$BIN/clockbench-sweep" "${NANO_TIME[@]}" --sources hpet --rounds 9 --out "$WORK/stopped" >"$WORK/log" 2>&1 3>&- &
   # Once the probes are over, the kernel is on hpet only while a fork takes its turns.
-  eventually grep -q '^Round 1' "$WORK/log"
+  eventually pgrep -f 'runner.Forked[M]ain'
   eventually on hpet
   pkill -STOP -f 'runner.Forked[M]ain'
   local status=0

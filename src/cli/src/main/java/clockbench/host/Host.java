@@ -39,7 +39,7 @@ public record Host(Map<Fact, String> facts) {
 
     /** Matches whole words: {@code tsc} also occurs inside other names. */
     public boolean has(Fact fact, String word) {
-        return get(fact).contains(word) && words(fact).contains(word);
+        return words(fact).contains(word);
     }
 
     public List<String> words(Fact fact) {

@@ -2,6 +2,7 @@ package clockbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import clockbench.Ended;
 import clockbench.bench.Catalogue;
 import clockbench.host.Clocksources;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Real JMH forks, through to the files. */
+@Tag("process")
 class RunCommandTest {
     @TempDir
     Path folder;
@@ -35,10 +37,11 @@ class RunCommandTest {
                 "run",
                 "--out",
                 out,
+                "--verbose",
                 "--rounds",
                 2,
                 "--benchmarks",
-                "nanoTime,coarseJna",
+                "nanoTime",
                 "--threads",
                 "1,2",
                 "--label",
@@ -46,12 +49,12 @@ class RunCommandTest {
                 "--jvm-arg",
                 "-Dsecret=" + folder);
         assertThat(ended.ok())
-                .contains("quiet")
+                .containsIgnoringCase("fastest")
                 .isEqualTo(Cli.run("report", out).ok());
         assertThat(ended.err()).contains("s left").doesNotContain("WARNING");
         assertThat(out.toFile().list())
                 .containsExactlyInAnyOrder(
-                        "summary.csv", "samples.csv", "host.json", "report.md", "report.html", "jmh", "probes");
+                        "summary.csv", "costs.csv", "samples.csv", "host.json", "report.md", "report.html", "jmh", "probes");
         assertThat(Files.readString(out.resolve("summary.csv")))
                 .containsPattern(",true,nanoTime,1,(\\d+\\.\\d{4},){3}2,");
         assertThat(ResultFiles.read(out).get(0).label()).isEqualTo("=a, \"b\"");
@@ -133,7 +136,7 @@ class RunCommandTest {
                 .ok();
         assertThat(report)
                 .containsPattern("nanoTime +\\d")
-                .containsPattern("Skipped coarseJni, coarseJna .*needs Linux");
+                .containsPattern("(?s)Skipped coarseJni, coarseJna .*needs\\sLinux");
     }
 
     @Test

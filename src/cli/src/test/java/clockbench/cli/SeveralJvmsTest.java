@@ -3,6 +3,7 @@ package clockbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import org.junit.jupiter.api.Tag;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.host.Fact;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real forks in other JVMs than the program's. */
+@Tag("process")
 class SeveralJvmsTest {
     @TempDir
     Path folder;
@@ -36,6 +38,7 @@ class SeveralJvmsTest {
     void java8And11TakeTurnsWithOursInOneBlackholeMode() {
         String report = Cli.run(
                         "run",
+                        "--verbose",
                         "--out",
                         folder,
                         "--rounds",
@@ -94,28 +97,20 @@ class SeveralJvmsTest {
 
     @Test
     void optionsFromTheEnvironmentReachTheForksAndAreListedAsADifference() throws IOException {
-        Path logs = Files.createDirectory(folder.resolve("logs"));
-        Map<String, String> interpreted = Map.of(
-                "CLOCKBENCH_MEASURED_JAVA_TOOL_OPTIONS", "-Xlog:class+load:file=" + logs.resolve("%p") + " -Xint");
         Path out = folder.resolve("run");
-        assertThat(Ended.java(
-                                interpreted,
-                                Main.class.getName(),
-                                "run",
-                                "--out",
-                                out,
-                                "--rounds",
-                                1,
-                                "--benchmarks",
-                                "baseline")
-                        .ok())
-                .containsPattern("JVM options .* -Xint");
-        assertThat(logs.toFile().listFiles())
-                .anySatisfy(log -> assertThat(log).content().contains("org.openjdk.jmh.runner.ForkedMain"));
+        Ended.java(
+                        Map.of("CLOCKBENCH_MEASURED_JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=3"),
+                        Main.class.getName(),
+                        "run",
+                        "--out=" + out,
+                        "--rounds=1",
+                        "--benchmarks=baseline")
+                .ok();
+        assertThat(out.resolve("jmh").toFile().listFiles()[0]).content().contains("-XX:TieredStopAtLevel=3");
         Run plain = Fixtures.run(
                 "old", Fixtures.INVARIANT_GUEST.with(Fact.JVM_ARGS, Fact.NONE), Fixtures.source("tsc", 25, Double.NaN));
-        assertThat(Cli.run("compare", Fixtures.save(folder, plain), out).ok())
-                .containsPattern("JVM options +none .* -Xint")
+        assertThat(Cli.run("compare", Fixtures.save(folder, plain), out).words())
+                .containsPattern("JVM options none .*-XX:TieredStopAtLevel=3")
                 .contains("options differ");
     }
 }

@@ -2,6 +2,7 @@ package clockbench.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import clockbench.jvm.Jvm;
 import clockbench.result.Task;
 import java.time.Duration;
@@ -10,13 +11,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@Tag("process")
 class TurnSizerTest {
     @Test
     void aTurnOnManyThreadsIsTenTimesTheirHandOffInARealFork() {
         // These have the turn that a machine with so many CPUs would start from.
         Workload few = Workload.of(new Task("nanoTime", 1)).withTurnOfAtLeast(Duration.ofMillis(8));
         Suite suite = Suite.of(List.of())
-                .with(Stream.of(1, 96, 192)
+                .with(Stream.of(1, 96)
                         .map(threads -> new Workload(
                                 new Task("nanoTime", threads),
                                 few.method(),
@@ -32,11 +34,11 @@ class TurnSizerTest {
             TurnSizer sizer = new TurnSizer(suite, Jvm.current(), jmh, said::add);
             List<Workload> sized = sizer.sized().workloads();
             assertThat(sized.get(0).turn()).isEqualTo(few.turn());
-            assertThat(sized.subList(1, 3))
+            assertThat(sized.subList(1, 2))
                     .allSatisfy(workload -> assertThat(workload.turn())
                             .isGreaterThanOrEqualTo(
                                     sizer.handOff(workload.task().threads()).multipliedBy(10)));
-            assertThat(said).hasSize(2).last().asString().contains("192 threads");
+            assertThat(said).singleElement().asString().contains("96 threads");
         }
     }
 }

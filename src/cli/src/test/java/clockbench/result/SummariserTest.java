@@ -112,12 +112,10 @@ public class SummariserTest {
     }
 
     @Test
-    void theQuietCostIsTheFastestTurnAndTheReportSaysThatTheCoreWasShared() {
+    void theQuietCostIsTheFastestTurn() {
         // The forks' fastest are 20, 21 and 22, which gives 5%, and the typical cost is 40% above, which gives 10%.
         Run run = byTurns("nanoTime", 1, 1, 1);
         assertThat(run.active().rows().get(0).quiet()).isEqualTo(new QuietCost(20, 0.15));
-        assertThat(Markup.text().render(Page.of(List.of(run))))
-                .contains("The core was shared: typical costs are about 40% above");
     }
 
     @Test

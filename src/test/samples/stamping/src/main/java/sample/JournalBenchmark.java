@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /** Appends to a journal in memory. A dearer clock should slow {@link #stamped} and leave {@link #plain} alone. */
 @State(Scope.Thread)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 3, time = 200, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 5, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 5, time = 200, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(1)
 public class JournalBenchmark {
