@@ -121,7 +121,7 @@ JAVA
   local traced=(strace --follow-forks --seccomp-bpf --trace=execve --string-limit=4096 --output-append-mode --output=started)
   local chosen=(--jar team.jar --rounds 1 "--jvm-arg=-Ds4=${secrets[4]}" --jvm-arg=@typed)
 
-  "${traced[@]}" "$BIN/clockbench" run "${chosen[@]}" --jvm java --jvm "${JDK8_HOME:?}" --out out/run >log 2>&1
+  "${traced[@]}" "$BIN/clockbench" run "${chosen[@]}" --benchmarks needsThem --jvm java --jvm "${JDK8_HOME:?}" --out out/run >log 2>&1
   run -3 "${traced[@]}" "$BIN/clockbench" gate "${chosen[@]}" --max-ns throwsOne=1 --out out/gate
   said java.lang.IllegalStateException
   echo "$output" >>log
