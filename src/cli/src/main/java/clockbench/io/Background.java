@@ -30,13 +30,12 @@ public final class Background {
         }
     }
 
-    /** Waits for the work to end, well or badly, and tells whether it has. */
-    static boolean isDone(Future<?> task, Duration limit) {
+    /** Waits for the work to end, well or badly, or for the limit. */
+    static void awaitEnd(Future<?> task, Duration limit) {
         try {
             await(task, limit);
-            return true;
         } catch (ExecutionException | TimeoutException e) {
-            return task.isDone();
+            // The caller looks at what came of it.
         }
     }
 }

@@ -78,20 +78,15 @@ public final class Child implements AutoCloseable {
     /** Closes its input, and waits for its end. A time-out leaves it running. */
     public Ended await(Duration limit) throws IOException, TimeoutException {
         input().close();
-        Background.isDone(process.onExit(), limit);
+        Background.awaitEnd(process.onExit(), limit);
         if (!SPARED.contains(process.toHandle())) {
             holdIfStopping();
         }
         if (process.isAlive()) {
             throw new TimeoutException();
         }
-        Background.isDone(reading, GRACE); // A descendant, such as a kept ssh connection, may hold the pipe open.
+        Background.awaitEnd(reading, GRACE); // A descendant, such as a kept ssh connection, may hold the pipe open.
         return new Ended(process.exitValue(), output.toString(UTF_8));
-    }
-
-    /** Returns what it has printed so far. */
-    public String output() {
-        return output.toString(UTF_8);
     }
 
     /** Kills it and its descendants, if it still runs. */

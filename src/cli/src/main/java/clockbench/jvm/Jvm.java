@@ -76,7 +76,7 @@ public record Jvm(
     }
 
     /** Says which JVM {@link #byDefault} took, where there were two to choose from. */
-    public Optional<String> choiceInWords() {
+    private Optional<String> choiceInWords() {
         if (!executable.equals(System.getenv(DEFAULT_VARIABLE))) {
             return Optional.empty();
         }
@@ -257,17 +257,10 @@ public record Jvm(
 
     /** Returns what runs one of the program's Java 8 classes, with only its own options, and its errors in its output. */
     public ProcessBuilder process(Class<?> main, List<String> arguments) {
-        return JvmOptions.isolate(new ProcessBuilder(command(main, arguments)).redirectErrorStream(true));
-    }
-
-    /** Returns the command that runs one of the program's Java 8 classes. */
-    public List<String> command(Class<?> main, List<String> arguments) {
-        return Stream.of(
-                        launch(fixedHeap()),
-                        List.of("-cp", System.getProperty("java.class.path"), main.getName()),
-                        arguments)
-                .flatMap(List::stream)
-                .toList();
+        List<String> command = new ArrayList<>(launch(fixedHeap()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(arguments);
+        return JvmOptions.isolate(new ProcessBuilder(command).redirectErrorStream(true));
     }
 
     private static boolean isSameFile(String one, String other) {

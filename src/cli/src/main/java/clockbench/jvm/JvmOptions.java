@@ -74,7 +74,7 @@ public record JvmOptions(List<String> inherited, List<String> typed, List<String
         return all().stream().anyMatch(option -> option.matches(pattern));
     }
 
-    public Optional<String> leftOutInWords() {
+    Optional<String> leftOutInWords() {
         return leftOut.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Left out of the environment's JVM options (--jvm-arg passes any): "
