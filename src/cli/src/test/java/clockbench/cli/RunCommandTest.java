@@ -2,7 +2,6 @@ package clockbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Tag;
 import clockbench.Ended;
 import clockbench.bench.Catalogue;
 import clockbench.host.Clocksources;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,7 +54,14 @@ class RunCommandTest {
         assertThat(ended.err()).contains("s left").doesNotContain("WARNING");
         assertThat(out.toFile().list())
                 .containsExactlyInAnyOrder(
-                        "summary.csv", "costs.csv", "samples.csv", "host.json", "report.md", "report.html", "jmh", "probes");
+                        "summary.csv",
+                        "costs.csv",
+                        "samples.csv",
+                        "host.json",
+                        "report.md",
+                        "report.html",
+                        "jmh",
+                        "probes");
         assertThat(Files.readString(out.resolve("summary.csv")))
                 .containsPattern(",true,nanoTime,1,(\\d+\\.\\d{4},){3}2,");
         assertThat(ResultFiles.read(out).get(0).label()).isEqualTo("=a, \"b\"");

@@ -3,7 +3,6 @@ package clockbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import org.junit.jupiter.api.Tag;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.host.Fact;
@@ -14,11 +13,11 @@ import clockbench.result.store.ResultFiles;
 import clockbench.result.store.RunFolder;
 import clockbench.result.store.SummaryWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

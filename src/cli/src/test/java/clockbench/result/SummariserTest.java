@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
-import clockbench.document.Markup;
-import clockbench.fleet.page.Page;
 import clockbench.host.Host;
 import clockbench.host.LoadMeter;
 import clockbench.stats.Estimate;
