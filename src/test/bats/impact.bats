@@ -14,6 +14,7 @@ setup() {
     javac --release 8 -d "$UNPACKED/classes" "$CHECKOUT/src/cli/src/test/java/clockbench/cli/Workload.java"
   WORKLOAD=(-cp "$UNPACKED/classes" clockbench.cli.Workload clock 2000)
   STARTED=()
+  export CLOCKBENCH_JAVA_OPTIONS=-XX:TieredStopAtLevel=1
 }
 
 teardown() {
@@ -79,10 +80,12 @@ untouched() {
   left_as_found
 }
 
-@test "nothing is attached without a yes, typed at a terminal or given as --yes" {
+@test "nothing is attached without a yes at a terminal, nor to root's JVM by an ordinary user" {
   start java
   run -2 "$BIN/clockbench" impact --pid "$JVM" <<<y
   said 'no terminal' leaks --yes
+  run -2 as_nobody "$BIN/clockbench" impact --yes --pid "$JVM"
+  said '--reuid=0 --regid=0'
   untouched
   run -2 answering ''
   said 'stays loaded' leaks 'Attach it?' 'nothing was attached'
@@ -91,9 +94,12 @@ untouched() {
   grep -q Workload.stampRequests report
 }
 
-@test "Ctrl-C stops the profiler before the prompt returns" {
+@test "a second run leaves a recording alone, and Ctrl-C stops it before the prompt returns" {
   start java
   start_impact --seconds 600
+  run -2 "$BIN/clockbench" impact --yes --pid "$JVM"
+  said 'already being profiled'
+  sampled
   kill -INT -- "-$IMPACT"
   impact_exits 130
   left_as_found
@@ -131,26 +137,22 @@ untouched() {
   left_as_found
 }
 
-@test "a second run leaves the first one's recording alone" {
-  start java
-  start_impact --seconds 600
-  run -2 "$BIN/clockbench" impact --yes --pid "$JVM"
-  said 'already being profiled'
-  sampled
-}
-
 @test "of several runs at once, one profiles and the others are refused" {
   start java
-  local name runs=() refused=0
+  local name runs=()
   for name in a b c; do
-    "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 4 >"$name.out" 2>&1 3>&- &
+    "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 600 >"$name.out" 2>&1 3>&- &
     runs+=($!)
   done
-  for name in "${runs[@]}"; do
-    wait "$name" || ((++refused))
-  done
-  [[ $refused == 2 && $(cat ./?.out | grep -c 'already being profiled') == 2 ]]
+  STARTED+=("${runs[@]}")
+  settled() {
+    [[ $(cat ./?.out | grep -c 'already being profiled') == 2 ]] && grep -q 'Profiling for' ./?.out
+  }
+  eventually settled
+  sampled
   [[ $(grep -c 'r-xp.*libasyncProfiler' "/proc/$JVM/maps") == 1 ]]
+  kill "${runs[@]}" 2>/dev/null || true
+  wait "${runs[@]}" || true
   left_as_found
 }
 
@@ -191,6 +193,8 @@ remedy_works_for_nobody() {
 @test "another user's JVM gets a remedy that works, with no needless privilege" {
   remedy_works_for_nobody
   [[ ${remedy[*]} != *caps* ]]
+  # Without perf events, the share is found all the same.
+  (($(</proc/sys/kernel/perf_event_paranoid) < 2)) || said 'The clock matters' 'no kernel frames'
 }
 
 @test "so does one with capabilities, which is closed to its own user too" {
@@ -201,19 +205,6 @@ remedy_works_for_nobody() {
 
 @test "so does one in its own user namespace" {
   remedy_works_for_nobody unshare --user --map-root-user
-}
-
-@test "root's JVM is refused to an ordinary user" {
-  start java
-  run -2 as_nobody "$BIN/clockbench" impact --yes --pid "$JVM"
-  said '--reuid=0 --regid=0'
-}
-
-@test "without perf events, the share is found and the kernel's part is unknown" {
-  (($(</proc/sys/kernel/perf_event_paranoid) >= 2)) || skip "this kernel gives every user perf events"
-  start setpriv --reuid=nobody --regid=nogroup --clear-groups java
-  run -0 --separate-stderr as_nobody "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 1 --format json
-  jq -e '.clock_share > 0.1 and .kernel_share == null' <<<"$output"
 }
 
 @test "a JVM with its own /tmp and PIDs, as in a container, is profiled from outside" {

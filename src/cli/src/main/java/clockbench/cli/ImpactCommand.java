@@ -3,11 +3,11 @@ package clockbench.cli;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.fleet.MachineKind;
-import clockbench.impact.ClockShare;
 import clockbench.impact.ImpactReport;
-import clockbench.impact.LiveProfile;
-import clockbench.impact.ProfileFile;
-import clockbench.impact.Projections;
+import clockbench.impact.formats.ProfileFile;
+import clockbench.impact.live.LiveProfile;
+import clockbench.impact.projection.Projections;
+import clockbench.impact.share.ClockShare;
 import clockbench.judge.ComparedMachine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ final class ImpactCommand implements Callable<Integer> {
             paramLabel = "PROFILE",
             arity = "0..1",
             description =
-                    "A flame graph (HTML or SVG), the text of perf top or perf report, async-profiler's JFR, or collapsed"
+                    "A flame graph, async-profiler's text, tree or JFR, the text of perf top, report or script, or collapsed"
                             + " stacks; plain or gzipped; - for standard input.")
     private @Nullable Path profile;
 
@@ -71,7 +70,7 @@ final class ImpactCommand implements Callable<Integer> {
             names = "--to",
             arity = "1..*",
             paramLabel = "RUN",
-            description = "Runs of the candidates. Default: --from's other clocksources and coarse clocks.")
+            description = "Runs of the candidates. Default: the cures that --from measured.")
     private List<Path> to = new ArrayList<>();
 
     @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
@@ -86,18 +85,17 @@ final class ImpactCommand implements Callable<Integer> {
         requireSensibleOptions();
         List<ComparedMachine> here = from == null ? List.of() : Runs.jvmsOfOneMachine(from, Console.of(spec));
         List<List<ComparedMachine>> there = candidates();
-        Function<String, Optional<Projections>> forJava =
-                version -> here.isEmpty() ? Optional.empty() : Optional.of(new Projections(here, there, version));
-        // Unusable runs are refused before a long profile is taken.
-        Optional<Projections> forAnyJava = forJava.apply("");
+        if (from != null) {
+            Projections.requireUsable(here, there);
+        }
         if (profile != null) {
-            print(ProfileFile.read(profile), forAnyJava);
+            print(ProfileFile.read(profile), here, there, "");
         } else if (pid != null) {
             try (LiveProfile recording = LiveProfile.take(
                     pid, Objects.requireNonNullElse(seconds, DEFAULT_SECONDS), yes, Console.of(spec)::say)) {
                 ClockShare share = recording.share();
                 try {
-                    print(share, forJava.apply(recording.javaVersion()));
+                    print(share, here, there, recording.javaVersion());
                 } finally {
                     Optional.ofNullable(save).ifPresent(recording::save);
                 }
@@ -144,9 +142,16 @@ final class ImpactCommand implements Callable<Integer> {
                         .values());
     }
 
-    private void print(ClockShare share, Optional<Projections> projections) {
-        ImpactReport report = new ImpactReport(share, projections);
+    private void print(
+            ClockShare share, List<ComparedMachine> here, List<List<ComparedMachine>> there, String javaVersion) {
+        ImpactReport report = new ImpactReport(
+                share,
+                Optional.ofNullable(from).map(given -> Projections.of(share, here, there, javaVersion)),
+                !there.isEmpty());
         Console.of(spec)
-                .print(format == TextOrJson.JSON ? report.json() : Markup.text().render(report.document()));
+                .print(
+                        format == TextOrJson.JSON
+                                ? report.json()
+                                : Markup.terminal().render(report.document()));
     }
 }

@@ -1,4 +1,4 @@
-/** Profiles, their frames, and projections from them. */
+/** The verdict on a profile, and its report. Each package beneath does one of the steps that lead there. */
 @NullMarked
 package clockbench.impact;
 

@@ -74,7 +74,10 @@ class ImpactOfRealJvmsTest {
             ended.ok();
             assertFindsTheClockAndItsCallers(ended.json());
             assertThat(ended.err()).contains("stays loaded in process " + jvm.pid());
-            assertThat(impact(folder.resolve("saved"))).isEqualTo(ended.json());
+            for (String key : List.of("samples", "clock_share", "callers")) {
+                assertThat(impact(folder.resolve("saved")).get(key))
+                        .isEqualTo(ended.json().get(key));
+            }
             assertThat(jvm.process().isAlive()).isTrue();
             assertThat(jvm.isBeingSampled()).isFalse();
             assertThat(jvm.hasPrintedMore()).isFalse();

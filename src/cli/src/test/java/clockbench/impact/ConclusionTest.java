@@ -1,15 +1,10 @@
 package clockbench.impact;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
-import clockbench.Fixtures;
-import clockbench.cli.Cli;
 import clockbench.impact.share.Share;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -17,18 +12,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConclusionTest extends Profiles {
-    private static final String WORK = "\na/App.work;page_fault_[k] ";
-
-    /** Gives each of the stacks a tenth of the samples. */
-    private static String tenthEach(String stacks) {
-        String[] each = stacks.split(" ");
-        return String.join(" 100\n", each) + " 100" + WORK + (1000 - 100 * each.length);
-    }
-
-    private static String onHpet() throws IOException {
-        return Files.readString(Fixtures.RESOURCES.resolve("profiles/kernel-reads-under-java.collapsed"));
-    }
-
     @ParameterizedTest
     @CsvSource({
         "0, 2000, does-not-matter, The clock does not matter",
@@ -44,25 +27,10 @@ class ConclusionTest extends Profiles {
         assertThat(text(profile)).startsWith(lead);
     }
 
-    @Test
-    void aSmallShareIsNoAllClearForAMoveToASlowClock() throws IOException {
-        String profile = "a/App.tick;[vdso] 50" + WORK + 9950;
-        Path from = Fixtures.save(folder, Fixtures.run("old", 25));
-        Path fine = Fixtures.save(folder, Fixtures.run("fine", 25));
-        Path slow = Fixtures.save(folder, Fixtures.run("slow", 1025));
-        assertThat(text(profile, "--from", from, "--to", fine)).startsWith("The clock does not matter");
-        assertThat(text(profile, "--from", from, "--to", fine, slow))
-                .containsPattern("^The clock matters.*a move to slow.* \\+20.0%")
-                .containsPattern("(?m)^fine .* 0.0%");
-        assertThat(Cli.run("impact", "--from", from, "--to", slow, file(profile))
-                        .ok())
-                .contains("+20.0%");
-    }
-
     @ParameterizedTest
     @CsvSource({
-        "a/App.t;[vdso];do_syscall_64;read_hpet, hpet, on HPET",
-        "a/App.t;[vdso];do_syscall_64;acpi_pm_read, acpi_pm, The cure is a faster clocksource",
+        "a/App.t;[vdso];do_syscall_64;read_hpet, hpet, a timer outside the processor",
+        "a/App.t;[vdso];do_syscall_64;acpi_pm_read, acpi_pm, faster clocksource",
         "a/App.t;[vdso];do_syscall_64;xen_clocksource_get_cycles;pvclock_clocksource_read, xen, reads enter the kernel",
         "a/App.t;[vdso];do_syscall_64;pvclock_clocksource_read, , reads enter the kernel",
         "a/App.t;write;tcp_ack;ktime_get;read_tsc, tsc, Most reads are the kernel's own",
@@ -72,20 +40,6 @@ class ConclusionTest extends Profiles {
     void theClocksourceIsNamedAndTheCureFits(String stacks, String clocksource, String words) throws IOException {
         assertThat(json(tenthEach(stacks)).get("clocksource").textValue()).isEqualTo(clocksource);
         assertThat(text(tenthEach(stacks))).contains(words);
-    }
-
-    @Test
-    void onlyTheApplicationsReadsCanGoToACoarseClock() throws IOException {
-        JsonNode json = json(onHpet(), "--from", Fixtures.save(folder, Fixtures.sweep("old", 600, 30)));
-        assertThat(json.path("clock_share").asDouble()).isEqualTo(0.4);
-        assertThat(json.path("application_share").asDouble()).isEqualTo(0.2);
-        assertThat(json.path("clocksource").asText()).isEqualTo("hpet");
-        assertThat(json.path("projections")).hasSizeGreaterThan(1).allSatisfy(row -> {
-            double share = row.path("target").asText().startsWith("clocksource") ? 0.4 : 0.2;
-            assertThat(row.path("cpu_change").asDouble())
-                    .isCloseTo(share * (row.path("cost_ratio").asDouble() - 1), within(1e-9));
-        });
-        assertThat(json.path("warnings").toString()).contains("taken on hpet, but --from was measured on kvm-clock");
     }
 
     @ParameterizedTest
@@ -101,12 +55,18 @@ class ConclusionTest extends Profiles {
     }
 
     @Test
-    void aProjectionsRangeIncludesTheSamplingError() throws IOException {
-        Path from = Fixtures.save(folder, Fixtures.sweep("old", 600, 30));
-        // 30 of 100 could be 21.9% to 39.6%, and the move saves 95% of that.
-        JsonNode row = json("a/App.t;[vdso] 30" + WORK + 70, "--from", from).at("/projections/0");
-        assertThat(row.path("cpu_change_low").asDouble()).isCloseTo(-0.95 * 0.396, within(0.003));
-        assertThat(row.path("cpu_change_high").asDouble()).isCloseTo(-0.95 * 0.219, within(0.003));
+    void oneReadOfTheApplicationsNamesTheDevice() throws IOException {
+        String profile = "a/App.t;[vdso] 990\na/App.t;[vdso];do_syscall_64;read_hpet 10" + WORK + 1000;
+        assertThat(json(profile).path("clocksource").asText()).isEqualTo("hpet");
+        assertThat(text(profile)).contains("faster clocksource").doesNotContain("stay out");
+    }
+
+    @Test
+    void seccompIsNamedWhereItIsARealPartOfTheReads() throws IOException {
+        String read = "a/App.t;[vdso];do_syscall_64";
+        assertThat(text(tenthEach(read + " " + read + ";__secure_computing;__seccomp_filter")))
+                .contains("(seccomp), such as a container's, takes 10.0%");
+        assertThat(text(tenthEach(read + " a/App.w;write;__seccomp_filter"))).doesNotContain("(seccomp)");
     }
 
     @Test

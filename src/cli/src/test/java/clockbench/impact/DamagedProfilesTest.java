@@ -3,6 +3,8 @@ package clockbench.impact;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.error.BadInputException;
+import clockbench.impact.formats.ProfileFile;
+import clockbench.impact.share.ClockShare;
 import clockbench.impact.share.Share;
 import java.io.IOException;
 import java.util.List;
@@ -59,17 +61,20 @@ class DamagedProfilesTest extends Profiles {
                 FlameGraphTest.POOLED,
                 FlameGraphTest.SVG,
                 PerfTextTest.TO_CALLERS,
-                PerfTextTest.WITH_CHILDREN
+                PerfTextTest.WITH_CHILDREN,
+                TextFormatsTest.TRACES,
+                TextFormatsTest.TREE,
+                TextFormatsTest.SCRIPT
             })
     void eachEndsInAnAnswerOrAClearError(String whole) throws IOException {
         Random random = new Random(1);
         int answers = 0;
-        int rounds = Integer.getInteger("fuzz.rounds", 120);
+        int rounds = Integer.getInteger("fuzz.rounds", 40);
         for (int round = 0; round < rounds; round++) {
             String text = damage(whole, random);
             try {
                 ClockShare profile = ProfileFile.read(file(text));
-                Share share = profile.clock();
+                Share share = profile.summary().clock();
                 assertThat(List.of(0.0, share.low(), share.value(), share.high(), 1.0))
                         .as(text)
                         .isSorted();

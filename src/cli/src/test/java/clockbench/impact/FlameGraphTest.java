@@ -181,6 +181,20 @@ class FlameGraphTest extends Profiles {
     }
 
     @Test
+    void aPageOfBytesIsRefused() throws IOException {
+        assertThat(refusal(POOLED.replace("const cpool", "const units = 'bytes';\nconst cpool")))
+                .contains("counts bytes");
+    }
+
+    @Test
+    void aChildThatOverhangsByItsRoundingStillStandsOnItsParent() throws IOException {
+        String overhanging = SVG.replace("y=\"10\" width=\"30.0\"", "y=\"10\" width=\"30.1\"")
+                .replace("x=\"60.0\" y=\"10\"", "x=\"60.1\" y=\"10\"");
+        assertThat(overhanging).contains("30.1", "60.1");
+        assertThat(json(overhanging)).isEqualTo(json(SVG));
+    }
+
+    @Test
     void aGraphOfMillisecondsHasNoNumberOfSamples() throws IOException {
         JsonNode json = json(SVG.replace("0 samples", "0.0 ms"));
         assertThat(json.path("clock_share").asDouble()).isEqualTo(0.4);
@@ -198,6 +212,7 @@ class FlameGraphTest extends Profiles {
 
     @Test
     @Tag("slow")
+    @Tag("process")
     void fiftyMegabytesOfDistinctCallersFitAModestHeap() throws IOException {
         int callers = 1_500_000;
         Path page = folder.resolve("huge.html");

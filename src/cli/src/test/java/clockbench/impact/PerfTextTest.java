@@ -134,6 +134,17 @@ class PerfTextTest extends Profiles {
     }
 
     @Test
+    void theIdleTaskIsNotCpuTime() throws IOException {
+        assertThat(json("""
+                Samples: 10K of event 'cpu-clock'
+                70.00%  swapper  [kernel]  [k] some_idle_driver
+                10.00%  swapper  [kernel]  [k] read_hpet
+                15.00%  java     [kernel]  [k] read_hpet
+                 5.00%  java     libc.so.6 [.] memcpy
+                """).path("clock_share").asDouble()).isCloseTo(0.75, within(1e-9));
+    }
+
+    @Test
     void theOldestLayoutIsRead() throws IOException {
         assertThat(json("""
                            PerfTop:     260 irqs/sec  kernel:61.5%  exact:  0.0% [1000Hz cycles],  (all, 2 CPUs)

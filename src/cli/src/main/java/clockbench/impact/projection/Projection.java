@@ -1,10 +1,12 @@
 package clockbench.impact.projection;
 
+import clockbench.host.Clocksources;
 import clockbench.impact.share.ProfileSummary;
 import clockbench.impact.share.Share;
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
 import clockbench.judge.Tolerance;
+import clockbench.probe.Probes;
 import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.util.Optional;
@@ -19,17 +21,55 @@ public record Projection(String target, double costRatio, double change, double 
     /** Returns nothing if the two measured no clock in common, or if the profile is a {@link #misfit} for the base. */
     public static Optional<Projection> toMachine(
             ProfileSummary profile, ComparedMachine base, ComparedMachine candidate) {
-        return CostRatio.ofARead(base, candidate)
+        return CostRatio.ofARead(asProfiled(profile, base), candidate)
                 .filter(cost -> misfit(profile, base).isEmpty())
                 .map(cost -> betweenRuns(candidate.name(), profile.clock(), cost.ratio()));
     }
 
     /** Says why the profile cannot be of that machine as it was measured. A ratio over it could be wrong many times over. */
     public static Optional<String> misfit(ProfileSummary profile, ComparedMachine base) {
-        return profile.clocksource()
-                .filter(seen -> !seen.equals(base.clocksource()))
-                .map(seen -> "Nothing is projected: the profile was taken on " + seen + ", but " + base.label()
-                        + " was measured on " + base.clocksource() + ". Give a run of the profiled machine as it was.");
+        ComparedMachine machine = asProfiled(profile, base);
+        return difference(profile, machine)
+                .map(how -> "Nothing is projected: " + how + ". Give a run of the profiled machine as it was.");
+    }
+
+    private static Optional<String> difference(ProfileSummary profile, ComparedMachine machine) {
+        String name = machine.run().label();
+        String source = profile.clocksource().orElse(machine.clocksource());
+        if (!source.equals(machine.clocksource()) && !machine.clocksource().equals(Clocksources.UNKNOWN)) {
+            return Optional.of("the profile was taken on the clocksource " + source + ", but " + name
+                    + " was measured on " + machine.clocksource());
+        }
+        boolean fast = machine.isPreloaded() || machine.readPath().equals(Probes.VDSO);
+        boolean slow = !machine.isPreloaded() && machine.readPath().equals(Probes.SYSCALL);
+        return Optional.of(
+                        switch (profile.route()) {
+                            case VSYSCALL ->
+                                "the profile's reads are emulated for an old binary, and no benchmark measures that";
+                            case SYSTEM_CALL ->
+                                fast ? "the profile's reads enter the kernel, but those of " + name + " did not" : "";
+                            case PROCESS, PRELOAD ->
+                                slow
+                                        ? "the profile's reads stay out of the kernel, but those of " + name
+                                                + " entered it"
+                                        : "";
+                            case UNKNOWN -> "";
+                        })
+                .filter(how -> !how.isEmpty());
+    }
+
+    /** A sweep may have measured the profile's clocksource, though another was the active one. */
+    static ComparedMachine asProfiled(ProfileSummary profile, ComparedMachine base) {
+        return base.under(
+                profile.clocksource()
+                        .filter(name -> base.run().source(name).isPresent())
+                        .orElse(null),
+                "--from");
+    }
+
+    /** Adds the change in another part of the reads. */
+    Projection plus(Projection other) {
+        return new Projection(target, costRatio, change + other.change, low + other.low, high + other.high);
     }
 
     /** Such as "+113%". */

@@ -1,6 +1,7 @@
 package clockbench.impact.share;
 
 import clockbench.error.BadInputException;
+import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ public record ProfileSummary(
         Route route,
         List<BlindSpot> blindSpots) {
     private static final String NONE = "none";
+    private static final double WORTH_SAYING = 0.005;
 
     /** The way that the application's reads take. */
     public enum Route {
@@ -33,6 +35,10 @@ public record ProfileSummary(
         PROCESS,
         /** They enter the kernel, as a slow clock's do. */
         SYSTEM_CALL,
+        /** The kernel emulates them for an old binary, which is slow on any clocksource. */
+        VSYSCALL,
+        /** The preload library answers them. */
+        PRELOAD,
         UNKNOWN
     }
 
@@ -40,9 +46,33 @@ public record ProfileSummary(
         blindSpots = List.copyOf(blindSpots);
     }
 
+    public ProfileSummary with(BlindSpot spot) {
+        return new ProfileSummary(
+                clock,
+                couldBe,
+                cpuTime,
+                clocksource,
+                route,
+                Stream.concat(blindSpots.stream(), Stream.of(spot)).toList());
+    }
+
+    /** Tells whether a noticeable part of the samples could be clock reads, beyond those that are. */
+    public boolean hasDoubtfulSamples() {
+        return couldBe >= WORTH_SAYING;
+    }
+
+    public boolean isOnSlowDevice() {
+        return clocksource.filter(ReadTallies.DEVICES::contains).isPresent();
+    }
+
     /** Says what the profile cannot show. */
     public List<String> warnings() {
-        return blindSpots.stream().map(BlindSpot::message).toList();
+        String doubt = "Another " + Figures.percent(couldBe) + " of the CPU could be clock reads: those samples have no"
+                + " name, are system calls with no caller, or are missing from a partial list.";
+        return Stream.concat(
+                        hasDoubtfulSamples() ? Stream.of(doubt) : Stream.empty(),
+                        blindSpots.stream().map(BlindSpot::message))
+                .toList();
     }
 
     /** Returns words of the form key=value, in letters, digits and {@code _.,=-} alone. */

@@ -2,6 +2,12 @@ package clockbench.impact.share;
 
 /** A part of all CPU time, from 0 to 1, with the 95% range of its sampling error. */
 public record Share(double value, double low, double high) {
+    /** The clock matters if it surely takes this much of the CPU. */
+    public static final double NOTICEABLE = 0.01;
+
+    /** Otherwise it does not, if it surely takes less than this. The overlap lets an ordinary profile always decide. */
+    public static final double SMALL = 0.02;
+
     private static final double Z = 1.96;
 
     /** Gives Wilson's interval, which holds for a share near zero too. */
@@ -11,10 +17,5 @@ public record Share(double value, double low, double high) {
         double reach = Math.sqrt(prior * Math.max(0, value * (1 - value)) + prior * prior / 4) / (1 + prior);
         return new Share(
                 value, Math.max(0, Math.min(value, centre - reach)), Math.max(value, Math.min(1, centre + reach)));
-    }
-
-    /** Allows for a part of the profile that was not seen, and could all belong to this. */
-    public Share orUpTo(double more) {
-        return new Share(value, low, Math.min(1, high + more));
     }
 }

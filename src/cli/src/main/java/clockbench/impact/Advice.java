@@ -1,0 +1,138 @@
+package clockbench.impact;
+
+import clockbench.document.Block;
+import clockbench.impact.projection.Projection;
+import clockbench.impact.share.ClockShare;
+import clockbench.impact.share.ProfileSummary;
+import clockbench.impact.share.ProfileSummary.Route;
+import clockbench.impact.share.Share;
+import clockbench.stats.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Whether to migrate, and what to do next. A cure that changes no behaviour comes before one that does. */
+record Advice(ClockShare share, ProfileVerdict verdict) {
+    private static final String CLOCKSOURCE = "clocksource, the hardware that Linux reads the time from";
+    private static final String COMPARE =
+            "measure this machine and the candidate with clockbench run, and add --from OLD --to NEW here.";
+
+    List<Block> blocks() {
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(migration())));
+        if (verdict.mattersToday()) {
+            blocks.add(new Block.Paragraph(cause()
+                    + share.seccompShare()
+                            .map(part -> " A filter of system calls (seccomp), such as a container's, takes "
+                                    + Figures.percent(part) + " of the CPU in those reads.")
+                            .orElse("")
+                    + " What to do, best first:"));
+            blocks.add(new Block.Bullets(cures()));
+        }
+        return blocks;
+    }
+
+    private String migration() {
+        Relevance relevance = verdict.relevance();
+        if (relevance == Relevance.CANNOT_TELL) {
+            return "Do not migrate on this evidence. "
+                    + verdict.bar()
+                            .map(spot -> switch (spot) {
+                                case HIDDEN_SYSTEM_CALLS ->
+                                    "Run clockbench doctor on each machine: the kernel's reads cost little where it finds the clock healthy.";
+                                case NOT_PROJECTED -> "To settle it, " + COMPARE;
+                                default -> "";
+                            })
+                            .filter(step -> !step.isEmpty())
+                            .orElse(
+                                    "To settle it, profile the JVM under load, for longer if need be: clockbench impact --pid PID");
+        }
+        if (verdict.moves().isEmpty()) {
+            return (relevance == Relevance.MATTERS
+                            ? "Migrate only to a machine whose clock is fast. To see what a move would change, "
+                            : "Nothing needs curing, and you can migrate to any machine whose clock is as fast. A slow"
+                                    + " one makes each read 20 to 100 times slower: to check, ")
+                    + COMPARE;
+        }
+        Predicate<Projection> worse = move -> move.low() >= Share.NOTICEABLE;
+        Predicate<Projection> fine =
+                move -> verdict.isSmall(move) && verdict.bar().isEmpty();
+        return (named(
+                                worse,
+                                "Do not migrate to ",
+                                " yet: run clockbench doctor there, which names the cause and its cure. ")
+                        + named(fine, "As for the clock, you can migrate to ", ". ")
+                        + named(
+                                worse.or(fine).negate(),
+                                "For ",
+                                ", the range below leaves it open: weigh its upper end."))
+                .strip();
+    }
+
+    private String named(Predicate<Projection> which, String before, String after) {
+        String names =
+                verdict.moves().stream().filter(which).map(Projection::target).collect(Collectors.joining(", "));
+        return names.isEmpty() ? "" : before + names + after;
+    }
+
+    private ProfileSummary profile() {
+        return verdict.profile();
+    }
+
+    private boolean isSlow() {
+        return profile().route() == Route.SYSTEM_CALL || profile().isOnSlowDevice();
+    }
+
+    private boolean isMostlyKernels() {
+        return share.kernelsOwn() > profile().clock().value() / 2;
+    }
+
+    private String cause() {
+        String source = profile()
+                .clocksource()
+                .map(name -> " Linux reads the time from " + name
+                        + (profile().isOnSlowDevice() ? ", a timer outside the processor." : " here."))
+                .orElse("");
+        if (profile().route() == Route.VSYSCALL) {
+            return "An old binary asks for the time in a way that the kernel must emulate (emulate_vsyscall), which is slow on any machine.";
+        }
+        if (profile().route() == Route.PRELOAD) {
+            return "The preload library already answers these reads." + source;
+        }
+        if (isSlow()) {
+            return "The profiled machine's clock is slow: reads enter the kernel, which a healthy clock's do not."
+                    + source;
+        }
+        if (isMostlyKernels()) {
+            return "Most reads are the kernel's own, which no change in Java saves." + source;
+        }
+        return profile().route() == Route.PROCESS
+                ? "The reads stay out of the kernel, as a healthy clock's do: there are just many of them."
+                : "The profile does not show whether the clock is slow or just read often." + source;
+    }
+
+    private List<String> cures() {
+        if (profile().route() == Route.VSYSCALL) {
+            return List.of("Move to a newer libc or JDK, and link it dynamically. No setting of the clock cures this.");
+        }
+        boolean isFast =
+                !isSlow() && (profile().route() == Route.PROCESS || profile().route() == Route.PRELOAD);
+        List<String> cures = new ArrayList<>();
+        if (!isFast || isMostlyKernels()) {
+            cures.add("Run clockbench doctor on that machine. It says whether there is a faster " + CLOCKSOURCE
+                    + ", and how to switch.");
+        }
+        if (share.application().high() < Share.NOTICEABLE
+                || (share.showsWhoReads() && share.application().value() == 0)) {
+            return cures;
+        }
+        if (!isFast && profile().route() != Route.PRELOAD) {
+            cures.add((isSlow() ? "If there is none" : "If the clock is slow and there is none")
+                    + ", start the JVM with LD_PRELOAD=libclockbench-preload.so, which makes its reads fast and keeps them"
+                    + " precise (docs/cures.md). A run made with --preload, given as --from, shows what it saves.");
+        }
+        cures.add(
+                "Read the time less often, or, where time in steps of 1 to 10 ms will do, read a coarse clock (docs/cures.md).");
+        return cures;
+    }
+}
