@@ -10,14 +10,18 @@ import clockbench.document.Column;
 import clockbench.document.Document;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
+import clockbench.judge.ComparedMachine;
 import clockbench.result.Labels;
+import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.Warning;
+import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What is said of one measurement: a run, and those of any other JVMs that took turns with its own. */
@@ -124,6 +128,7 @@ public final class RunReport {
                 .filter(jvm -> jvm.gravity() < judged.gravity() && !JvmSection.isPreloaded(jvm.run()))
                 .forEach(jvm -> lines.add("That is the verdict on " + judged.name() + ". On " + jvm.name() + " it is "
                         + jvm.diagnosis().verdict().word() + "."));
+        lines.addAll(underPreload());
         // JVMs that took turns share most of their doubts, which are given once.
         String shared = Warning.paragraph(run.doubts());
         for (Machine jvm : jvms.machines()) {
@@ -134,6 +139,26 @@ public final class RunReport {
         }
         blocks.add(new Block.Bullets(lines.stream().distinct().toList()));
         return blocks;
+    }
+
+    /** Says what the library did to the main row, beside the first JVM. */
+    private List<String> underPreload() {
+        Optional<Row> main = run.active().mainRow();
+        return jvms.settings().stream()
+                .filter(setting -> setting.source().active()
+                        && JvmSection.isPreloaded(setting.machine().run())
+                        && !jvms.single())
+                .flatMap(setting -> main
+                        .flatMap(row -> ComparedMachine.of(run)
+                                .figure(row)
+                                .flatMap(bare -> setting.figure(row.task())
+                                        .map(with -> jvms.name(row.task()) + " took " + Figures.of(with.value())
+                                                + " ns on " + setting.machine().name() + ", against "
+                                                + Figures.of(bare.value()) + " ns on "
+                                                + jvms.machines().get(0).name()
+                                                + " without the library (docs/cures.md).")))
+                        .stream())
+                .toList();
     }
 
     private Block notes() {

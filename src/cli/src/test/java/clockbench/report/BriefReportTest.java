@@ -60,6 +60,7 @@ class BriefReportTest {
 
         assertThat(screen(bare, preloaded))
                 .startsWith("Verdict: slow.")
+                .contains("took 30.0 ns on JDK 17.0.1 with preload, against 600 ns")
                 .containsPattern("nanoTime +600 +30.0 \\(0.05x\\)");
         assertThat(new RunReport(List.of(bare, preloaded)).costs())
                 .contains("17.0.1 with preload,tsc,nanoTime,1,30.0,29.4,30.6,JDK 17.0.1,0.05,faster");
