@@ -26,6 +26,7 @@ final class PastedReads {
 
     private static final List<String> USUAL_COLUMNS =
             List.of("time", "seconds", "usecs/call", "calls", "errors", "syscall");
+    private static final Pattern TITLE = Pattern.compile("time|seconds|usecs/call|calls|errors|syscall|function|shortest|longest");
     private static final Pattern ROW =
             Pattern.compile("(?:[\\d.,]+ ){0,9}(clock_gettime(?:64)?|gettimeofday)(?: [\\d.,]+){0,9}");
 
@@ -64,8 +65,9 @@ final class PastedReads {
     /** ltrace prints the same table, of calls that need not enter the kernel, and heads its last column "function". */
     private void readTable(String text) {
         List<String> cells = Host.words(text);
-        if (cells.size() < 10 && cells.contains("calls") && (cells.contains("syscall") || cells.contains("function"))) {
-            columns = cells;
+        List<String> titles = cells.stream().takeWhile(TITLE.asMatchPredicate()).toList();
+        if (titles.size() > 1 && titles.contains("calls")) {
+            columns = titles;
         }
         Matcher row = ROW.matcher(text);
         if (!row.matches() || !columns.contains("syscall")) {
