@@ -127,12 +127,8 @@ public final class DoctorReport {
                     case WARNING -> "Warning: ";
                     case NOTE -> "Note: ";
                 };
-        String opening = severity + finding.seen() + " " + finding.why();
-        if (finding.remedy().size() == 1 && finding.remedy().get(0).command().isEmpty()) {
-            return List.of(
-                    new Block.Paragraph(opening + " " + finding.remedy().get(0).text()));
-        }
-        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(opening)));
+        List<Block> blocks =
+                new ArrayList<>(List.of(new Block.Paragraph(severity + finding.seen() + " " + finding.why())));
         blocks.addAll(steps(finding.remedy()));
         return blocks;
     }

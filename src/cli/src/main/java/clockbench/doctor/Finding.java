@@ -17,9 +17,5 @@ public record Finding(String id, Severity severity, String seen, String why, Lis
     }
 
     /** Something to do. The command may be empty. */
-    public record Step(String text, String command) {
-        static Step of(String text) {
-            return new Step(text, "");
-        }
-    }
+    public record Step(String text, String command) {}
 }

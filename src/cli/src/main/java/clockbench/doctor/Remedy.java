@@ -21,15 +21,15 @@ record Remedy(Actor actor, String gist, Step step, List<Need> needs) {
     }
 
     static Remedy forTenant(String text) {
-        return new Remedy(Actor.TENANT, "", Step.of(text), List.of());
+        return new Remedy(Actor.TENANT, "", new Step(text, ""), List.of());
     }
 
     static Remedy forOperator(String text) {
-        return new Remedy(Actor.OPERATOR, "", Step.of(text), List.of());
+        return new Remedy(Actor.OPERATOR, "", new Step(text, ""), List.of());
     }
 
     static Remedy forAnyone(String text) {
-        return new Remedy(Actor.ANYONE, "", Step.of(text), List.of());
+        return new Remedy(Actor.ANYONE, "", new Step(text, ""), List.of());
     }
 
     Remedy inShort(String phrase) {

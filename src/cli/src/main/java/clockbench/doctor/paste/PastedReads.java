@@ -26,7 +26,8 @@ final class PastedReads {
 
     private static final List<String> USUAL_COLUMNS =
             List.of("time", "seconds", "usecs/call", "calls", "errors", "syscall");
-    private static final Pattern TITLE = Pattern.compile("time|seconds|usecs/call|calls|errors|syscall|function|shortest|longest");
+    private static final Pattern TITLE =
+            Pattern.compile("time|seconds|usecs/call|calls|errors|syscall|function|shortest|longest");
     private static final Pattern ROW =
             Pattern.compile("(?:[\\d.,]+ ){0,9}(clock_gettime(?:64)?|gettimeofday)(?: [\\d.,]+){0,9}");
 
