@@ -56,8 +56,9 @@ enum Merge {
         for (SheetRow row : stored) {
             SheetRow newer = byPlace.get(SummaryReader.place(row));
             if (newer != null) {
-                Map<String, String> cells = row(row.filled(), cellsFor(row.table(), newer));
-                if (!cells.equals(row.filled())) {
+                Map<String, String> before = row.filled();
+                Map<String, String> cells = row(before, cellsFor(row.table(), newer));
+                if (!cells.equals(before)) {
                     replacements.put(row, new ArrayList<>(List.of(row.table().newRow(cells, newer.table()::heading))));
                 }
             } else if (this == REPLACE) {

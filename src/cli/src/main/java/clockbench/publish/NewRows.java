@@ -31,6 +31,9 @@ final class NewRows {
     private final Table table = SummarySheet.empty(ORIGIN).end().table();
     private final char decimalMark;
 
+    /** Each text as it is stored. A fleet's rows repeat the same few. */
+    private final Map<String, String> texts = new HashMap<>();
+
     /** Spells numbers as the page's CSV does, so that a spreadsheet reads them all alike. */
     NewRows(Table destination) {
         decimalMark = destination.decimals().areCommas() ? ',' : '.';
@@ -49,7 +52,7 @@ final class NewRows {
         for (int i = 0; i < values.size(); i++) {
             String key = SummaryColumn.ALL.get(i).name();
             String cell = CsvWriter.cell(key.equals(Fact.JVM_ARGS.key()) ? jvmArgs : values.get(i));
-            cells.put(key, values.get(i) instanceof Double ? cell.replace('.', decimalMark) : storable(cell));
+            cells.put(key, values.get(i) instanceof Double ? cell.replace('.', decimalMark) : texts.computeIfAbsent(cell, NewRows::storable));
         }
         Map<String, String> headings = new HashMap<>();
         for (OtherCell other : others) {

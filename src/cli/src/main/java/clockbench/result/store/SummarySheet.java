@@ -24,6 +24,7 @@ public final class SummarySheet {
 
     private final String title;
     private final List<Table> tables;
+    private List<SheetRow> results;
 
     private SummarySheet(String origin, Sheet sheet) {
         List<Sheet.Header> headers = sheet.headers(DEFINING_COLUMN);
@@ -33,6 +34,7 @@ public final class SummarySheet {
         }
         title = sheet.above(headers.get(0));
         tables = sheet.tables(headers);
+        results = resultsIn(tables);
     }
 
     /** Refuses a sheet that has no results, or part of one; {@code origin} names it in messages. */
@@ -49,6 +51,10 @@ public final class SummarySheet {
 
     /** Returns the rows of results. A damaged one is among them, so that it is refused and not passed over. */
     public List<SheetRow> rows() {
+        return results;
+    }
+
+    private static List<SheetRow> resultsIn(List<Table> tables) {
         Set<String> benchmarks = new HashSet<>(Catalogue.names(Catalogue.Suite.ALL));
         tables.stream()
                 .flatMap(table -> table.rows(0).stream())
@@ -114,7 +120,10 @@ public final class SummarySheet {
 
     /** Puts any number of rows in the place of each of these lines. */
     public void replace(Map<SheetRow, List<SheetRow>> replacements) {
-        tables.forEach(table -> table.replace(replacements));
+        if (!replacements.isEmpty()) {
+ tables.forEach(table -> table.replace(replacements));
+ results = resultsIn(tables);
+ }
     }
 
     public String text() {
