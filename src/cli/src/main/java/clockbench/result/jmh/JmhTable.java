@@ -72,9 +72,6 @@ public final class JmhTable {
 
     /** Returns nothing if the text has no such table. */
     public static Optional<Result> read(String origin, String text) {
-        if (!Pattern.compile("Units\\b", Pattern.CASE_INSENSITIVE).matcher(text).find()) {
-            return Optional.empty();
-        }
         JmhTable table = new JmhTable();
         int number = 0;
         for (String line : (Iterable<String>) text.lines()::iterator) {

@@ -220,13 +220,8 @@ public final class SummaryReader {
         Map<Probe, Double> numbers = new EnumMap<>(Probe.class);
         for (Probe probe : Probe.values()) {
             String column = probe.column();
-            String above = "";
             for (SheetRow row : rows) {
-                if (row.text(column).equals(above)) {
-                    continue;
-                }
-                above = row.text(column);
-                String word = above.toLowerCase(Locale.ROOT);
+                String word = row.text(column).toLowerCase(Locale.ROOT);
                 if (word.isEmpty() || word.equals("unknown")) {
                     continue;
                 }
