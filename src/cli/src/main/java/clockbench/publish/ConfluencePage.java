@@ -2,6 +2,8 @@ package clockbench.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clockbench.publish.merge.PageSettings;
+import clockbench.publish.merge.MergedRuns;
 import clockbench.error.BadInputException;
 import clockbench.io.TextFile;
 import java.util.HexFormat;

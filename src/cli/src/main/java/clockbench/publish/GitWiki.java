@@ -2,6 +2,8 @@ package clockbench.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.Publication;
 import clockbench.document.Block;
 import clockbench.document.Document;
 import clockbench.document.Markup;

@@ -1,5 +1,7 @@
 package clockbench.publish;
 
+import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.Publication;
 import clockbench.document.Block;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;

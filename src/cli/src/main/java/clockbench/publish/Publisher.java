@@ -1,5 +1,6 @@
 package clockbench.publish;
 
+import clockbench.publish.merge.Publication;
 import clockbench.error.WorkFailedException;
 import java.time.Duration;
 import java.util.Map;

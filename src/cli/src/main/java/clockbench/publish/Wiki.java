@@ -1,5 +1,6 @@
 package clockbench.publish;
 
+import clockbench.publish.merge.Publication;
 import java.util.Map;
 
 /** A page on some kind of wiki, with the CSV that holds its runs. */

@@ -1,5 +1,7 @@
 package clockbench.result;
 
+import org.jspecify.annotations.Nullable;
+import clockbench.error.BadInputException;
 import java.text.Normalizer;
 import java.util.List;
 
@@ -15,6 +17,25 @@ public final class Labels {
                         .filter(run -> plain(run.label()).equalsIgnoreCase(plain(label)))
                         .toList()
                 : exact;
+    }
+
+    /**
+     * Returns the runs of one kind of machine. A file that holds several kinds is refused unless a label picks one, since it
+     * would be a guess which is meant.
+     *
+     * @param remedy tells the user how to pick one
+     */
+    public static List<Run> ofOneKind(String origin, List<Run> all, @Nullable String label, String remedy) {
+        List<Run> runs = label == null ? all : matching(all, label.strip());
+        if (runs.isEmpty()) {
+            throw new BadInputException(origin + " holds no machine labelled '" + label + "'; it has " + of(all));
+        }
+        long machines = runs.stream().map(Run::label).distinct().count();
+        if (machines > 1) {
+            throw new BadInputException(
+                    origin + " holds " + machines + " machines (" + of(runs) + ") where one is needed; " + remedy);
+        }
+        return runs;
     }
 
     /** Returns a label without the differences that a wiki or a spreadsheet makes when it stores one. */

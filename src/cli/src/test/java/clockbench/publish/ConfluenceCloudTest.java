@@ -3,6 +3,7 @@ package clockbench.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import clockbench.publish.merge.Publications;
 import clockbench.Fixtures;
 import clockbench.io.TextFile;
 import clockbench.result.store.SummaryReader;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import clockbench.publish.merge.Publications;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.io.TextFile;

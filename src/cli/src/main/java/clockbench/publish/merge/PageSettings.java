@@ -1,4 +1,4 @@
-package clockbench.publish;
+package clockbench.publish.merge;
 
 import clockbench.error.BadInputException;
 import clockbench.fleet.page.PageOptions;
@@ -24,7 +24,7 @@ public record PageSettings(Map<Setting, String> values) {
     public static final PageSettings NONE = new PageSettings(Map.of());
 
     /** Matches a setting's name in a marker. */
-    static final String NAME = Stream.of(Setting.values()).map(Setting::key).collect(Collectors.joining("|", "(", ")"));
+    public static final String NAME = Stream.of(Setting.values()).map(Setting::key).collect(Collectors.joining("|", "(", ")"));
 
     public enum Setting {
         /** The label of the machine being replaced. */
@@ -82,7 +82,7 @@ public record PageSettings(Map<Setting, String> values) {
     }
 
     /** Reads a page's markers. The pattern's groups are {@link #NAME} and the value. */
-    static PageSettings in(String page, Pattern marker, UnaryOperator<String> decoded) {
+    public static PageSettings in(String page, Pattern marker, UnaryOperator<String> decoded) {
         return new PageSettings(marker.matcher(page)
                 .results()
                 .collect(Collectors.toMap(
@@ -92,7 +92,7 @@ public record PageSettings(Map<Setting, String> values) {
     }
 
     /** Joins the markers that a function makes of each name and value. */
-    String markers(BiFunction<String, String, String> marker) {
+    public String markers(BiFunction<String, String, String> marker) {
         return Stream.of(Setting.values())
                 .filter(values::containsKey)
                 .map(setting -> marker.apply(setting.key(), values.getOrDefault(setting, "")))

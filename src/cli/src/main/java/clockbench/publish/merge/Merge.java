@@ -1,4 +1,4 @@
-package clockbench.publish;
+package clockbench.publish.merge;
 
 import clockbench.csv.SheetRow;
 import clockbench.csv.Table;

@@ -1,4 +1,4 @@
-package clockbench.publish;
+package clockbench.publish.merge;
 
 import clockbench.result.Run;
 import java.util.List;

@@ -1,4 +1,4 @@
-package clockbench.publish;
+package clockbench.publish.merge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,7 +8,7 @@ import clockbench.error.BadInputException;
 import clockbench.fleet.BaseLabel;
 import clockbench.fleet.page.Page;
 import clockbench.io.TextFile;
-import clockbench.publish.PageSettings.Setting;
+import clockbench.publish.merge.PageSettings.Setting;
 import clockbench.result.Labels;
 import clockbench.result.Run;
 import java.util.Comparator;
@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary what changed, in one line for the wiki's history
  */
-record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettings settings, String summary) {
-    static final String CSV_TITLE = "The data as CSV, which clockbench compare reads";
+public record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettings settings, String summary) {
+    public static final String CSV_TITLE = "The data as CSV, which clockbench compare reads";
 
-    static final String UNREADABLE = "clockbench could not read it again; publish to a new page";
+    public static final String UNREADABLE = "clockbench could not read it again; publish to a new page";
 
     private static final int MOST_NAMED = 12;
 
@@ -40,10 +40,10 @@ record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettings sett
      * @param origin names the CSV in messages
      * @param section our part of the page; where it is not empty, the CSV must have runs
      */
-    record Stored(String origin, String csv, String section, PageSettings settings) {}
+    public record Stored(String origin, String csv, String section, PageSettings settings) {}
 
     /** An unchanged CSV is kept as the wiki has it, since a wiki may normalise what it stores. */
-    static MergedRuns of(Stored stored, Publication publication) {
+    public static MergedRuns of(Stored stored, Publication publication) {
         requireNothingLost(stored, publication.settings());
         PageCsv page = new PageCsv(stored.origin(), stored.csv());
         Map<String, Run> before = page.runs();
@@ -132,7 +132,7 @@ record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettings sett
      *
      * @param consequence continues a sentence, and ends in the remedy
      */
-    static void requireAtMost(long maxBytes, String name, String text, String consequence) {
+    public static void requireAtMost(long maxBytes, String name, String text, String consequence) {
         int bytes = text.getBytes(UTF_8).length;
         if (bytes > maxBytes) {
             throw new BadInputException(name + " would grow to " + (bytes + 1023) / 1024 + " KB, past the limit of "
@@ -140,7 +140,7 @@ record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettings sett
         }
     }
 
-    Document report() {
+    public Document report() {
         return Page.of(runs, settings.options());
     }
 }

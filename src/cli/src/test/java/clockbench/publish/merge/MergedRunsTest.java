@@ -1,4 +1,4 @@
-package clockbench.publish;
+package clockbench.publish.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package clockbench.publish;
+package clockbench.publish.merge;
 
 import clockbench.csv.CsvWriter;
 import clockbench.csv.Sheet;
