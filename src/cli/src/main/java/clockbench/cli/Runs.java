@@ -1,15 +1,12 @@
 package clockbench.cli;
 
 import clockbench.fleet.BaseMachines;
-import clockbench.error.BadInputException;
-import clockbench.fleet.MachineKind;
 import clockbench.judge.ComparedMachine;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
 import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

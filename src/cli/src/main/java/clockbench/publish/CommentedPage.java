@@ -2,8 +2,8 @@ package clockbench.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clockbench.publish.merge.PageSettings;
 import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.PageSettings;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package clockbench.publish;
 
-import clockbench.publish.merge.MergedRuns;
-import clockbench.publish.merge.Publication;
 import clockbench.document.Block;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.Publication;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -2,10 +2,10 @@ package clockbench.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clockbench.publish.merge.PageSettings;
-import clockbench.publish.merge.MergedRuns;
 import clockbench.error.BadInputException;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.PageSettings;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;

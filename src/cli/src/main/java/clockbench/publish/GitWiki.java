@@ -2,8 +2,6 @@ package clockbench.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clockbench.publish.merge.MergedRuns;
-import clockbench.publish.merge.Publication;
 import clockbench.document.Block;
 import clockbench.document.Document;
 import clockbench.document.Markup;
@@ -13,6 +11,8 @@ import clockbench.error.WorkFailedException;
 import clockbench.io.Child;
 import clockbench.io.Scratch;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.Publication;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package clockbench.publish;
 
-import clockbench.publish.merge.MergedRuns;
-import clockbench.publish.merge.Publication;
 import clockbench.document.Block;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
+import clockbench.publish.merge.MergedRuns;
+import clockbench.publish.merge.Publication;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;

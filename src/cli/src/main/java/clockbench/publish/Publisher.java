@@ -1,7 +1,7 @@
 package clockbench.publish;
 
-import clockbench.publish.merge.Publication;
 import clockbench.error.WorkFailedException;
+import clockbench.publish.merge.Publication;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;

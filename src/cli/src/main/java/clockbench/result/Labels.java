@@ -1,9 +1,9 @@
 package clockbench.result;
 
-import org.jspecify.annotations.Nullable;
 import clockbench.error.BadInputException;
 import java.text.Normalizer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and lists machines by their labels. */
 public final class Labels {

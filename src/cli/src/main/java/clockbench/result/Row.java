@@ -1,7 +1,6 @@
 package clockbench.result;
 
 import clockbench.stats.Estimate;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +38,5 @@ public record Row(
 
     public Task task() {
         return new Task(benchmark, threads);
-    }
-
-    /** Returns the cost to set beside another run's: the quiet one where the row has it, and otherwise the typical. */
-    public OptionalDouble comparableNanos() {
-        if (quiet != null) {
-            return OptionalDouble.of(quiet.nanos());
-        }
-        return cost == null ? OptionalDouble.empty() : OptionalDouble.of(cost.value());
     }
 }

@@ -3,9 +3,9 @@ package clockbench.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clockbench.publish.merge.Publications;
 import clockbench.Fixtures;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.Publications;
 import clockbench.result.store.SummaryReader;
 import java.io.IOException;
 import java.net.URI;

@@ -3,13 +3,13 @@ package clockbench.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clockbench.publish.merge.Publications;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.cli.Cli;
 import clockbench.cli.Main;
 import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.Publications;
 import clockbench.result.store.SummaryWriter;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;

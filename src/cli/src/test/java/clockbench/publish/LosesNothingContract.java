@@ -3,14 +3,14 @@ package clockbench.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clockbench.publish.merge.PageSettings;
-import clockbench.publish.merge.Publication;
-import clockbench.publish.merge.Publications;
 import clockbench.Fixtures;
 import clockbench.error.BadInputException;
 import clockbench.impact.formats.ProfileFile;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.PageSettings;
 import clockbench.publish.merge.PageSettings.Setting;
+import clockbench.publish.merge.Publication;
+import clockbench.publish.merge.Publications;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;

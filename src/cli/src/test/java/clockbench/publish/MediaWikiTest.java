@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import clockbench.publish.merge.Publications;
 import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.io.TextFile;
+import clockbench.publish.merge.Publications;
 import clockbench.result.store.ResultFiles;
 import clockbench.result.store.SummaryWriter;
 import com.sun.net.httpserver.HttpServer;

@@ -24,7 +24,8 @@ public record PageSettings(Map<Setting, String> values) {
     public static final PageSettings NONE = new PageSettings(Map.of());
 
     /** Matches a setting's name in a marker. */
-    public static final String NAME = Stream.of(Setting.values()).map(Setting::key).collect(Collectors.joining("|", "(", ")"));
+    public static final String NAME =
+            Stream.of(Setting.values()).map(Setting::key).collect(Collectors.joining("|", "(", ")"));
 
     public enum Setting {
         /** The label of the machine being replaced. */

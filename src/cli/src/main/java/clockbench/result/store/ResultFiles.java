@@ -1,6 +1,5 @@
 package clockbench.result.store;
 
-import clockbench.error.BadInputException;
 import clockbench.io.TextFile;
 import clockbench.result.Labels;
 import clockbench.result.Run;
@@ -52,11 +51,12 @@ public final class ResultFiles {
     }
 
     /** Reads files, {@code -} for standard input, run folders, and folders that hold any of those. */
-    public static Found find(List<Path> paths) {
+    public static Found find(List<Path> named) {
+        List<Path> paths = RunFolders.withoutIgnored(named);
         List<Run> runs = new ArrayList<>();
         List<Path> empty = new ArrayList<>();
         List<Path> others = new ArrayList<>();
-        for (Path path : RunFolders.withoutIgnored(paths)) {
+        for (Path path : paths) {
             RunFolders found = RunFolders.of(path);
             for (Path run : found.runs()) {
                 if (RunFolders.isStub(run)) {
@@ -79,13 +79,9 @@ public final class ResultFiles {
             runs.addAll(JmhSuiteFolders.joined(loose));
             others.addAll(found.others());
         }
-        if (runs.isEmpty() && RunFolders.withoutIgnored(paths).isEmpty()) {
-            throw new BadInputException(
-                    "there is no run of yours beside " + paths.get(0) + "; make one with clockbench run");
-        }
         if (runs.isEmpty()) {
             // Reading it says why it is no run.
-            runs.addAll(read(empty.isEmpty() ? RunFolders.withoutIgnored(paths).get(0) : empty.get(0)));
+            runs.addAll(read(empty.isEmpty() ? paths.get(0) : empty.get(0)));
         }
         return new Found(
                 runs,

@@ -124,6 +124,10 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
                 .map(RunFolders::ignoredIn)
                 .filter(ignored -> ignored.size() > 1 && named.containsAll(ignored))
                 .forEach(kept::removeAll);
+        if (kept.isEmpty()) {
+            throw new BadInputException(
+                    "there is no run of yours beside " + named.get(0) + "; make one with clockbench run");
+        }
         return kept;
     }
 

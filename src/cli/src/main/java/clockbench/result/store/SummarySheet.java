@@ -121,9 +121,9 @@ public final class SummarySheet {
     /** Puts any number of rows in the place of each of these lines. */
     public void replace(Map<SheetRow, List<SheetRow>> replacements) {
         if (!replacements.isEmpty()) {
- tables.forEach(table -> table.replace(replacements));
- results = resultsIn(tables);
- }
+            tables.forEach(table -> table.replace(replacements));
+            results = resultsIn(tables);
+        }
     }
 
     public String text() {
