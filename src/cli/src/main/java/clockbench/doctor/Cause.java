@@ -36,7 +36,7 @@ record Cause(String sentence, List<Remedy> cures) {
             return List.of(ofNoFastPath(host));
         }
         if (KernelLog.TIMER_ERRATUM.seenOn(host)) {
-            return List.of(new Cause("The kernel's workaround for a CPU erratum makes it do so.", ANOTHER_CPU));
+            return List.of(new Cause("The kernel's workaround for a CPU erratum is the cause.", ANOTHER_CPU));
         }
         List<Cause> causes = new ArrayList<>();
         ofPin(evidence).ifPresent(causes::add);

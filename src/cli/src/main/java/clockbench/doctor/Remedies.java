@@ -27,7 +27,7 @@ final class Remedies {
 
     private static final Remedy TRY_PRELOAD = forTenant(
                     "Try the preload library, which gives the whole JVM precise time at a healthy machine's speed, with no"
-                            + " root and no change of code " + CURES + ". It has not been tested on this machine.")
+                            + " root and no change of code " + CURES + ".")
             .inShort("try the preload library " + CURES)
             .needing(Need.FIT_FOR_PRELOAD, TIME_NEVER_WENT_BACK);
 
@@ -131,22 +131,18 @@ final class Remedies {
 
     /** Returns what a program's owner can do about slow reads, with the cure that changes no behaviour first. */
     static List<Remedy> withoutRoot(Evidence evidence) {
-        return List.of(
-                evidence.trial()
-                        .map(trial -> preload(trial, evidence.probedNanos()))
-                        .orElse(TRY_PRELOAD),
-                COARSE_CLOCKS,
-                CACHED_CLOCK);
-    }
-
-    private static Remedy preload(PreloadTrial trial, double bareNanos) {
-        return trial.fault(bareNanos)
-                .map(fault -> forTenant("The preload library was tried here, and is not advised: " + fault + "."))
-                .orElseGet(() -> forTenant(
-                                "Start your JVM with the preload library, which needs no root and no change of code "
-                                        + CURES + ". Tried here, " + trial.merits(bareNanos) + ":")
-                        .by(trial.command())
-                        .inShort("start your JVM with the preload library"));
+        if (evidence.trial().isEmpty()) {
+            return List.of(TRY_PRELOAD, COARSE_CLOCKS, CACHED_CLOCK);
+        }
+        PreloadTrial trial = evidence.trial().get();
+        Optional<String> fault = trial.fault(evidence.probedNanos());
+        if (fault.isPresent()) {
+            return List.of(forTenant("The preload library was tried here, and is not advised: " + fault.get() + "."), COARSE_CLOCKS);
+        }
+        return List.of(forTenant("Start your JVM with the preload library, which needs no root and no change of code "
+                        + CURES + ". Tried here, " + trial.merits(evidence.probedNanos()) + ":")
+                .by(trial.command())
+                .inShort("start your JVM with the preload library"));
     }
 
     static Remedy removeBootArgument(String argument) {

@@ -74,7 +74,7 @@ class AdviceFitsTheFactsTest {
                 new Rule(
                         "hypervisor update|another host|this virtual machine|live migration",
                         m -> !m.has(Fact.HYPERVISOR, "none")),
-                new Rule("erratum makes|another CPU model", m -> m.has(Fact.KERNEL_LOG, "timer-erratum")),
+                new Rule("erratum is the cause|another CPU model", m -> m.has(Fact.KERNEL_LOG, "timer-erratum")),
                 new Rule("VirtualBox", m -> m.has(Fact.HYPERVISOR, "VirtualBox")),
                 new Rule("stopped trusting tsc", m -> !m.has(Fact.OFFERED, "tsc")),
                 new Rule(
