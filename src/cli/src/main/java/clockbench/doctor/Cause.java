@@ -50,7 +50,7 @@ record Cause(String sentence, List<Remedy> cures) {
         }
         // A guest's tsc goes missing when its host's does, so there that is no cause of its own.
         (evidence.isOnHypervisorsClock() ? ofRejectedTsc(evidence) : ofLostTsc(evidence)).ifPresent(causes::add);
-        return causes.isEmpty() ? List.of(unexplained(evidence)) : causes;
+        return causes.isEmpty() ? List.of(unexplained()) : causes;
     }
 
     private static boolean lacksVirtualBoxClock(Evidence evidence) {
@@ -157,16 +157,10 @@ record Cause(String sentence, List<Remedy> cures) {
                         .toList());
     }
 
-    private static Cause unexplained(Evidence evidence) {
-        if (Question.ofASwitch(evidence).isPresent()) {
-            return new Cause("Its cause is not known yet.");
-        }
-        return evidence.isOnSlowDevice()
-                ? new Cause(
-                        "Nothing shows why the kernel chose "
-                                + evidence.current().name() + ".",
-                        UPDATE_KERNEL)
-                : new Cause("The machine's facts do not show why.", UPDATE_KERNEL);
+    private static Cause unexplained() {
+        return new Cause(
+                "What is known of the machine does not show why.",
+                UPDATE_KERNEL.needing(seen -> Question.ofASwitch(seen).isEmpty()));
     }
 
     static String sentences(List<Cause> causes) {

@@ -15,11 +15,10 @@ import java.util.stream.IntStream;
 
 /** What the probes found, as the columns of tables. */
 public final class ProbeTables {
-    public static final List<String> PROFILE_HEADER =
+    private static final List<String> PROFILE_HEADER =
             List.of("Clock", "Measured resolution", "Stated resolution", "p50", "p99", "p99.9", "p99.99", "max");
     public static final String PROFILE_TITLE = "Resolution, and the cost of single reads, in nanoseconds";
 
-    public static final List<String> PERCENTILES = PROFILE_HEADER.subList(3, PROFILE_HEADER.size());
     public static final Map<String, Function<Probes, String>> FIGURES = new LinkedHashMap<>();
 
     static {
