@@ -137,7 +137,9 @@ final class Remedies {
         PreloadTrial trial = evidence.trial().get();
         Optional<String> fault = trial.fault(evidence.probedNanos());
         if (fault.isPresent()) {
-            return List.of(forTenant("The preload library was tried here, and is not advised: " + fault.get() + "."), COARSE_CLOCKS);
+            return List.of(
+                    forTenant("The preload library was tried here, and is not advised: " + fault.get() + "."),
+                    COARSE_CLOCKS);
         }
         return List.of(forTenant("Start your JVM with the preload library, which needs no root and no change of code "
                         + CURES + ". Tried here, " + trial.merits(evidence.probedNanos()) + ":")
