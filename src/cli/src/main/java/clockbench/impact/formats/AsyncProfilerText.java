@@ -68,9 +68,6 @@ final class AsyncProfilerText {
                 text,
                 (line, number) -> profile.accept(PastedText.plain(line).strip()));
         profile.endStack();
-        if (profile.listed == 0) {
-            throw ProfileFile.noSamples(name);
-        }
         if (profile.stated > 0 && profile.listed > 1.01 * profile.stated) {
             throw profile.several();
         }

@@ -50,7 +50,7 @@ final class FlameGraph {
         Matcher title = TITLE.matcher(page).region(0, Math.min(page.length(), TITLE_WITHIN));
         String titled = title.find() ? title.group(1).strip() : "";
         if (NOT_CPU.matcher(titled).find()) {
-            throw graph.notOfCpu("is titled '" + titled.replaceAll("\\p{Cntrl}", " ") + "'");
+            throw ProfileFile.notOfCpu(name, "is titled '" + titled.replaceAll("\\p{Cntrl}", " ") + "'");
         }
         if (titled.equals(CPU_TITLE)) {
             share.eventIsCpu();
@@ -108,9 +108,6 @@ final class FlameGraph {
 
     private void finish() {
         closeDownTo(0);
-        if (share.isEmpty()) {
-            throw ProfileFile.noSamples(name);
-        }
         periods.noteIn(share, !countsSamples);
         // A pruned box leaves no trace, but every real profile has boxes of a single sample.
         if (rootHasGaps || narrowest > periods.unit()) {
@@ -124,7 +121,7 @@ final class FlameGraph {
 
     void counts(String unit) {
         if (!isTime(unit)) {
-            throw notOfCpu("counts " + unit);
+            throw ProfileFile.notOfCpu(name, "counts " + unit);
         }
         countsSamples &= unit.startsWith("sample");
     }
@@ -136,9 +133,5 @@ final class FlameGraph {
     BadInputException differential() {
         return new BadInputException(
                 name + " is a differential flame graph; give one of the two profiles that it was made from");
-    }
-
-    private BadInputException notOfCpu(String evidence) {
-        return ProfileFile.notOfCpu(name, evidence);
     }
 }

@@ -2,7 +2,8 @@ package clockbench.impact.formats;
 
 import clockbench.impact.frames.Frame;
 import clockbench.impact.frames.Frames;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,15 +16,13 @@ final class ScriptedGraph {
     private static final String POOL = "const cpool = [";
     private static final String FIRST_NAMED_BOX = "f(0,0,";
     private static final Pattern DIFFERENTIAL = Pattern.compile("const maxdiff\\s*+=\\s*+(?:/\\*\\w++:\\*/)?\\d");
-    private static final Pattern UNITS =
-            Pattern.compile("\\bunits\\s*+=\\s*+(?:/\\*\\w++:\\*/)?'(?:/\\*\\w++:\\*/)?(\\w{1,40}+)'");
+    private static final Pattern UNITS = Pattern.compile("\\bunits\\s*+=\\s*+'(\\w{1,40}+)'");
 
     /** The number of a frame's type differs between releases, but the kernel's has always been orange. */
     private static final Pattern COLOURS_BEFORE_KERNELS =
             Pattern.compile("const palette = \\[([^;]{0,500}?)\\[0xe17d00");
 
     private static final int TYPE_BITS = 3;
-    private static final int SLOTS = 1 << 16;
     private static final int MAX_POOL_CHARS = 150 << 20;
 
     private final String page;
@@ -31,16 +30,7 @@ final class ScriptedGraph {
     private final long kernelType;
     private int at;
 
-    /** The pool's names end to end, which takes a fraction of the memory of as many strings. */
-    private final StringBuilder pool = new StringBuilder();
-
-    private int[] starts = new int[1 << 10];
-    private int names;
-
-    /** The pooled frames that were parsed last, by their number. */
-    private final Frame[] slots = new Frame[SLOTS];
-
-    private final long[] slotKeys = new long[SLOTS];
+    private final List<String> pool = new ArrayList<>();
     private final Frames frames = new Frames();
 
     private ScriptedGraph(String page, int start, FlameGraph graph) {
@@ -89,18 +79,15 @@ final class ScriptedGraph {
 
     /** A name's first character tells how much of the name before it comes first. */
     private void readPool() {
-        String previous = "";
-        while (!take("]")) {
+        String name = "";
+        for (long chars = 0; !take("]"); chars += name.length()) {
             String packed = string();
             int shared = packed.isEmpty() ? -1 : packed.charAt(0) - ' ';
-            if (pool.length() > MAX_POOL_CHARS || (names > 0 && shared < 0)) {
+            if (chars > MAX_POOL_CHARS || (!pool.isEmpty() && shared < 0)) {
                 throw graph.damaged();
             }
-            previous = names == 0
-                    ? packed
-                    : previous.substring(0, Math.min(shared, previous.length())) + packed.substring(1);
-            starts = names + 1 < starts.length ? starts : Arrays.copyOf(starts, 2 * starts.length);
-            starts[++names] = pool.append(previous).length();
+            name = pool.isEmpty() ? packed : name.substring(0, Math.min(shared, name.length())) + packed.substring(1);
+            pool.add(name);
         }
         take(";");
         take("unpack(cpool);");
@@ -123,21 +110,11 @@ final class ScriptedGraph {
             }
             long given = number();
             width = given == 0 ? width : given;
-            if (key >> TYPE_BITS >= names) {
+            if (key >> TYPE_BITS >= pool.size()) {
                 throw graph.damaged();
             }
-            box(level, pooled(key), width);
+            box(level, frames.of(marked(pool.get((int) (key >> TYPE_BITS)), key % (1 << TYPE_BITS))), width);
         }
-    }
-
-    private Frame pooled(long key) {
-        int index = (int) (key >> TYPE_BITS);
-        int slot = index % SLOTS;
-        if (slots[slot] == null || slotKeys[slot] != key) {
-            slotKeys[slot] = key;
-            slots[slot] = Frame.of(marked(pool.substring(starts[index], starts[index + 1]), key % (1 << TYPE_BITS)));
-        }
-        return slots[slot];
     }
 
     private String marked(String name, long type) {
