@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * What one pod printed under {@code --format csv}, out of a file as {@code kubectl logs} gives it. Lines with no prefix
  * count as one pod's. A summary may be filtered at will, but a log is read whole or refused.
  */
-public final class PodLog {
+final class PodLog {
     private static final String PREFIX = "\\[(pod/[^\\]\\s]++)](?: |$)";
     private static final String TIME = "\\d{4}-\\d\\d-\\d\\dT[\\d:.]++(?:Z|[-+][\\d:]++)(?: (?![|,;\t])|$)";
     private static final Pattern ADDED = Pattern.compile("(?:" + PREFIX + ")?(?:" + TIME + ")?");
@@ -40,11 +40,6 @@ public final class PodLog {
     private PodLog(String file, String pod) {
         prefixed = !pod.isEmpty();
         origin = prefixed ? file + ", " + pod : file;
-    }
-
-    /** Returns the text without all that a log adds to its tables. */
-    public static String tablesIn(String text) {
-        return isOne(text) ? pods("", text).stream().map(pod -> pod.table).collect(Collectors.joining()) : text;
     }
 
     static boolean isOne(String text) {
