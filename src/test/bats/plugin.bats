@@ -206,18 +206,19 @@ XML
   options="-XX:+UseParallelGC -Xms400m -XX:+AlwaysPreTouch -Xlog:gc:file=service/gc-%p -javaagent:spy.jar=service/agent-"
   options+=" -XX:+HeapDumpOnOutOfMemoryError -XX:HeapDumpPath=service -XX:OnError=true"
   JAVA_TOOL_OPTIONS="$options -XX:StartFlightRecording=filename=service/jfr-%p" JDK_JAVA_OPTIONS=$options _JAVA_OPTIONS=$options \
-    setsid mvn --batch-mode "clockbench:clockbench-maven-plugin:$VERSION:check" -Dclockbench.requireVdso >build.log 2>&1 3>&- &
+    MAVEN_OPTS=-XX:TieredStopAtLevel=1 setsid mvn --batch-mode "clockbench:clockbench-maven-plugin:$VERSION:check" -Dclockbench.requireVdso >build.log 2>&1 3>&- &
   maven=$!
-  while ps -s "$maven" -o pid=,rss=,comm= >>sizes || kill -0 "$maven" 2>/dev/null; do sleep 0.1; done
+  while ps -ww -s "$maven" -o rss=,args= >>sizes || kill -0 "$maven" 2>/dev/null; do sleep 0.1; done
   wait "$maven"
   grep -q "The gate passed" build.log
   grep -q UseParallelGC target/clockbench/summary.csv
   # Maven's own JVM obeys them all, which shows that they work. The other JVMs obey none.
   [[ $(echo service/*-"$maven") == "service/agent-$maven service/gc-$maven service/jfr-$maven" ]]
   [[ -z $(find service -type f ! -name "*-$maven" ! -name "*-$maven.*") ]]
-  # A child has its parent's size until it has become another program, so each counts by its last sample.
-  awk -v maven="$maven" '$3 == "java" { kb[$1] = $2 }
-    END { for (pid in kb) { jvms++; if ((kb[pid] > 400000) != (pid == maven)) exit 1 } exit jvms < 3 }' sizes
+  (($(grep classworlds sizes | sort -n | awk 'END { print $1 }') > 400000))
+  grep -v classworlds sizes | sort -n >ours
+  grep -q /bin/java ours
+  (($(awk 'END { print $1 }' ours) < 200000))
 }
 
 @test "the manual's Gradle task passes before any other starts, and fails on a broken rule" {
