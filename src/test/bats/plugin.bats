@@ -169,7 +169,7 @@ gated_project() {
   JAVA_HOME=${JDK11_HOME:?} run -0 maven verify -Dclockbench.jvmArgs="-Xss3m -Da=b,c"
   grep -q ',nanoTime,.*,11\.0\..*-Xss3m -Da=HIDDEN' target/clockbench/summary.csv
   sed -i 's#<requireVdso>#<label>Zürich "a" #;s#true</requireVdso>#\\b</label>#' pom.xml
-  LC_ALL=C JAVA_HOME=${JDK8_HOME:?} run -0 maven verify -Dclockbench.programJvm="${JDK25_HOME:?}"
+  LC_ALL=C JAVA_HOME=${JDK8_HOME:?} run -0 maven verify -Dclockbench.requireVdso -Dclockbench.programJvm="${JDK25_HOME:?}"
   [[ $output != *"WARNING: "* ]]
   grep -q '"Zürich ""a"" \\b".*,nanoTime,.*,1\.8\.0' target/clockbench/summary.csv
 }
@@ -205,7 +205,7 @@ XML
   # The program's JVM chooses the serial collector, and would not start with a second one.
   options="-XX:+UseParallelGC -Xms400m -XX:+AlwaysPreTouch -Xlog:gc:file=service/gc-%p -javaagent:spy.jar=service/agent-"
   options+=" -XX:+HeapDumpOnOutOfMemoryError -XX:HeapDumpPath=service -XX:OnError=true"
-  JAVA_TOOL_OPTIONS="$options -XX:StartFlightRecording=filename=service/jfr-%p" JDK_JAVA_OPTIONS=$options _JAVA_OPTIONS=$options \
+  JAVA_TOOL_OPTIONS="$options -XX:StartFlightRecording=filename=service" JDK_JAVA_OPTIONS=$options _JAVA_OPTIONS=$options \
     MAVEN_OPTS=-XX:TieredStopAtLevel=1 setsid mvn --batch-mode "clockbench:clockbench-maven-plugin:$VERSION:check" -Dclockbench.requireVdso >build.log 2>&1 3>&- &
   maven=$!
   while ps -ww -s "$maven" -o rss=,args= >>sizes || kill -0 "$maven" 2>/dev/null; do sleep 0.1; done
@@ -213,8 +213,8 @@ XML
   grep -q "The gate passed" build.log
   grep -q UseParallelGC target/clockbench/summary.csv
   # Maven's own JVM obeys them all, which shows that they work. The other JVMs obey none.
-  [[ $(echo service/*-"$maven") == "service/agent-$maven service/gc-$maven service/jfr-$maven" ]]
-  [[ -z $(find service -type f ! -name "*-$maven" ! -name "*-$maven.*") ]]
+  [[ $(echo service/*-"$maven") == "service/agent-$maven service/gc-$maven" && -f $(echo service/*-"$maven"-*.jfr) ]]
+  [[ -z $(find service -type f ! -name "*-$maven" ! -name "*-${maven}[.-]*") ]]
   (($(grep classworlds sizes | sort -n | awk 'END { print $1 }') > 400000))
   grep -v classworlds sizes | sort -n >ours
   grep -q /bin/java ours

@@ -5,6 +5,7 @@ import clockbench.error.BadInputException;
 import clockbench.measure.Choices;
 import clockbench.measure.Request;
 import clockbench.result.Run;
+import clockbench.result.Task;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,13 +27,21 @@ public record GateRequest(Choices choices, Consumer<String> say) {
         if (names.isEmpty() && !choices.hasJar()) {
             return choices.request(List.of(Catalogue.NANO_TIME.method()), false, false, List.of(), 1, say);
         }
-        return choices.request(
+        Request request = choices.request(
                 List.copyOf(names),
                 held,
                 true,
                 gate.baseline().map(BaselineRule::tasks).orElse(List.of()),
                 costs && !choices.hasJar() ? Fitness.FEWEST_FORKS : Choices.DEFAULT_ROUNDS,
                 say);
+        // A name may have chosen rows as a pattern. As a limit it would check nothing, which --warn-only would let by.
+        List<String> rows = request.suite().tasks().stream().map(Task::benchmark).distinct().toList();
+        for (String limited : gate.maxNanos().keySet()) {
+            if (!rows.contains(limited)) {
+                throw new BadInputException("there is no benchmark named '" + limited + "'; give --max-ns a whole name, such as " + rows.get(rows.size() - 1));
+            }
+        }
+        return request;
     }
 
     public Request forABaseline() {

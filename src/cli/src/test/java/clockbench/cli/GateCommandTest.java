@@ -89,6 +89,7 @@ class GateCommandTest {
     @ParameterizedTest
     @CsvSource({
         "--max-ns=typo=9, no benchmark named",
+        "--max-ns=nanoTim=9, such as nanoTime",
         "--max-age=soon, such as 30m",
         "--no-such-flag, Unknown option",
         "--baseline=missing.csv, cannot read"
