@@ -17,6 +17,11 @@ fetched() {
   echo "$jar"
 }
 
+# The tools end before a better compiler has repaid its work.
+javac() {
+  command javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC "$@"
+}
+
 # Compiles the sample application once for the whole file, and names it and the agent.
 prepare() {
   AGENT=-javaagent:$UNPACKED/lib/clockbench-agent.jar APP=$UNPACKED/app
@@ -111,7 +116,7 @@ calls() {
   prepare
   echo 'module app {}' >module-info.java
   javac -d app module-info.java "$SOURCES/Main.java" "$SOURCES"/named/{Calls,References}.java
-  jlink -p app --add-modules app,java.instrument --output runtime
+  jlink -J-XX:TieredStopAtLevel=1 -p app --add-modules app,java.instrument --output runtime
   for java in java runtime/bin/java; do
     run -0 "$java" "$AGENT=$NAMED" -p app -m app/sample.Main sample.named.{Calls,References}
     said "$COARSE" "References {monotonic=coarse"

@@ -42,13 +42,15 @@ public final class Agent {
     }
 
     private static void start(Options options, Instrumentation instrumentation, Log log) {
-        Transformer transformer = new Transformer(options, log);
         Optional<String> problem = ClockChoice.choose(options.mechanism);
-        if (!problem.isPresent()) {
-            problem = transformer.whyTooLate(instrumentation.getAllLoadedClasses());
-        }
         if (problem.isPresent()) {
             log.say("changes nothing, because " + problem.get());
+            return;
+        }
+        Transformer transformer = new Transformer(options, log);
+        Optional<String> tooLate = transformer.whyTooLate(instrumentation.getAllLoadedClasses());
+        if (tooLate.isPresent()) {
+            log.say("changes nothing, because " + tooLate.get());
             return;
         }
         // The first reads link all that later ones need, so that no read of the application's can fail at it.

@@ -35,10 +35,12 @@ public record GateRequest(Choices choices, Consumer<String> say) {
                 costs && !choices.hasJar() ? Fitness.FEWEST_FORKS : Choices.DEFAULT_ROUNDS,
                 say);
         // A name may have chosen rows as a pattern. As a limit it would check nothing, which --warn-only would let by.
-        List<String> rows = request.suite().tasks().stream().map(Task::benchmark).distinct().toList();
+        List<String> rows =
+                request.suite().tasks().stream().map(Task::benchmark).distinct().toList();
         for (String limited : gate.maxNanos().keySet()) {
             if (!rows.contains(limited)) {
-                throw new BadInputException("there is no benchmark named '" + limited + "'; give --max-ns a whole name, such as " + rows.get(rows.size() - 1));
+                throw new BadInputException("there is no benchmark named '" + limited
+                        + "'; give --max-ns a whole name, such as " + rows.get(rows.size() - 1));
             }
         }
         return request;
