@@ -119,6 +119,7 @@ arm64_jmods() {
   said "run Maven on a JDK 17"
   "$CHECKOUT/src/build/add-runtime" "clockbench-$version.tar.gz" jdk "$JAVA_HOME"
   tar -xzf "clockbench-$version-linux-aarch64.tar.gz" -C own --strip-components=1
+  cmp own/lib/libclockbench-preload.so own/lib/linux-aarch64/libclockbench-preload.so
   run -0 qemu-aarch64-static -L "$root" own/runtime/bin/java -jar own/lib/clockbench.jar --version
   said "clockbench $version"
 }

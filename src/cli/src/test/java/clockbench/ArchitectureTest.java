@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.bench.Catalogue;
 import clockbench.bench.ClockBenchmarks;
+import clockbench.io.Child;
+import clockbench.io.TextFile;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -20,25 +25,38 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("/test-classes/"))
             .importPackages("clockbench");
 
-    /** Each package may use only those before it. */
-    private static final List<String> ORDER = List.of(
-            "error",
-            "stats",
-            "io",
-            "csv",
-            "document",
-            "host",
-            "jvm",
-            "result",
-            "judge",
-            "doctor",
-            "report",
-            "measure",
-            "impact",
-            "fleet",
-            "gate",
-            "publish",
-            "cli");
+    /** The manual's table of packages, of which each may use only those before it. */
+    private static final List<String> ORDER = Pattern.compile("(?m)^\\| `(\\w+)` \\|")
+            .matcher(TextFile.read(Path.of("../../docs/architecture.md")).split("\n## ")[2])
+            .results()
+            .map(row -> row.group(1))
+            .toList();
+
+    @Test
+    void theManualNamesEveryPackage() {
+        assertThat(new File("src/main/java/clockbench").list()).containsExactlyInAnyOrderElementsOf(ORDER);
+    }
+
+    @Test
+    void oneClassStartsEveryProcess() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Child.class)
+                .should()
+                .callMethod(ProcessBuilder.class, "start")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheCommandsKnowOfTheCommandLine() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("clockbench.cli")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli")
+                .check(PRODUCT);
+    }
 
     @Test
     void dataGoesOneWay() {
@@ -86,6 +104,7 @@ class ArchitectureTest {
                         "clockbench.stats",
                         "clockbench.result",
                         "clockbench.judge",
+                        "clockbench.fleet.page",
                         "clockbench.document",
                         "clockbench.report")
                 .should()
