@@ -26,7 +26,7 @@ public final class CsvWriter {
     /** Returns a cell as it stands between separators. */
     public static String quoted(String cell) {
         for (int i = 0; i < cell.length(); i++) {
-            if (NEED_QUOTES.indexOf(cell.charAt(i)) >= 0) {
+            if (!Character.isLetterOrDigit(cell.charAt(i)) && NEED_QUOTES.indexOf(cell.charAt(i)) >= 0) {
                 return '"' + cell.replace("\"", "\"\"") + '"';
             }
         }

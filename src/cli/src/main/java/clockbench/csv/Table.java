@@ -84,7 +84,7 @@ public final class Table {
     }
 
     private String pooled(String cell) {
-        return Objects.requireNonNullElse(pool.putIfAbsent(cell, cell), cell);
+        return cell.isEmpty() ? "" : Objects.requireNonNullElse(pool.putIfAbsent(cell, cell), cell);
     }
 
     private void addColumn(String heading) {

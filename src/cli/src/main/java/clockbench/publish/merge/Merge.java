@@ -57,7 +57,7 @@ enum Merge {
             SheetRow newer = byPlace.get(SummaryReader.place(row));
             if (newer != null) {
                 Map<String, String> before = row.filled();
-                Map<String, String> cells = row(before, cellsFor(row.table(), newer));
+                Map<String, String> cells = row(before, fitted(newer.filled(), row.table()));
                 if (!cells.equals(before)) {
                     replacements.put(row, new ArrayList<>(List.of(row.table().newRow(cells, newer.table()::heading))));
                 }
@@ -76,13 +76,12 @@ enum Merge {
     }
 
     /** Returns a row for the table that another is in. */
-    static SheetRow copy(SheetRow row, SheetRow neighbour) {
-        return neighbour.table().newRow(cellsFor(neighbour.table(), row), row.table()::heading);
+    private static SheetRow copy(SheetRow row, SheetRow neighbour) {
+        return neighbour.table().newRow(fitted(row.filled(), neighbour.table()), row.table()::heading);
     }
 
     /** A table without the version's column is of version 1, and its own rows would read as cut short if it gained one. */
-    private static Map<String, String> cellsFor(Table table, SheetRow row) {
-        Map<String, String> cells = row.filled();
+    static Map<String, String> fitted(Map<String, String> cells, Table table) {
         if (!table.keys().contains(FormatVersion.KEY)) {
             cells.remove(FormatVersion.KEY, "1");
         }

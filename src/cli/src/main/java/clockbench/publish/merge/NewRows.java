@@ -10,7 +10,6 @@ import clockbench.result.OtherCell;
 import clockbench.result.Place;
 import clockbench.result.Run;
 import clockbench.result.store.SummaryColumn;
-import clockbench.result.store.SummarySheet;
 import clockbench.result.store.SummaryWriter;
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -28,7 +27,6 @@ final class NewRows {
     private static final Pattern FORMULA =
             Pattern.compile("(?!-[\\d.,]+$)[\\p{C}\\p{Z}]*+[-=+@\\uFF1D\\uFF0B\\uFF0D\\uFF20]");
 
-    private final Table table = SummarySheet.empty(ORIGIN).end().table();
     private final char decimalMark;
 
     /** Each text as it is stored. A fleet's rows repeat the same few. */
@@ -39,16 +37,21 @@ final class NewRows {
         decimalMark = destination.decimals().areCommas() ? ',' : '.';
     }
 
-    List<SheetRow> of(Run run) {
+    /** Returns a run's id as its rows will read. */
+    static String id(Run run) {
+        return CsvWriter.unescape(storable(CsvWriter.cell(run.id())));
+    }
+
+    List<SheetRow> of(Run run, Table table) {
         Map<Place, List<OtherCell>> others = run.otherCells().stream().collect(Collectors.groupingBy(OtherCell::place));
         String jvmArgs = Redaction.ofStored(run.host().get(Fact.JVM_ARGS));
         return SummaryWriter.rows(run).entrySet().stream()
-                .map(row -> row(row.getValue(), jvmArgs, others.getOrDefault(row.getKey(), List.of())))
+                .map(row -> row(table, row.getValue(), jvmArgs, others.getOrDefault(row.getKey(), List.of())))
                 .toList();
     }
 
-    private SheetRow row(List<Object> values, String jvmArgs, List<OtherCell> others) {
-        Map<String, String> cells = new LinkedHashMap<>();
+    private SheetRow row(Table table, List<Object> values, String jvmArgs, List<OtherCell> others) {
+        Map<String, String> cells = new LinkedHashMap<>(2 * values.size());
         for (int i = 0; i < values.size(); i++) {
             String key = SummaryColumn.ALL.get(i).name();
             String cell = CsvWriter.cell(key.equals(Fact.JVM_ARGS.key()) ? jvmArgs : values.get(i));
@@ -64,7 +67,8 @@ final class NewRows {
             headings.put(Sheet.key(heading), heading);
             cells.putIfAbsent(Sheet.key(heading), asText(other.text()));
         }
-        return table.newRow(cells, key -> headings.getOrDefault(key, key));
+        cells.values().removeIf(String::isEmpty);
+        return table.newRow(Merge.fitted(cells, table), key -> headings.getOrDefault(key, key));
     }
 
     /** MediaWiki composes accents, and neither it nor XML keeps control characters. */

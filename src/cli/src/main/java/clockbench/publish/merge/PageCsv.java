@@ -3,6 +3,7 @@ package clockbench.publish.merge;
 import clockbench.csv.CsvWriter;
 import clockbench.csv.Sheet;
 import clockbench.csv.SheetRow;
+import clockbench.csv.Table;
 import clockbench.host.Fact;
 import clockbench.jvm.Redaction;
 import clockbench.result.Run;
@@ -42,19 +43,20 @@ final class PageCsv {
         Map<String, List<SheetRow>> stored =
                 sheet.rows().stream().collect(Collectors.groupingBy(row -> row.text("run")));
         SheetRow end = sheet.end();
+        Table aside = SummarySheet.empty(NewRows.ORIGIN).end().table();
         NewRows fresh = new NewRows(end.table());
         Map<SheetRow, List<SheetRow>> replacements = new HashMap<>();
         List<SheetRow> appended = new ArrayList<>();
         List<String> written = new ArrayList<>();
         for (Run run : added) {
-            List<SheetRow> rows = fresh.of(run);
-            String id = rows.get(0).text("run");
+            String id = NewRows.id(run);
             Run known = runs.get(id);
             if (known == null) {
-                rows.forEach(row -> appended.add(Merge.copy(row, end)));
+                appended.addAll(fresh.of(run, end.table()));
                 written.add(id);
                 continue;
             }
+            List<SheetRow> rows = fresh.of(run, aside);
             Map<SheetRow, List<SheetRow>> edits = Merge.of(
                             known, SummaryReader.read(NewRows.ORIGIN, rows).get(0), replace, origin)
                     .replacements(stored.getOrDefault(id, List.of()), rows);

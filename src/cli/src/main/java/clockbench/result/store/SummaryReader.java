@@ -21,11 +21,13 @@ import clockbench.stats.Estimate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -220,7 +222,11 @@ public final class SummaryReader {
         Map<Probe, Double> numbers = new EnumMap<>(Probe.class);
         for (Probe probe : Probe.values()) {
             String column = probe.column();
+            Set<String> seen = new HashSet<>();
             for (SheetRow row : rows) {
+                if (!seen.add(row.cell(column))) {
+                    continue;
+                }
                 String word = row.text(column).toLowerCase(Locale.ROOT);
                 if (word.isEmpty() || word.equals("unknown")) {
                     continue;
