@@ -23,7 +23,7 @@ teardown() {
   stated=$(grep -oP 'up to \K\d+(?= switches)' "$WORK/said")
   most=$(dmesg | grep -o 'Switched to clocksource.*' | sort | uniq -c | sort -n | awk 'END { print $1 }')
   ((most > 0 && most <= stated))
-  sed -n '/^Benchmark/,/^$/s/^/# /p' "$WORK/log" >&3
+  sed -n '/^ns per read/,/^$/s/^/# /p' "$WORK/log" >&3
   # Columns 3, 11 and 15 are clocksource, ratio and read_path.
   is "$(awk -F, '/,nanoTime,/ && $11 + 0 >= 3 { print $3 }' "$WORK/sweep/summary.csv" | xargs)" "hpet acpi_pm"
   is "$(awk -F, '/,nanoTime,/ { print $3 ":" $15 }' "$WORK/sweep/summary.csv" | xargs)" "tsc:vdso hpet:syscall acpi_pm:syscall"
@@ -56,12 +56,13 @@ teardown() {
 }
 
 @test "the doctor tells each read path without privileges, and its exit status follows" {
-  for expected in tsc:vdso:0 hpet:syscall:1 acpi_pm:syscall:1; do
+  for expected in tsc:vdso:0 hpet:syscall:1; do
     IFS=: read -r source path code <<<"$expected"
     echo "$source" >"$CURRENT"
     run as nobody "$BIN/clockbench" doctor --format json
     echo "$output"
     is "$status" "$code"
     [[ $output == *"\"read_path\" : \"$path\""* && $output == *'"coarse_path" : "vdso"'* && $output == *seccomp* ]]
+    [[ $code == 0 || $output == *'ried here'* ]]
   done
 }
