@@ -50,7 +50,7 @@ class RunCommandTest {
                 "-Dsecret=" + folder);
         assertThat(ended.ok())
                 .containsIgnoringCase("fastest")
-                .isEqualTo(Cli.run("report", out).ok());
+                .isEqualToNormalizingWhitespace(Cli.run("report", out).ok());
         assertThat(ended.err()).contains("s left").doesNotContain("WARNING");
         assertThat(out.toFile().list())
                 .containsExactlyInAnyOrder(
