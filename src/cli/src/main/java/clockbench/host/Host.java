@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A machine's facts, as text. What could not be read is the empty string. */
 public record Host(Map<Fact, String> facts) {
@@ -17,8 +16,6 @@ public record Host(Map<Fact, String> facts) {
     public static final String VIRTUALBOX = "VirtualBox";
 
     static final String NO_CONTAINER = "no sign of one";
-
-    private static final Pattern SPACE = Pattern.compile("\\s+");
 
     public Host {
         Map<Fact, String> known = new EnumMap<>(Fact.class);
@@ -47,7 +44,7 @@ public record Host(Map<Fact, String> facts) {
     }
 
     public static List<String> words(String text) {
-        return text.isBlank() ? List.of() : List.of(SPACE.split(text.strip()));
+        return text.isBlank() ? List.of() : List.of(text.strip().split("\\s+", -1));
     }
 
     /** Returns a boot argument's value. Where it is given twice, the kernel keeps the last. */

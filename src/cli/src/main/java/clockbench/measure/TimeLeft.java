@@ -9,11 +9,7 @@ final class TimeLeft {
     /** The plan counts as this many seconds of evidence, so that one slow start is not taken for the machine's speed. */
     private static final double PLAN_WEIGHT = 0.5;
 
-    private static final double SECONDS_BETWEEN_LINES = 10;
-    private static final double LONGEST_SILENCE_SECONDS = 30;
-
-    /** The share by which the last line must be out to be worth another. */
-    private static final double TOLERANCE = 0.2;
+    private static final double SECONDS_BETWEEN_LINES = 30;
 
     private final int rounds;
     private final Consumer<String> say;
@@ -23,7 +19,6 @@ final class TimeLeft {
     private double plannedDone;
     private int round;
     private double saidAt;
-    private double saidLeft;
 
     TimeLeft(int rounds, Duration plannedRound, Consumer<String> say, LongSupplier nanoTime) {
         this.rounds = rounds;
@@ -31,7 +26,6 @@ final class TimeLeft {
         this.say = say;
         this.nanoTime = nanoTime;
         this.start = nanoTime.getAsLong();
-        this.saidLeft = rounds * plannedPerRound;
     }
 
     void beginRound() {
@@ -46,19 +40,10 @@ final class TimeLeft {
      */
     void did(Duration planned) {
         plannedDone += seconds(planned);
-        double since = elapsed() - saidAt;
-        double error = Math.abs(left() - (saidLeft - since));
-        if (round <= rounds
-                && since >= SECONDS_BETWEEN_LINES
-                && (since >= LONGEST_SILENCE_SECONDS || error > Math.max(SECONDS_BETWEEN_LINES, TOLERANCE * left()))) {
-            announce();
+        if (round <= rounds && elapsed() - saidAt >= SECONDS_BETWEEN_LINES) {
+            saidAt = elapsed();
+            say.accept("Still measuring: about " + (long) Math.ceil(left()) + " s left");
         }
-    }
-
-    private void announce() {
-        saidAt = elapsed();
-        saidLeft = left();
-        say.accept("Still measuring: about " + (long) Math.ceil(saidLeft) + " s left");
     }
 
     private double left() {

@@ -12,11 +12,6 @@ public sealed interface Warning {
     /** Returns whole sentences. */
     String message();
 
-    /** Returns the message for a reader who has several runs before them, and must know whose doubt it is. */
-    default String about(String whose) {
-        return "When " + whose + " was measured: " + message();
-    }
-
     /** Returns the warnings as one paragraph, for a reader or for the cell that keeps them. */
     static String paragraph(List<? extends Warning> warnings) {
         return warnings.stream().map(Warning::message).collect(Collectors.joining(" "));

@@ -31,8 +31,7 @@ class TimeLeftTest {
 
     @Test
     void onABusyMachineTheEstimateIsPutRightWithinTheFirstRoundAndRepeatedNowAndThen() {
-        // The first two seconds of the plan take 14. With the plan's own half second, 26 * 14.5 / 2.5 are left; truly,
-        // 182.
-        assertThat(lines(7, 4)).startsWith("Still measuring: about 151 s left").hasSizeBetween(5, 7);
+        // Five seconds of the plan take 35. With the plan's own half second, 23 * 35.5 / 5.5 are left; truly, 161.
+        assertThat(lines(7, 4)).startsWith("Still measuring: about 149 s left").hasSize(5);
     }
 }
