@@ -100,7 +100,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
     private Optional<RowCost> cost(Row row, Control control) {
         return row.cost() == null
                 ? Optional.empty()
-                : Optional.of(new RowCost(row, control, Disturbance.of(run, control, row)));
+                : Optional.of(new RowCost(row, Catalogue.find(row.benchmark()).map(Catalogue::kind).orElse(null), control, Disturbance.of(run, control, row)));
     }
 
     /** Returns the rows that were measured. */

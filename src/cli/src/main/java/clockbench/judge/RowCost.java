@@ -8,19 +8,22 @@ import clockbench.judge.CostRatio.Basis;
 import clockbench.result.Row;
 import clockbench.stats.Estimate;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A measured row's one cost and interval, from its own run alone. Neither falls when one of the row's costs rises: doubt
  * comes from the control and from forks that disagree, never from being slow.
+ *
+ * @param kind null for a team's own code
  */
-public record RowCost(Row row, Control control, Disturbance disturbance) {
+public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, Disturbance disturbance) {
     /** A fork that met one state of the machine says little, so it takes this many where nothing shows what it met. */
     public static final int AMPLE_FORKS = 4;
     /** A row with a control and a mean knows what its forks met. */
     public static final int FEWEST_FORKS = 2;
 
     public Basis basis() {
-        if (Catalogue.is(Catalogue.Kind.WAIT, row.benchmark())) {
+        if (kind == Catalogue.Kind.WAIT) {
             return Basis.TYPICAL;
         }
         boolean clock = row.quiet() != null && row.threads() == 1 && isOurs();
@@ -75,7 +78,7 @@ public record RowCost(Row row, Control control, Disturbance disturbance) {
     }
 
     boolean isOurs() {
-        return Catalogue.find(row.benchmark()).isPresent();
+        return kind != null;
     }
 
     Estimate median() {
@@ -89,7 +92,7 @@ public record RowCost(Row row, Control control, Disturbance disturbance) {
 
     /** Returns what other work did to the control's like figure. A wait is as long as its timer, whatever they do. */
     double inflation() {
-        return Catalogue.is(Catalogue.Kind.WAIT, row.benchmark()) ? 1 : control.meanInflation();
+        return kind == Catalogue.Kind.WAIT ? 1 : control.meanInflation();
     }
 
     double fastest() {
