@@ -15,6 +15,7 @@ import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Comparisons with one baseline, for people. */
 public final class ComparisonReport {
@@ -34,9 +35,7 @@ public final class ComparisonReport {
             Column.words("Candidate", difference -> inWords(difference.candidate())));
 
     private static final List<Column<RowComparison>> COLUMNS = List.of(
-            Column.words(
-                    "Benchmark",
-                    row -> row.name().equals(Catalogue.BASELINE.method()) ? "(empty benchmark)" : row.name()),
+            Column.words("Benchmark", ComparisonReport::shown),
             Column.wordCells("Verdict", row -> Cell.verdict(row.verdict().word().replace('_', ' '))),
             Column.figureCells(
                     "Ratio", row -> row.isCommon() ? Cell.ratio("", row.costs().ratio()) : Cell.of("")),
@@ -83,7 +82,7 @@ public final class ComparisonReport {
             blocks.add(Column.table(COLUMNS, comparison.rows()));
             blocks.add(new Block.Bullets(comparison.rows().stream()
                     .filter(row -> !row.note().isEmpty())
-                    .map(row -> row.name() + ": " + row.note() + ".")
+                    .map(row -> shown(row) + ": " + row.note() + ".")
                     .toList()));
             blocks.add(Column.table(DIFFERENCES, comparison.differences()));
             blocks.add(new Block.Bullets(warnings(kind.slowest())));
@@ -125,8 +124,7 @@ public final class ComparisonReport {
                                 + (kind.kind().sample().isOfClocks()
                                         ? " Run clockbench doctor on it for the cause and the remedy."
                                         : "");
-                    case UNKNOWN ->
-                        "Do not decide yet: " + kind.worst().whyNot().orElse("");
+                    case UNKNOWN -> "Do not decide yet: " + whyUnknown(kind);
                     case YES ->
                         kind.conclusion().fine()
                                 ? "Nothing here speaks against moving to it."
@@ -137,6 +135,21 @@ public final class ComparisonReport {
                         ? VerdictWords.sentence(comparison)
                         : kind.kind().name() + ": " + VerdictWords.nodes(kind) + ".")
                 + " " + advice);
+    }
+
+    /** The figures of the row that shows the verdict have been given already. */
+    private static String whyUnknown(KindStanding kind) {
+        return kind.worst()
+                .blockingRow()
+                .filter(row -> kind.nodes().size() == 1 && row.verdict() == Verdict.INCONCLUSIVE && row.mayBeSlower())
+                .filter(row -> kind.conclusion().compared().map(RowComparison::key).equals(Optional.of(row.key())))
+                .map(row -> row.note() + ".")
+                .or(kind.worst()::whyNot)
+                .orElse("");
+    }
+
+    private static String shown(RowComparison row) {
+        return row.name().equals(Catalogue.BASELINE.method()) ? "empty benchmark" : row.name();
     }
 
     private static String inWords(String value) {

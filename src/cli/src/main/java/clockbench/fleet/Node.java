@@ -2,6 +2,7 @@ package clockbench.fleet;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -26,8 +27,10 @@ public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited) {
 
     /** Returns at most so many of the runs before this one, a predecessor's included, oldest first. */
     public List<DatedRun> before(DatedRun latest, int count) {
-        List<DatedRun> earlier =
-                Stream.concat(inherited.stream(), besides(latest).stream()).toList();
+        List<DatedRun> earlier = Stream.concat(
+                        inherited.stream(),
+                        besides(latest).stream().filter(run -> run.time() == null || latest.time() == null || run.endedBefore(latest)))
+                .toList();
         return earlier.subList(Math.max(0, earlier.size() - count), earlier.size());
     }
 

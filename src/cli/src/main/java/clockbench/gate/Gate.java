@@ -30,8 +30,7 @@ import java.util.Optional;
 public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<BaselineRule> baseline) {
     public Gate {
         if (maxNanos.isEmpty() && !requireVdso && baseline.isEmpty()) {
-            throw new BadInputException("the gate has no rule; give --max-ns NAME=N, --require-vdso or --baseline BASE"
-                    + " (in Maven: -Dclockbench.maxNs, -Dclockbench.requireVdso or -Dclockbench.baseline)");
+            throw new BadInputException("the gate has no rule; give --max-ns NAME=N, --require-vdso or --baseline BASE");
         }
     }
 

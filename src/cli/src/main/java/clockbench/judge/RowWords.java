@@ -113,7 +113,7 @@ record RowWords(RowComparison row) {
                     + " has a single figure, with nothing to say how far it varies; measure it again with --rounds 4, or JMH's -f 6 -rf json";
         }
         if (!row.mayBeSlower()) {
-            return "it is no slower, and may be faster";
+            return row.ratio() < 1 ? "it is no slower, and may be faster" : "it is no slower";
         }
         if (!candidate.isFairBeside(base)) {
             return whyUnfair(CANDIDATE, candidate, base) + "; measure it again" + when(candidate);
