@@ -50,7 +50,11 @@ final class CheckCommand implements Callable<Integer> {
         }
         Console console = Console.of(spec);
         Checking checking = Checking.begin(junit, false, console);
-        return checking.recording(
+        int status = checking.recording(
                 () -> checking.end(rules.gate(benchmarks, console).checkFiles(ResultFiles.find(paths))));
+        if (status == Main.PROBLEM_FOUND) {
+            console.print("For a slow clock, clockbench doctor on that machine names the cause and the remedy.\n");
+        }
+        return status;
     }
 }
