@@ -100,6 +100,8 @@ public final class ComparisonReport {
     static List<String> warnings(Standing standing) {
         List<String> warnings = new ArrayList<>();
         standing.comparison().caveats().forEach(caveat -> warnings.add(caveat.message()));
+        standing.comparison().base().warnings("the baseline").ifPresent(warnings::add);
+        standing.machine().warnings(standing.name()).ifPresent(warnings::add);
         String run = standing.latest().run().id();
         int history = standing.node().runs().size() - 1;
         if (standing.node().current().size() > 1) {
@@ -142,7 +144,8 @@ public final class ComparisonReport {
         return kind.worst()
                 .blockingRow()
                 .filter(row -> kind.nodes().size() == 1 && row.verdict() == Verdict.INCONCLUSIVE && row.mayBeSlower())
-                .filter(row -> kind.conclusion().compared().map(RowComparison::key).equals(Optional.of(row.key())))
+                .filter(row ->
+                        kind.conclusion().compared().map(RowComparison::key).equals(Optional.of(row.key())))
                 .map(row -> row.note() + ".")
                 .or(kind.worst()::whyNot)
                 .orElse("");

@@ -2,7 +2,6 @@ package clockbench.fleet;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -29,7 +28,8 @@ public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited) {
     public List<DatedRun> before(DatedRun latest, int count) {
         List<DatedRun> earlier = Stream.concat(
                         inherited.stream(),
-                        besides(latest).stream().filter(run -> run.time() == null || latest.time() == null || run.endedBefore(latest)))
+                        besides(latest).stream()
+                                .filter(run -> run.time() == null || latest.time() == null || run.endedBefore(latest)))
                 .toList();
         return earlier.subList(Math.max(0, earlier.size() - count), earlier.size());
     }

@@ -77,7 +77,8 @@ final class VerdictWords {
         }
         return switch (conclusion.verdict()) {
             case FASTER -> " is faster than " + object + at(row);
-            case INCONCLUSIVE -> " is no slower than " + object + (row.ratio() < 1 ? ", and may be faster" : "") + at(row);
+            case INCONCLUSIVE ->
+                " is no slower than " + object + (row.ratio() < 1 ? ", and may be faster" : "") + at(row);
             default ->
                 " is within " + row.tolerance().eitherInWords() + " of " + object + " on every row that both measured"
                         + at(row);

@@ -10,6 +10,7 @@ import clockbench.judge.Unfairness;
 import clockbench.result.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The rule that no row be slower than in a baseline.
@@ -57,14 +58,8 @@ public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks,
                     "not compared with the baseline: " + String.join(", ", others)
                             + "; --benchmarks chooses the rows"));
         }
-        // The machine's own warnings are checks of their own.
-        comparison.caveats().stream()
-                .filter(caveat -> !(caveat instanceof Unfairness.OfRun ofRun) || ofRun.onBase())
-                .forEach(caveat -> checks.add(new Check(
-                        RULE,
-                        "fairness",
-                        caveat instanceof Unfairness.NoControl ? Outcome.NOTE : Outcome.WARN,
-                        caveat.message())));
+        Stream.concat(comparison.caveats().stream().map(Unfairness::message), base.warnings("the baseline").stream())
+                .forEach(caveat -> checks.add(new Check(RULE, "fairness", Outcome.WARN, caveat)));
         return checks;
     }
 

@@ -16,7 +16,6 @@ import clockbench.result.Labels;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
-import clockbench.result.Warning;
 import clockbench.result.store.ResultFiles;
 import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
@@ -30,7 +29,8 @@ import java.util.Optional;
 public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<BaselineRule> baseline) {
     public Gate {
         if (maxNanos.isEmpty() && !requireVdso && baseline.isEmpty()) {
-            throw new BadInputException("the gate has no rule; give --max-ns NAME=N, --require-vdso or --baseline BASE");
+            throw new BadInputException(
+                    "the gate has no rule; give --max-ns NAME=N, --require-vdso or --baseline BASE");
         }
     }
 
@@ -90,11 +90,8 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
         }
         baseline.ifPresent(rule -> checks.addAll(rule.check(machine)));
         checks.add(order(machine));
-        Run run = machine.run();
-        if (!run.doubts().isEmpty()) {
-            checks.add(new Check(
-                    "run", run.id(), Outcome.WARN, "When this run was measured: " + Warning.paragraph(run.doubts())));
-        }
+        machine.warnings("this run")
+                .ifPresent(text -> checks.add(new Check("run", machine.run().id(), Outcome.WARN, text)));
         return checks;
     }
 

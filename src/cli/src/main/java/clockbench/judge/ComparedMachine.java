@@ -8,6 +8,7 @@ import clockbench.probe.Probe;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
+import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.util.Collections;
 import java.util.Comparator;
@@ -100,7 +101,11 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
     private Optional<RowCost> cost(Row row, Control control) {
         return row.cost() == null
                 ? Optional.empty()
-                : Optional.of(new RowCost(row, Catalogue.find(row.benchmark()).map(Catalogue::kind).orElse(null), control, Disturbance.of(run, control, row)));
+                : Optional.of(new RowCost(
+                        row,
+                        Catalogue.find(row.benchmark()).map(Catalogue::kind).orElse(null),
+                        control,
+                        Disturbance.of(run, control, row)));
     }
 
     /** Returns the rows that were measured. */
@@ -113,10 +118,11 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return costs;
     }
 
-    /** Tells whether rows took turns with no empty benchmark beside them, as in the gates and jars of release 1.0. */
-    boolean lacksControl() {
-        return Control.of(source, run.host()).equals(Control.NONE)
-                && source.rows().stream().anyMatch(row -> row.quiet() != null);
+    /** Returns what its run warned of, saying whose run that was. */
+    public Optional<String> warnings(String whose) {
+        return run.doubts().isEmpty()
+                ? Optional.empty()
+                : Optional.of("When " + whose + " was measured: " + Warning.paragraph(run.doubts()));
     }
 
     /** Returns how many times other work slowed the empty benchmark, where that is more than sharing a core does. */

@@ -197,19 +197,6 @@ public record Comparison(
         if (differ(ComparedMachine::readPath)) {
             caveats.add(Unfairness.Unlike.READ_PATHS);
         }
-        return Stream.of(caveats, caveatsOf(base, true), caveatsOf(candidate, false))
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    private static List<Unfairness> caveatsOf(ComparedMachine side, boolean onBase) {
-        List<Unfairness> caveats = new ArrayList<>();
-        if (!side.run().doubts().isEmpty()) {
-            caveats.add(new Unfairness.OfRun(side.name(), onBase, side.run().doubts()));
-        }
-        if (side.lacksControl()) {
-            caveats.add(new Unfairness.NoControl(side.name()));
-        }
         return caveats;
     }
 

@@ -46,7 +46,8 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
             // A calm control earns no allowance here, so that a median which has doubled cannot hide under the floor.
             high = Math.max(value, median / Math.min(ALLOWANCE, control.medianInflation()));
         }
-        // A shared core runs at about half speed, and on a disturbed machine several threads may never all have their own.
+        // A shared core runs at about half speed, and on a disturbed machine several threads may never all have their
+        // own.
         boolean wasAlone = row.quiet() != null && (row.threads() == 1 || disturbance == Disturbance.NONE);
         double least = wasAlone ? fastest() / control.doubt() : (row.quiet() == null ? measured.low() : fastest()) / 2;
         return measured.hasInterval()

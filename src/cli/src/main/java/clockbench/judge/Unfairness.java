@@ -1,8 +1,5 @@
 package clockbench.judge;
 
-import clockbench.result.Warning;
-import java.util.List;
-
 /** A reason why a comparison may be unfair. */
 public sealed interface Unfairness {
     String message();
@@ -26,23 +23,6 @@ public sealed interface Unfairness {
         @Override
         public String message() {
             return message;
-        }
-    }
-
-    record NoControl(String label) implements Unfairness {
-        @Override
-        public String message() {
-            return label
-                    + " was measured without the empty benchmark that shows what other work on the machine did. So its slow moments are neither excused nor held against it; a new run would have one.";
-        }
-    }
-
-    /** What one of a side's runs warned of. */
-    record OfRun(String label, boolean onBase, List<Warning> warnings) implements Unfairness {
-        @Override
-        public String message() {
-            return "When " + (onBase ? "the baseline, " + label + "," : label) + " was measured: "
-                    + Warning.paragraph(warnings);
         }
     }
 }

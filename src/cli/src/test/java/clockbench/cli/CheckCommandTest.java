@@ -105,7 +105,7 @@ class CheckCommandTest {
                 folder, new Run("r", "busy", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(30))));
 
         assertThat(Cli.run("check", save(folder, calm), "--baseline", busy).words())
-                .contains("WARN When the baseline, busy, was measured: The machine was busy");
+                .contains("WARN When the baseline was measured: The machine was busy");
         assertThat(Cli.run("check", busy, "--baseline", save(folder, calm)).words())
                 .contains("WARN When this run was measured: The machine was busy");
     }

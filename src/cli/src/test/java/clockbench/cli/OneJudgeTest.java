@@ -141,14 +141,16 @@ class OneJudgeTest {
 
     @Test
     void twoMachinesOfOneNameAreNotOneThatChanged() {
-        assertThat(Cli.run("report", file("calm"), file("one-name-two-machines"), "--baseline=old").words())
+        assertThat(Cli.run("report", file("calm"), file("one-name-two-machines"), "--baseline=old")
+                        .words())
                 .contains("avoid new")
                 .doesNotContain("got slower", "got faster");
     }
 
     @Test
     void thePageDoesNotContradictACheckThatPasses() {
-        assertThat(Cli.run("report", file("calm"), file("a-little-slower"), "--baseline=old").words())
+        assertThat(Cli.run("report", file("calm"), file("a-little-slower"), "--baseline=old")
+                        .words())
                 .contains("Take new", "23%")
                 .doesNotContain("avoid");
     }

@@ -165,7 +165,8 @@ class NeighbourTest {
         Run calm = run("b", control(1.8), byTurns("append", 2, fastest, 1.5 * fastest, 1.5 * fastest));
         Run busy = new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(60)));
 
-        assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes()).isEqualTo(passes);
+        assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes())
+                .isEqualTo(passes);
     }
 
     @Test
