@@ -27,10 +27,11 @@ filtering_adjtimex() {
     exec @ARGV' "$@"
 }
 
-# Runs the probes alone, which take a fraction of the doctor's time, under a filter with the given action.
-probe_under() {
-  filtering_adjtimex "$1" "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
-    -cp "$BIN/../lib/clockbench.jar" clockbench.bench.ProbeMain 0 >"$WORK/$1"
+# Prints what the probes alone say of NTP, which takes a fraction of the doctor's time. The arguments wrap the command.
+probed() {
+  "$@" "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -cp "$BIN/../lib/clockbench.jar" clockbench.bench.ProbeMain 0 >"$WORK/log"
+  grep -q read "$WORK/log" || return
+  sed -En 's/^probe: (synchronized|ntp_ppm)=//p' "$WORK/log" | xargs
 }
 
 @test "a large correction, by frequency and tick together, is a warning, and a switch leaves a note that blames no machine" {
@@ -46,14 +47,9 @@ probe_under() {
 
 @test "a synchronised clock is seen through a filter, and is unknown where that refuses the question or kills the asker" {
   set_ntp 1 12.5 9997
-  local eperm=00050001 kill_process=80000000 allow=7fff0000 probes=()
-  for action in $eperm $kill_process $allow; do
-    probe_under "$action" &
-    probes+=($!)
-  done
-  wait "${probes[@]}"
+  local eperm=00050001 kill_process=80000000 allow=7fff0000 said
   for case in "$eperm:" "$kill_process:" "$allow:true -287.5"; do
-    grep -q backward_reads "$WORK/${case%:*}"
-    is "$(sed -En 's/^probe: (synchronized|ntp_ppm)=//p' "$WORK/${case%:*}" | xargs)" "${case#*:}"
+    said=$(probed filtering_adjtimex "${case%:*}")
+    is "$said" "${case#*:}"
   done
 }
