@@ -8,6 +8,7 @@ setup() {
   LIB=$BATS_TEST_TMPDIR
   cp "$UNPACKED"/lib/{clockbench.jar,libclockbench-preload.so} "$LIB"
   gcc -Wall -Wextra -Werror -shared -fPIC -o "$LIB/slow.so" "$CHECKOUT/src/test/samples/caches/slow-clock.c"
+  # shellcheck disable=SC2034 # The shared teardown reads it.
   ORIGINAL=$(<"$SYSFS/current_clocksource")
 }
 
