@@ -67,10 +67,13 @@ on_slow_clock() {
 
 @test "it starts in a program with no libc, and in one with a sanitizer" {
   cc -nostdlib -fPIE -pie -o no-libc "$TESTS/c/no-libc.c"
-  cc -x c -fsanitize=address -static-libasan -o sanitized - <<<'int main(void) { return 0; }'
+  cc -x c -fsanitize=address -static-libasan -o address - <<<'int main(void) { return 0; }'
+  cc -x c -fsanitize=thread -o thread - <<<'int main(void) { return 0; }'
   programs
   LD_PRELOAD=$LIBRARY ./no-libc
-  LD_PRELOAD=$LIBRARY ./sanitized
+  for sanitized in address thread; do
+    LD_PRELOAD=$LIBRARY setarch --addr-no-randomize "./$sanitized" # Older sanitizers need that on newer kernels.
+  done
 }
 
 @test "it is silent unless asked, and CLOCKBENCH_PRELOAD takes its words in any case" {

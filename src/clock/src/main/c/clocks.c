@@ -5,12 +5,6 @@
 
 #include "reads.h"
 
-#if defined(__x86_64__)
-#define VDSO_CLOCK_GETTIME "__vdso_clock_gettime"
-#else
-#define VDSO_CLOCK_GETTIME "__kernel_clock_gettime"
-#endif
-
 static time_getter *fastest_getter = clock_gettime;
 
 /* libc's wrapper is an eighth of a coarse read, so call the vDSO itself, a stable ABI, wherever there is one. */

@@ -1,4 +1,4 @@
-/* The reads that the shim is made of. */
+/* The reads that the shims and the preload library are made of. */
 #ifndef CLOCKBENCH_READS_H
 #define CLOCKBENCH_READS_H
 
@@ -21,6 +21,12 @@
  * Beside the JNI function of each hot read stands a JavaCritical_ one. HotSpot calls that instead from compiled code,
  * by default up to JDK 15, and on 16 and 17 under -XX:+CriticalJNINatives. It must be brief, and must not call the JVM.
  */
+
+#if defined(__x86_64__)
+#define VDSO_CLOCK_GETTIME "__vdso_clock_gettime"
+#else
+#define VDSO_CLOCK_GETTIME "__kernel_clock_gettime"
+#endif
 
 static inline int64_t to_nanos(const struct timespec *time) {
     return (int64_t)time->tv_sec * 1000000000 + time->tv_nsec;

@@ -30,7 +30,7 @@ static inline __attribute__((always_inline)) int64_t our_nanos(clockid_t clock) 
     return nanos >= 0 ? nanos : kernel_nanos(clock);
 }
 
-static __attribute__((noinline)) int answer_timespec(clockid_t clock, struct timespec *time) {
+static inline __attribute__((always_inline)) int answer_timespec(clockid_t clock, struct timespec *time) {
     int64_t nanos = our_nanos(clock);
     if (nanos < 0) {
         return next_clock_gettime(clock, time);
@@ -40,7 +40,7 @@ static __attribute__((noinline)) int answer_timespec(clockid_t clock, struct tim
     return 0;
 }
 
-static __attribute__((noinline)) int answer_timeval(struct timeval *time) {
+static inline __attribute__((always_inline)) int answer_timeval(struct timeval *time) {
     int64_t nanos = our_nanos(CLOCK_REALTIME);
     if (nanos < 0) {
         return next_gettimeofday(time, NULL);

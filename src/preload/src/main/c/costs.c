@@ -13,7 +13,7 @@ static void read_really(void) {
 
 /* The dear parts of an estimate. The fence stands in for the mark, which a trial must not move. */
 static void read_as_an_estimate_does(void) {
-    real_nanos(CLOCK_MONOTONIC_COARSE);
+    coarse_nanos(CLOCK_MONOTONIC_COARSE);
     volatile int64_t count = read_counter_ordered();
     (void)count;
 }
@@ -33,14 +33,14 @@ static int64_t batch_nanos(void (*read)(void)) {
 }
 
 /*
- * Estimates of the wall clock rest on the two coarse clocks, which a library behind us that fakes the time may have
- * left alone. A tick or a step in between shows nothing either way.
+ * Estimates of the wall clock rest on the two coarse clocks, which a library behind us that fakes the time does not
+ * reach. A tick or a step in between shows nothing either way.
  */
 static bool coarse_clocks_fit(void) {
-    int64_t coarse_wall = real_nanos(CLOCK_REALTIME_COARSE), coarse = real_nanos(CLOCK_MONOTONIC_COARSE);
+    int64_t coarse_wall = coarse_nanos(CLOCK_REALTIME_COARSE), coarse = coarse_nanos(CLOCK_MONOTONIC_COARSE);
     int64_t before = real_nanos(CLOCK_MONOTONIC), wall = real_nanos(CLOCK_REALTIME), after = real_nanos(CLOCK_MONOTONIC);
     int64_t between = wall - (coarse_wall - coarse);
-    return coarse >= 0 && ((before <= between && between <= after) || coarse_wall != real_nanos(CLOCK_REALTIME_COARSE));
+    return coarse >= 0 && ((before <= between && between <= after) || coarse_wall != coarse_nanos(CLOCK_REALTIME_COARSE));
 }
 
 struct costs measure_costs(void) {

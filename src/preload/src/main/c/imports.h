@@ -11,8 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
+extern struct r_debug *_dl_debug_addr; /* musl's counterpart of glibc's _r_debug. */
+
 #pragma weak __errno_location
-#pragma weak dl_iterate_phdr
+#pragma weak _dl_debug_addr
+#pragma weak _r_debug
 #pragma weak environ
 #pragma weak strcspn
 #pragma weak strlen
@@ -21,7 +24,7 @@
 #pragma weak strspn
 
 static inline bool has_libc(void) {
-    return dl_iterate_phdr != NULL;
+    return __errno_location != NULL;
 }
 
 #endif

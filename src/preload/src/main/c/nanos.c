@@ -7,12 +7,12 @@
 /* Returns whether the reading and both coarse clocks are of one tick. */
 static bool take_reading(bool with_counter, struct reading *reading, struct tick *tick) {
     for (int try = 0; try < TRIES; try++) {
-        tick->wall_nanos = real_nanos(CLOCK_REALTIME_COARSE);
-        tick->monotonic_nanos = real_nanos(CLOCK_MONOTONIC_COARSE);
+        tick->wall_nanos = coarse_nanos(CLOCK_REALTIME_COARSE);
+        tick->monotonic_nanos = coarse_nanos(CLOCK_MONOTONIC_COARSE);
         reading->count_before = with_counter ? (uint64_t)read_counter_ordered() : 0;
         reading->nanos = real_nanos(CLOCK_MONOTONIC);
         reading->count_after = with_counter ? (uint64_t)read_counter_ordered() : 0;
-        if (tick->wall_nanos == real_nanos(CLOCK_REALTIME_COARSE)) {
+        if (tick->wall_nanos == coarse_nanos(CLOCK_REALTIME_COARSE)) {
             return tick->wall_nanos >= 0 && tick->monotonic_nanos >= 0;
         }
     }

@@ -16,7 +16,7 @@ static inline __attribute__((always_inline)) int64_t estimated_nanos(clockid_t c
     }
     /* The kernel's tick ends a window that a stopped counter would not, and so does a step of the wall clock. */
     bool wall = clock == CLOCK_REALTIME;
-    int64_t coarse = real_nanos(wall ? CLOCK_REALTIME_COARSE : CLOCK_MONOTONIC_COARSE);
+    int64_t coarse = coarse_nanos(wall ? CLOCK_REALTIME_COARSE : CLOCK_MONOTONIC_COARSE);
     uint64_t count = (uint64_t)read_counter();
 
     const struct slot *slot = load_slot();

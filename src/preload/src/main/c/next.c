@@ -42,9 +42,11 @@ static int early_prctl(int option, long second, long third, long fourth, long fi
 int (*next_clock_gettime)(clockid_t, struct timespec *) = early_clock_gettime;
 int (*next_gettimeofday)(struct timeval *, void *) = early_gettimeofday;
 int (*next_prctl)(int, long, long, long, long) = early_prctl;
+int (*coarse_clock_gettime)(clockid_t, struct timespec *) = early_clock_gettime;
 
 void find_next_functions(void) {
     __atomic_store_n(&next_clock_gettime, find_next("clock_gettime") ?: early_clock_gettime, __ATOMIC_RELEASE);
     __atomic_store_n(&next_gettimeofday, find_next("gettimeofday") ?: early_gettimeofday, __ATOMIC_RELEASE);
     __atomic_store_n(&next_prctl, find_next("prctl") ?: early_prctl, __ATOMIC_RELEASE);
+    coarse_clock_gettime = find_first(VDSO_CLOCK_GETTIME) ?: next_clock_gettime;
 }

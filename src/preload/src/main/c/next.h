@@ -18,6 +18,9 @@ extern int (*next_clock_gettime)(clockid_t, struct timespec *);
 extern int (*next_gettimeofday)(struct timeval *, void *);
 extern int (*next_prctl)(int, long, long, long, long);
 
+/* The vDSO's own, where there is one. Every estimate reads a coarse clock, and libc's wrapper would only add to it. */
+extern int (*coarse_clock_gettime)(clockid_t, struct timespec *);
+
 void find_next_functions(void);
 
 /* A system call that needs nothing of libc. Like libc's, it returns -1 and sets errno. */
@@ -26,6 +29,10 @@ long call_kernel(long number, long first, long second, long third, long fourth, 
 /* Returns -1 if the read fails. */
 static inline int64_t real_nanos(clockid_t clock) {
     return read_clock(next_clock_gettime, clock);
+}
+
+static inline int64_t coarse_nanos(clockid_t coarse_clock) {
+    return read_clock(coarse_clock_gettime, coarse_clock);
 }
 
 #pragma GCC visibility pop

@@ -1,8 +1,11 @@
 /*
  * dlsym cannot do this job: we replace it, and before glibc 2.34 it is in libdl, which many programs do not load.
- * So this reads the objects' own tables.
+ * So this reads the objects' own tables. It calls nothing for that, since a sanitizer calls dlsym before anything works.
  */
 #include "symbols.h"
+
+#include <dlfcn.h>
+#include <stdint.h>
 
 #include "imports.h"
 
@@ -13,26 +16,11 @@ struct tables {
     const uint32_t *old_hash;
 };
 
-static bool holds(const struct dl_phdr_info *object, const void *address) {
-    for (const Elf64_Phdr *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum; part++) {
-        if (part->p_type == PT_LOAD && (uintptr_t)address - object->dlpi_addr - part->p_vaddr < part->p_memsz) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const void *table(const struct dl_phdr_info *object, Elf64_Sxword tag) {
-    for (const Elf64_Phdr *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum; part++) {
-        if (part->p_type != PT_DYNAMIC) {
-            continue;
-        }
-        for (const Elf64_Dyn *entry = (const void *)(object->dlpi_addr + part->p_vaddr); entry->d_tag; entry++) {
-            if (entry->d_tag == tag) {
-                /* glibc has added the object's address to these entries, and musl has not. */
-                const char *address = (const char *)entry->d_un.d_ptr;
-                return holds(object, address) ? address : address + object->dlpi_addr;
-            }
+static const void *table(const struct link_map *object, Elf64_Sxword tag) {
+    for (const Elf64_Dyn *entry = object->l_ld; entry && entry->d_tag != DT_NULL; entry++) {
+        if (entry->d_tag == tag) {
+            /* glibc has added the object's address to these entries, but not to the vDSO's, and musl has to none. */
+            return (const char *)entry->d_un.d_ptr + (entry->d_un.d_ptr - object->l_addr > UINT32_MAX ? object->l_addr : 0);
         }
     }
     return NULL;
@@ -61,7 +49,7 @@ static const Elf64_Sym *find_by_gnu_hash(const struct tables *tables, const char
     return NULL;
 }
 
-static const Elf64_Sym *find_in(const struct dl_phdr_info *object, const char *name) {
+static const Elf64_Sym *find_in(const struct link_map *object, const char *name) {
     struct tables tables = {
         table(object, DT_SYMTAB), table(object, DT_STRTAB), table(object, DT_GNU_HASH), table(object, DT_HASH)};
     if (tables.gnu_hash) {
@@ -76,44 +64,44 @@ static const Elf64_Sym *find_in(const struct dl_phdr_info *object, const char *n
     return NULL;
 }
 
-struct search {
-    const char *name;
-    bool past_this_library;
-    void *address;
-    bool indirect;
-};
+static void *find_from(const struct link_map *object, const char *name) {
+    for (; object; object = object->l_next) {
+        const Elf64_Sym *symbol = find_in(object, name);
+        if (symbol) {
+            void *address = (void *)(object->l_addr + symbol->st_value);
+            /* An indirect function, such as glibc's gettimeofday, returns the real one. Zero claims no CPU feature. */
+            return ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC ? ((void *(*)(uint64_t))address)(0) : address;
+        }
+    }
+    return NULL;
+}
 
-static int search_object(struct dl_phdr_info *object, __attribute__((unused)) size_t size, void *argument) {
-    struct search *search = argument;
-    if (!search->past_this_library) {
-        search->past_this_library = holds(object, search_object);
-        return 0;
-    }
-    const Elf64_Sym *symbol = find_in(object, search->name);
-    if (symbol) {
-        search->address = (void *)(object->dlpi_addr + symbol->st_value);
-        search->indirect = ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC;
-    }
-    return symbol != NULL;
+/* The list that the loader keeps for debuggers. It needs no lock: what we seek was loaded at the start, and stays. */
+static const struct link_map *first_object(void) {
+    return &_r_debug ? _r_debug.r_map : &_dl_debug_addr ? _dl_debug_addr->r_map : NULL;
+}
+
+void *find_first(const char *name) {
+    return find_from(first_object(), name);
 }
 
 void *find_next(const char *name) {
-    struct search search = {.name = name};
-    dl_iterate_phdr(search_object, &search);
-    /* An indirect function, such as glibc's gettimeofday, returns the real one. Zero claims no feature of the CPU. */
-    return search.indirect ? ((void *(*)(uint64_t))search.address)(0) : search.address;
-}
-
-static int check_object(struct dl_phdr_info *object, __attribute__((unused)) size_t size, void *argument) {
-    const struct search *search = argument;
-    const char *file = object->dlpi_name ?: "";
-    for (const char *letter = file; *letter; letter++) {
-        file = *letter == '/' ? letter + 1 : file;
+    const struct link_map *object = first_object();
+    while (object && object->l_ld != _DYNAMIC) {
+        object = object->l_next;
     }
-    return same_text(file, search->name) && holds(object, search->address);
+    return object ? find_from(object->l_next, name) : NULL;
 }
 
 bool is_in_file(const void *address, const char *name) {
-    struct search search = {.name = name, .address = (void *)address};
-    return dl_iterate_phdr(check_object, &search);
+    int (*describe)(const void *, Dl_info *) = find_first("dladdr");
+    Dl_info info;
+    if (!describe || !describe(address, &info) || !info.dli_fname) {
+        return false;
+    }
+    const char *file = info.dli_fname;
+    for (const char *letter = file; *letter; letter++) {
+        file = *letter == '/' ? letter + 1 : file;
+    }
+    return same_text(file, name);
 }

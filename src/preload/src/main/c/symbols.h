@@ -6,7 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The first function of this name in an object loaded after this library, or null. */
+/* The first function of this name in any object, or in one loaded after this library. Null if there is none. */
+void *find_first(const char *name);
 void *find_next(const char *name);
 
 /* Whether the address lies in a loaded file of this name, in any folder. */

@@ -59,6 +59,7 @@ static void suffer(int64_t jump_nanos, int percent_of_rate, int64_t odd_cpu_nano
 void jumps(void) {
     suffer(SECONDS, 100, 0);
     suffer(-SECONDS, 100, 0);
+    suffer(2 * WINDOW, 100, 0);
     suffer(100 * MICROS, 100, 0);
     suffer(-100 * MICROS, 100, 0);
 }

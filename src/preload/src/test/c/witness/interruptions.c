@@ -11,7 +11,7 @@
 #define TRAP_FLAG 0x100
 
 static volatile long steps_left;
-static volatile int64_t handler_saw;
+static volatile int64_t handler_nanos, handler_saw;
 
 static void spin_past_window(void) {
     for (int64_t end = kernel(CLOCK_MONOTONIC) + WINDOW; kernel(CLOCK_MONOTONIC) < end;) {
@@ -25,7 +25,7 @@ static void on_step(__attribute__((unused)) int signal, __attribute__((unused)) 
     ((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL] &= ~TRAP_FLAG;
     int64_t frozen = frozen_count;
     frozen_count = 0;
-    read_for(2 * WINDOW);
+    read_for(handler_nanos);
     handler_saw = read_clock(clock_gettime, CLOCK_MONOTONIC);
     frozen_count = frozen;
 }
@@ -47,6 +47,7 @@ static bool interrupt_after(long steps, bool while_anchoring) {
     }
     int64_t before = read_clock(clock_gettime, CLOCK_MONOTONIC_COARSE);
     frozen_count = read_counter_ordered();
+    handler_nanos = (while_anchoring ? 2 : 18) * WINDOW; /* The longer reuses every slot. */
     steps_left = steps;
     handler_saw = 0;
     set_stepping(true);

@@ -87,7 +87,10 @@ public final class ClockHealth {
     private static boolean isPreloaded() {
         try {
             String libraries = System.getenv("LD_PRELOAD");
-            return libraries != null && libraries.contains(PRELOAD_LIBRARY);
+            String options = System.getenv("CLOCKBENCH_PRELOAD");
+            return libraries != null
+                    && libraries.contains(PRELOAD_LIBRARY)
+                    && (options == null || !options.toLowerCase(Locale.ROOT).contains("off"));
         } catch (SecurityException e) {
             return false;
         }

@@ -1,0 +1,40 @@
+#!/usr/bin/env bats
+# The preload library on a real slow clock. The scenarios are in src/preload/src/test/c/witness, which run builds.
+
+load guest
+
+LIBRARY=/tmp/clockbench/lib/libclockbench-preload.so
+SCENARIOS=target/preload-tests/x86_64/witness
+
+setup_file() {
+  install_tarball
+}
+
+setup() {
+  echo hpet >"$CURRENT"
+}
+
+teardown() {
+  echo >"$CURRENT"
+}
+
+@test "the next read shows a step of the wall clock, and the largest slew either way is followed" {
+  LD_PRELOAD=$LIBRARY $SCENARIOS wall_step slews
+}
+
+@test "it stands aside after a switch to tsc, and answers again after one to hpet" {
+  LD_PRELOAD=$LIBRARY $SCENARIOS switches
+}
+
+@test "it is right in a time namespace, and timed waits end on time there" {
+  LD_PRELOAD=$LIBRARY unshare -Tf --monotonic 1000 $SCENARIOS arguments timed_waits
+}
+
+@test "under it on hpet, health says fast, and slow again once it is off" {
+  LD_PRELOAD=$LIBRARY run witness health
+  echo "$output"
+  [[ $output == "the clock is fast: "*" on hpet, with libclockbench-preload.so" ]]
+  CLOCKBENCH_PRELOAD=off LD_PRELOAD=$LIBRARY run witness health
+  echo "$output"
+  [[ $output == "the clock is slow: "* ]]
+}
