@@ -3,12 +3,15 @@
 
 load common
 
-# Compiles the sample program of the unit tests into a module, against the jar that it names in LIBRARY.
+# Compiles the sample program of the unit tests into a module, once, against the jar that it names in LIBRARY.
 compile_user() {
   local jars=("$CHECKOUT"/target/clockbench-[0-9]*[0-9T].jar)
   LIBRARY=${jars[0]}
-  echo 'module user { requires clockbench.clock; }' >module-info.java
-  javac -p "$LIBRARY" -d user module-info.java "$CHECKOUT/src/clock/src/test/resources/User.java"
+  if [[ ! -d $UNPACKED/user ]]; then
+    echo 'module user { requires clockbench.clock; }' >module-info.java
+    javac -p "$LIBRARY" -d "$UNPACKED/user" module-info.java "$CHECKOUT/src/clock/src/test/resources/User.java"
+  fi
+  cp -r "$UNPACKED/user" .
 }
 
 @test "on the module path every mechanism works with no extra flag, and JNA is found on the class path" {

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -230,6 +231,7 @@ class ClocksTest {
     }
 
     @Test
+    @Tag("process")
     void offLinuxEachMechanismSaysWhyItIsUnavailable() throws IOException {
         Process witness = new ProcessBuilder(
                         System.getProperty("java.home") + "/bin/java",

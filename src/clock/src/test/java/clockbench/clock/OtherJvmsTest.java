@@ -16,12 +16,14 @@ import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A user's program, on old JVMs and on those that withhold something. */
+@Tag("process")
 class OtherJvmsTest {
     private static final String SOURCE = "src/test/resources/User.java";
     private static final String LIBRARY = locationOf(Clocks.class) + File.pathSeparator + locationOf(Native.class);
