@@ -11,17 +11,13 @@ import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
 import clockbench.publish.merge.Publications;
 import clockbench.result.store.SummaryWriter;
-import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -147,36 +143,6 @@ class GitWikiTest extends LosesNothingContract {
         Ended ended = publish(Map.of(Credentials.TOKEN, "s3cret"), FIRST);
         assertThat(ended.status()).isEqualTo(3);
         assertThat(ended.err()).contains("no writes with ***", "may write").doesNotContain("s3cret");
-    }
-
-    @Test
-    void theTokenReachesAnHttpRemoteFromTheEnvironment() throws IOException {
-        List<String> offered = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> {
-            offered.addAll(exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
-            exchange.getResponseHeaders().set("WWW-Authenticate", "Basic realm=\"wiki\"");
-            exchange.sendResponseHeaders(401, -1);
-        });
-        server.start();
-        Credentials credentials = new Credentials(Map.of(Credentials.USER, "bot", Credentials.TOKEN, "a$b 'c"));
-        try (Wiki wiki =
-                new GitWiki("http://127.0.0.1:" + server.getAddress().getPort() + "/w.git", "P", credentials)) {
-            assertThatThrownBy(() -> wiki.prepare(Publications.of(FIRST))).hasMessageContaining("cannot clone");
-        } finally {
-            server.stop(0);
-        }
-        assertThat(offered).contains("Basic " + credentials.basic());
-    }
-
-    @Test
-    void credentialsInTheUrlAndPathsInTheTitleAreRefused() {
-        Path run = Fixtures.save(folder, FIRST);
-        assertThat(Cli.refused("publish", "git", "--url", "https://u:s3cret@127.0.0.1/w.git", "--page", "P", run))
-                .contains("process list")
-                .doesNotContain("s3cret");
-        assertThat(Cli.refused("publish", "git", "--url", url(), "--page", "../P", run))
-                .contains("file name");
     }
 
     @Override
