@@ -37,6 +37,7 @@ final class PastedReads {
     private static final Pattern TRANSLATED = Pattern.compile(": ?(\\d{1,9}[.,]\\d\\d) ?[^\\s\\d]{2,3}$");
 
     private List<String> columns = USUAL_COLUMNS;
+    private boolean sawTable;
     private boolean inPgTestTiming;
     private boolean ofCpuCounter;
     private boolean outdated;
@@ -69,6 +70,7 @@ final class PastedReads {
         List<String> titles = cells.stream().takeWhile(TITLE.asMatchPredicate()).toList();
         if (titles.size() > 1 && titles.contains("calls")) {
             columns = titles;
+            sawTable |= titles.contains("syscall");
         }
         Matcher row = ROW.matcher(text);
         if (!row.matches() || !columns.contains("syscall")) {
@@ -148,6 +150,8 @@ final class PastedReads {
                     : " (reads of a thread's CPU time do so on any machine, and look the same there)";
             found.add(String.format(Locale.ROOT, "strace's table, in which %,d reads", anyClockCalls + wallClockCalls)
                     + " entered the kernel" + (countsMany() ? "" : ", too few to judge by") + doubt);
+        } else if (sawTable) {
+            found.add("strace's table, in which no read of the time entered the kernel");
         }
         if (loopNanos > 0) {
             found.add("pg_test_timing's " + Figures.of(loopNanos) + " ns a read"

@@ -20,6 +20,7 @@ class PastedReadsTest {
             1.96 0.016969 30000 5000 clock_gettime                                               ¦ UNKNOWN ¦ 5,000 reads entered the kernel, too few
             1.96 0.016969 3 500 gettimeofday                                                     ¦ SLOW    ¦ 500 reads
             calls syscall <-- look here // 26869 clock_gettime                                   ¦ SLOW    ¦ 26,869 reads
+            % time seconds usecs/call calls errors syscall // 20.10 1.005000 251 4000 310 futex  ¦ UNKNOWN ¦ no read of the time
             syscall calls shortest // clock_gettime 26869 0.000000                               ¦ SLOW    ¦ 26,869 reads
             % time seconds usecs/call calls function // 71.20 3.560000 4 890000 clock_gettime    ¦ UNKNOWN ¦ kernel
             Per loop time including overhead: 722.92 nsec                                        ¦ SLOW    ¦ 723 ns
