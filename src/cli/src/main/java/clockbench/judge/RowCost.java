@@ -49,7 +49,8 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
         // A shared core runs at about half speed, and on a disturbed machine several threads may never all have their
         // own.
         boolean wasAlone = row.quiet() != null && (row.threads() == 1 || disturbance == Disturbance.NONE);
-        double least = wasAlone ? fastest() / control.doubt() : (row.quiet() == null ? measured.low() : fastest()) / 2;
+        double best = row.quiet() == null ? measured.low() : fastest();
+        double least = best / (wasAlone ? control.doubt() : Math.max(2, inflation()));
         return measured.hasInterval()
                 ? new Estimate(value, Math.min(value, Math.max(low, least)), high)
                 : new Estimate(value, Double.NaN, Double.NaN);

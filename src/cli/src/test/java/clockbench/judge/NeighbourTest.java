@@ -159,10 +159,11 @@ class NeighbourTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"360, UNKNOWN", "720, NO"})
-    void onABusyMachineEvenTheFastestTurnOfSeveralThreadsMayHaveSharedACore(double fastest, Passes passes) {
+    @CsvSource({"1.8, 360, UNKNOWN", "1.8, 720, NO", "3.1, 600, UNKNOWN"})
+    void onABusyMachineEvenTheFastestTurnOfSeveralThreadsMayHaveSharedACore(
+            double control, double fastest, Passes passes) {
         Run base = run("a", control(1), byTurns("append", 2, 200, 205, 207));
-        Run calm = run("b", control(1.8), byTurns("append", 2, fastest, 1.5 * fastest, 1.5 * fastest));
+        Run calm = run("b", control(control), byTurns("append", 2, fastest, 1.5 * fastest, 1.5 * fastest));
         Run busy = new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(60)));
 
         assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes())

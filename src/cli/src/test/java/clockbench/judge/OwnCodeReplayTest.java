@@ -10,13 +10,20 @@ import clockbench.result.store.ResultFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Replays recorded runs of a team's own jar. A label says what ran beside it. */
 class OwnCodeReplayTest {
     private static final List<Run> FITTED = ResultFiles.read(Fixtures.RESOURCES.resolve("own-code-12-runs.csv"));
+
+    /** Runs of {@code src/test/samples/four-habits}. */
+    private static final List<Run> HABITS = ResultFiles.read(Fixtures.RESOURCES.resolve("four-habits-runs.csv"));
+
+    private static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
 
     /** Keeps the control, and the rows that the map names, under their new names. */
     private static ComparedMachine with(Run run, Map<String, String> names) {
@@ -62,5 +69,39 @@ class OwnCodeReplayTest {
                     .isNotEmpty()
                     .doesNotContain(Passes.YES);
         }
+    }
+
+    /** Returns the sample's rows with so much work, as if they were its only ones. */
+    private static ComparedMachine habits(Run run, int work, List<String> habits) {
+        return with(
+                run, habits.stream().collect(Collectors.toMap(habit -> habit + "[work=" + work + "]", habit -> habit)));
+    }
+
+    /** Takes each idle run as the baseline in turn. */
+    private static List<Passes> checks(String label, int work, List<String> habits) {
+        return labelled(HABITS, "idle")
+                .flatMap(base -> labelled(HABITS, label)
+                        .filter(run -> !run.equals(base))
+                        .map(run -> Comparison.of(habits(base, 1, habits), habits(run, work, habits), Tolerance.CHECK)))
+                .filter(comparison -> comparison.candidate().source().rows().size() > 1)
+                .map(Comparison::passes)
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"idle", "busy1", "busy2", "quota"})
+    void theSampleNeverFailsUnchangedAndNoHabitPassesTwiceAsSlow(String label) {
+        assertThat(checks(label, 1, ALL_HABITS)).isNotEmpty().doesNotContain(Passes.NO);
+        assertThat(ALL_HABITS)
+                .allSatisfy(habit -> assertThat(checks(label, 2, List.of(habit)))
+                        .isNotEmpty()
+                        .doesNotContain(Passes.YES));
+    }
+
+    @Test
+    void nineOfTenIdleRunsPassAgainstTheFirst() {
+        assertThat(checks("idle", 1, ALL_HABITS).subList(0, 10))
+                .filteredOn(Passes.YES::equals)
+                .hasSizeGreaterThanOrEqualTo(9);
     }
 }
