@@ -80,6 +80,7 @@ class TextFormatsTest extends Profiles {
         assertThat(json.path("could_be_share").asDouble()).isEqualTo(0.1);
         assertThat(json.path("samples").asInt()).isEqualTo(100);
         assertThat(json.at("/callers/0/name").asText()).isEqualTo("shop.Cart.stamp");
+        assertThat(json(text.replace(' ', '\u00A0'))).isEqualTo(json);
         assertThat(json("We see this:\r\n" + text.replace("\n", "\r\n\r\n"))).isEqualTo(json);
     }
 

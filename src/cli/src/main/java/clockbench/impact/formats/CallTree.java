@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 final class CallTree {
     private static final Pattern TOTAL =
-            Pattern.compile("(Call tree|Backtrace) view[^\\d]{0,200}?total samples: (\\d[\\d,]{0,20}+)");
+            Pattern.compile("(Call\\htree|Backtrace)\\hview[^\\d]{0,200}?total\\hsamples:\\h(\\d[\\d,]{0,20}+)");
 
     private static final String COUNT = "\\[?(\\d[\\d,]{0,20}+)]?";
 
