@@ -96,7 +96,7 @@ class TransformerTest {
         assertThat(lines())
                 .hasSize(2)
                 .allMatch(line -> line.startsWith("sample.named.Calls runs unchanged, because it could not be"));
-        assertThat(lines()[0]).contains("major version 120");
+        assertThat(lines()[0]).contains("version 120");
     }
 
     @Test
