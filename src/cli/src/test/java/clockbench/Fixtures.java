@@ -47,7 +47,7 @@ public final class Fixtures {
 
     /** Six forks, with an interval of 2% either way. */
     public static Row row(String benchmark, int threads, double nanos) {
-        return new Row(benchmark, threads, around(nanos), OptionalInt.of(6), null, "");
+        return new Row(benchmark, threads, around(nanos), OptionalInt.of(6), null, "", null, null, null);
     }
 
     public static Estimate around(double value) {
@@ -70,10 +70,10 @@ public final class Fixtures {
                 active,
                 probes(nanos > 200 ? "syscall" : "vdso", 0),
                 List.of(
-                        new Row("currentTimeMillis", 1, around(nanos), OptionalInt.of(6), ratio, ""),
-                        new Row("nanoTime", 1, around(nanos), OptionalInt.of(6), ratio, ""),
-                        new Row("nanoTime", 2, around(nanos * 1.1), OptionalInt.of(6), ratio, ""),
-                        new Row("instantNow", 1, around(nanos + 10), OptionalInt.of(6), ratio, ""),
+                        new Row("currentTimeMillis", 1, around(nanos), OptionalInt.of(6), ratio, "", null, null, null),
+                        new Row("nanoTime", 1, around(nanos), OptionalInt.of(6), ratio, "", null, null, null),
+                        new Row("nanoTime", 2, around(nanos * 1.1), OptionalInt.of(6), ratio, "", null, null, null),
+                        new Row("instantNow", 1, around(nanos + 10), OptionalInt.of(6), ratio, "", null, null, null),
                         row("coarseKernelPage", 1, 1.25)));
     }
 
@@ -85,7 +85,7 @@ public final class Fixtures {
                 true,
                 host,
                 List.of(sources),
-                List.of());
+                List.of(), "", List.of());
     }
 
     public static Run run(String label, double nanos) {
@@ -137,7 +137,7 @@ public final class Fixtures {
                 true,
                 run.host().with(Fact.NODE, node),
                 run.sources(),
-                List.of());
+                List.of(), "", List.of());
     }
 
     public static Path save(Path folder, Run... runs) {

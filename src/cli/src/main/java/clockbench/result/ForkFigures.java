@@ -10,9 +10,5 @@ package clockbench.result;
  * @param jvmRatio likewise, over that in the run's first JVM
  */
 public record ForkFigures(double nanos, double fastestNanos, double meanNanos, double ratio, double jvmRatio) {
-    public static final ForkFigures NONE = typical(Double.NaN);
-
-    public static ForkFigures typical(double nanos) {
-        return new ForkFigures(nanos, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
-    }
+    public static final ForkFigures NONE = new ForkFigures(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
 }

@@ -25,17 +25,6 @@ public record Row(
         @Nullable Estimate jvmRatio,
         @Nullable Estimate mean) {
 
-    /** Makes a row that was not measured by turns. */
-    public Row(
-            String benchmark,
-            int threads,
-            @Nullable Estimate cost,
-            OptionalInt forks,
-            @Nullable Estimate ratio,
-            String note) {
-        this(benchmark, threads, cost, forks, ratio, note, null, null, null);
-    }
-
     public Task task() {
         return new Task(benchmark, threads);
     }

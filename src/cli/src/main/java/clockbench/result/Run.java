@@ -33,30 +33,6 @@ public record Run(
         otherCells = List.copyOf(otherCells);
     }
 
-    public Run(
-            String id,
-            String label,
-            String started,
-            boolean complete,
-            Host host,
-            List<Source> sources,
-            List<Warning> warnings,
-            String jvmBase) {
-        this(id, label, started, complete, host, sources, warnings, jvmBase, List.of());
-    }
-
-    /** Makes a run whose JVM was measured alone, or first. */
-    public Run(
-            String id,
-            String label,
-            String started,
-            boolean complete,
-            Host host,
-            List<Source> sources,
-            List<Warning> warnings) {
-        this(id, label, started, complete, host, sources, warnings, "");
-    }
-
     /** Returns this run with the other cells of a copy of it too. */
     Run withOtherCellsOf(Run copy) {
         List<OtherCell> both = Stream.concat(otherCells.stream(), copy.otherCells.stream())

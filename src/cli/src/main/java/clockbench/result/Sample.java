@@ -25,20 +25,6 @@ public record Sample(
         LoadMeter.Load load,
         int elapsedSeconds) {
 
-    public Sample(
-            int round,
-            int jvm,
-            String clocksource,
-            String before,
-            String after,
-            Task task,
-            ForkFigures figures,
-            String note,
-            String blackhole,
-            LoadMeter.Load load) {
-        this(round, jvm, clocksource, before, after, task, figures, note, blackhole, load, 0);
-    }
-
     public boolean usable() {
         return !Double.isNaN(figures.nanos()) && onItsClocksource();
     }

@@ -2,7 +2,6 @@ package clockbench.result;
 
 import clockbench.bench.Catalogue;
 import clockbench.probe.Probes;
-import clockbench.stats.Estimate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +19,6 @@ public record Source(String name, boolean active, Probes probes, List<Row> rows)
         return rows.stream()
                 .filter(row -> row.benchmark().equals(benchmark) && row.threads() == threads)
                 .findFirst();
-    }
-
-    /** Returns a benchmark's cost on one thread. */
-    public Optional<Estimate> cost(String benchmark) {
-        return row(benchmark, 1).map(Row::cost);
     }
 
     /** Returns the first measured of the JDK's clocks, which stands for what a fine read costs here. */

@@ -108,7 +108,7 @@ class OneJudgeTest {
     void aBusyMachineWritesNoBaselineThoughItsControlLooksCalm() {
         Run calm = run("m", control(1), byTurns("nanoTime", 1, 24, 25, 25));
         assertThat(Fitness.whyNoBaseline(
-                        new Run("r", "m", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(82)))))
+                        new Run("r", "m", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(82)), "", List.of())))
                 .get()
                 .asString()
                 .contains("82%");
@@ -226,7 +226,7 @@ class OneJudgeTest {
                 run(
                         "new",
                         Fixtures.row("nanoTime", 1, 25),
-                        new Row("instantNow", 1, null, OptionalInt.empty(), null, "it threw")));
+                        new Row("instantNow", 1, null, OptionalInt.empty(), null, "it threw", null, null, null)));
 
         assertThat(Cli.unchecked("check", skipped, "--baseline", base))
                 .contains("instantNow was not checked", "it threw");
@@ -242,7 +242,7 @@ class OneJudgeTest {
                 run(
                         "new",
                         Fixtures.row("nanoTime", 1, 25),
-                        new Row("nanoTime", 2, null, OptionalInt.empty(), null, RowNotes.THREADS_APART)));
+                        new Row("nanoTime", 2, null, OptionalInt.empty(), null, RowNotes.THREADS_APART, null, null, null)));
 
         assertThat(Cli.run("check", busy, "--baseline", base).ok())
                 .contains("WARN  nanoTime on all CPUs was not checked");

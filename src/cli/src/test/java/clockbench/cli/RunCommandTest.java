@@ -77,7 +77,7 @@ class RunCommandTest {
         assertThat(ResultFiles.read(out.resolve("jmh").toFile().listFiles()[0].toPath())
                         .get(0)
                         .active()
-                        .cost("nanoTime"))
+                        .row("nanoTime", 1).map(Row::cost))
                 .isPresent();
     }
 

@@ -7,6 +7,7 @@ import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.host.Fact;
 import clockbench.probe.Probe;
+import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Summariser;
 import clockbench.result.store.ResultFiles;
@@ -59,7 +60,7 @@ class SeveralJvmsTest {
                 .containsExactly("1", "11", "" + Runtime.version().feature());
         assertThat(runs).extracting(run -> run.host().get(Fact.BLACKHOLE)).containsOnly("full + dont-inline hint");
         assertThat(runs)
-                .allMatch(run -> run.active().cost("nanoTime").isPresent()
+                .allMatch(run -> run.active().row("nanoTime", 1).map(Row::cost).isPresent()
                         && run.active().probes().has(Probe.FINE_NS));
         assertThat(runs)
                 .extracting(run -> run.active().row("nanoTime", 1).orElseThrow().jvmRatio() != null)

@@ -8,6 +8,7 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.Row;
 import clockbench.result.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -200,7 +201,7 @@ class AdviceFitsTheFactsTest {
                         .forEach(name -> others.add(source(
                                 random,
                                 name,
-                                active.cost("nanoTime").orElseThrow().value())));
+                                active.row("nanoTime", 1).map(Row::cost).orElseThrow().value())));
             }
             Optional<String> expected =
                     Optional.of(pick(random, "tsc", "kvm-clock")).filter(name -> random.nextInt(5) == 0);

@@ -61,7 +61,7 @@ class ComparisonTest {
 
     @Test
     void sameIsAClaimAboutTheWholeInterval() {
-        Row wide = new Row("x", 1, new Estimate(26, 23, 53), OptionalInt.of(6), null, "");
+        Row wide = new Row("x", 1, new Estimate(26, 23, 53), OptionalInt.of(6), null, "", null, null, null);
         assertThat(compare(run("a", row("x", 1, 25)), run("b", wide))
                         .rows()
                         .get(0)
@@ -148,7 +148,7 @@ class ComparisonTest {
                         Arbitraries.integers().between(2, 30))
                 .as((one, all, cpus, width, forks) -> onCpus(
                         cpus,
-                        new Row("x", 1, new Estimate(one, one / width, one * width), OptionalInt.of(forks), null, ""),
+                        new Row("x", 1, new Estimate(one, one / width, one * width), OptionalInt.of(forks), null, "", null, null, null),
                         row("x", cpus, all)));
     }
 }

@@ -80,7 +80,7 @@ class TurnsReplayTest {
                                 figures,
                                 "",
                                 "",
-                                Fixtures.CALM));
+                                Fixtures.CALM, 0));
                     }
                 });
         List<Task> tasks = samples.stream().map(Sample::task).distinct().toList();

@@ -43,7 +43,7 @@ class BriefReportTest {
 
     @Test
     void aSkippedRowIsNamedWithItsThreads() {
-        Row skipped = new Row("nanoTime", 2, null, OptionalInt.empty(), null, "one CPU was busy");
+        Row skipped = new Row("nanoTime", 2, null, OptionalInt.empty(), null, "one CPU was busy", null, null, null);
 
         assertThat(screen(Fixtures.run("a", Fixtures.row("nanoTime", 1, 30), skipped)))
                 .contains("Skipped nanoTime on 2 threads (tsc): one CPU was busy.");
@@ -56,7 +56,7 @@ class BriefReportTest {
                 "nanoTime", 1, Fixtures.around(30), OptionalInt.of(6), null, "", null, Fixtures.around(0.05), null);
         List<Source> sources = List.of(new Source("tsc", true, Fixtures.probes("vdso", 0), List.of(cured)));
         Run preloaded =
-                new Run("2", "a", "", true, bare.host().with(Fact.PRELOAD, "on"), sources, List.of(), bare.id());
+                new Run("2", "a", "", true, bare.host().with(Fact.PRELOAD, "on"), sources, List.of(), bare.id(), List.of());
 
         assertThat(screen(bare, preloaded))
                 .startsWith("Verdict: slow.")

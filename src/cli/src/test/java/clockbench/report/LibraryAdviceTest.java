@@ -18,7 +18,7 @@ class LibraryAdviceTest {
         Source slow =
                 new Source("hpet", false, Probes.NONE, List.of(row("nanoTime", 1, 900), row("coarseJna", 1, 150)));
         List<Source> sources = List.of(slow, new Source("tsc", true, Probes.NONE, List.of(active)));
-        return LibraryAdvice.of(new Run("id", "label", "", true, Fixtures.INVARIANT_GUEST, sources, List.of()));
+        return LibraryAdvice.of(new Run("id", "label", "", true, Fixtures.INVARIANT_GUEST, sources, List.of(), "", List.of()));
     }
 
     private static List<String> advice(Row... active) {
@@ -60,7 +60,7 @@ class LibraryAdviceTest {
 
     @Test
     void skippedRowsAndRowsOnSeveralThreadsGiveNoAdvice() {
-        Row skipped = new Row("coarseJni", 1, null, OptionalInt.empty(), null, "no shim");
+        Row skipped = new Row("coarseJni", 1, null, OptionalInt.empty(), null, "no shim", null, null, null);
         assertThat(blocks(row("nanoTime", 1, 30), skipped, row("coarseKernelPage", 2, 2)))
                 .isEmpty();
     }

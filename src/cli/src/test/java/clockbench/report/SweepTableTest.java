@@ -20,7 +20,7 @@ class SweepTableTest {
     private static Source source(String note, String... benchmarks) {
         Row like = Fixtures.source("tsc", 160_000, Double.NaN).rows().get(0);
         List<Row> rows = Stream.of(benchmarks)
-                .map(name -> new Row(name, 1, like.cost(), OptionalInt.of(4), null, note))
+                .map(name -> new Row(name, 1, like.cost(), OptionalInt.of(4), null, note, null, null, null))
                 .toList();
         return new Source(
                 "tsc", true, ProbeFile.read("test", "clock.parkNanos.p50_ns=1\nclock.parkNanos.p99_ns=431000"), rows);

@@ -33,7 +33,7 @@ public final class PlainJmhRun {
                 true,
                 Host.UNKNOWN.with(Fact.JDK, jdk),
                 List.of(new Source(Clocksources.UNKNOWN, true, Probes.NONE, rows)),
-                warnings);
+                warnings, "", List.of());
     }
 
     private static Row row(JmhScore score) {

@@ -144,7 +144,7 @@ class BrowserTest {
     @ValueSource(ints = {390, 800, 1280})
     void longNamesAndWildIntervalsClipNoLabelAndLeaveTheRatioOnScreen(int width, @TempDir Path folder)
             throws IOException {
-        Row wild = new Row("nanoTime", 1, new Estimate(300, 0.01, 9e6), OptionalInt.of(2), null, "");
+        Row wild = new Row("nanoTime", 1, new Estimate(300, 0.01, 9e6), OptionalInt.of(2), null, "", null, null, null);
         List<Run> runs = List.of(
                 Fixtures.run("Intel(R) Xeon(R) Platinum 8375C CPU @ 2.90GHz, 128 vCPUs", 25),
                 Fixtures.run("ip-10-120-33-214.eu-central-1.compute.internal", wild),

@@ -77,7 +77,7 @@ class PlainJmhTest {
                 .extracting(Row::benchmark)
                 .containsExactly("B.baseline", "c", "c (sample)");
         assertThat(read(HEADER + "clockbench.bench.ClockBenchmarks.baseline,avgt,1,3,20,1,ns/op\n")
-                        .cost("baseline"))
+                        .row("baseline", 1).map(Row::cost))
                 .isPresent();
     }
 
@@ -85,7 +85,7 @@ class PlainJmhTest {
     void sampleModeIsReadFromItsHistograms() throws IOException {
         assertThat(read("""
                 [{"benchmark":"a.B.c","mode":"sample","threads":1,"primaryMetric":
-                  {"score":25,"scoreUnit":"ns/op","rawDataHistogram":[[[[20,3],[40,1]]]]}}]""").cost("c").orElseThrow().value()).isEqualTo(25);
+                  {"score":25,"scoreUnit":"ns/op","rawDataHistogram":[[[[20,3],[40,1]]]]}}]""").row("c", 1).map(Row::cost).orElseThrow().value()).isEqualTo(25);
     }
 
     @Test
@@ -109,7 +109,7 @@ class PlainJmhTest {
         assertThat(json.cost().value()).isCloseTo(10 * 1e6 / Math.sqrt(28.9 * 28.4), within(0.01));
         String csv = HEADER.strip() + ",Param: n\na.B.c,avgt,1,3,20,1,ns/op,7\n";
         assertThat(read(csv + "a.B.c,avgt,1,3,30,1,ns/op,7\n")
-                        .cost("c[n=7]")
+                        .row("c[n=7]", 1).map(Row::cost)
                         .orElseThrow()
                         .value())
                 .isEqualTo(25);

@@ -221,7 +221,7 @@ class SummaryCsvTest {
                         List.of(
                                 new Source("tsc", true, Probes.NONE, active),
                                 new Source("hpet", false, Probes.NONE, other)),
-                        List.of(new Warning.Recorded(label))))
+                        List.of(new Warning.Recorded(label)), "", List.of()))
                 .list()
                 .ofMinSize(1)
                 .ofMaxSize(3)
