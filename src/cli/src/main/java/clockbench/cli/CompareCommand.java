@@ -2,6 +2,7 @@ package clockbench.cli;
 
 import clockbench.document.Html;
 import clockbench.document.Markup;
+import clockbench.fleet.BaseMachines;
 import clockbench.fleet.Candidates;
 import clockbench.fleet.ComparisonData;
 import clockbench.fleet.ComparisonReport;
@@ -74,7 +75,7 @@ final class CompareCommand implements Callable<Integer> {
         Margins margins = toleranceOptions.given();
         Console console = Console.of(spec);
         List<Run> base = baseLabel.open(basePath, console);
-        List<ComparedMachine> bases = Runs.medians(base, console).stream()
+        List<ComparedMachine> bases = BaseMachines.of(base, console::say).stream()
                 .map(side -> side.under(baseSource, "--base-source"))
                 .toList();
         List<KindStanding> kinds = Candidates.compared(

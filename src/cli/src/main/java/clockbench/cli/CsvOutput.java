@@ -6,9 +6,7 @@ import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.store.JobMarks;
 import clockbench.result.store.LogMark;
-import clockbench.result.store.RunFolder;
 import clockbench.result.store.SummaryWriter;
-import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -26,11 +24,6 @@ final class CsvOutput {
     private Format format = Format.TEXT;
 
     private boolean started;
-
-    /** Returns a folder to measure in where none is to be kept. */
-    static RunFolder scratch(Plan plan) {
-        return new RunFolder(Path.of(System.getProperty("java.io.tmpdir"), "clockbench-" + plan.id()));
-    }
 
     boolean isWanted() {
         return format == Format.CSV;

@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
+import clockbench.fleet.BaseMachines;
 import clockbench.gate.BaselineRule;
 import clockbench.gate.Gate;
 import clockbench.judge.Tolerance;
@@ -70,7 +71,7 @@ final class GateOptions {
                 requireVdso,
                 Optional.ofNullable(baseline)
                         .map(path -> new BaselineRule(
-                                Runs.medians(baseLabel.open(path, console), console),
+                                BaseMachines.of(baseLabel.open(path, console), console::say),
                                 benchmarks.stream().map(String::strip).toList(),
                                 allowed)));
     }

@@ -2,6 +2,7 @@ package clockbench.cli;
 
 import clockbench.error.BadInputException;
 import clockbench.jvm.Restart;
+import clockbench.measure.PlainJmh;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -96,7 +97,8 @@ public final class Main {
                 })
                 .setExecutionExceptionHandler((e, command, parsed) -> console.fail(e));
         if (named && args[0].equals("jmh")) {
-            return new JmhCommand().run(Arrays.copyOfRange(args, 1, args.length));
+            PlainJmh.run(Arrays.copyOfRange(args, 1, args.length));
+            return 0;
         }
         if (args.length == 0) {
             line.usage(console.err());

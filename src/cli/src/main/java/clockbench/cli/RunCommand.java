@@ -2,6 +2,7 @@ package clockbench.cli;
 
 import clockbench.document.Markup;
 import clockbench.host.Clocksources;
+import clockbench.io.AtomicFile;
 import clockbench.io.Scratch;
 import clockbench.measure.Driver;
 import clockbench.measure.Measurement;
@@ -10,9 +11,11 @@ import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;
 import clockbench.result.store.RunFolder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,8 +29,14 @@ final class RunCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
+    @Option(names = "--out", paramLabel = "DIR", description = "The run folder. Default: results/<label>-<UTC time>.")
+    private @Nullable Path out;
+
+    @Option(names = "--dry-run", description = "Print the plan and its duration, and measure nothing.")
+    private boolean dryRun;
+
     @Mixin
-    private RunFolderOptions where;
+    private CsvOutput csv;
 
     @Option(names = "--verbose", description = "Print the whole report.")
     private boolean verbose;
@@ -58,12 +67,12 @@ final class RunCommand implements Callable<Integer> {
         Request bare = options.choices().request(console::say);
         Request request = preload ? bare.withPreload(hoped.size() > 1) : bare;
         Plan draft = request.plan(hoped);
-        RunFolder folder = where.folder(draft);
-        if (where.isDryRun()) {
+        RunFolder folder = folder(draft);
+        if (dryRun) {
             console.print(request.describe(draft, folder));
             return;
         }
-        where.csv().start(draft, console);
+        csv.start(draft, console);
         try (Measurement measurement = new Measurement(request, console::say)) {
             measurement.run(
                     draft.under(granted.get()), folder, driver, runs -> false, runs -> show(runs, folder, console));
@@ -71,7 +80,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void show(List<Run> runs, RunFolder folder, Console console) {
-        if (!where.csv().isWanted()) {
+        if (!csv.isWanted()) {
             RunReport report = new RunReport(runs);
             console.print(Markup.terminal().render(verbose ? report.full() : report.brief()));
             console.say("Full report: " + folder.path().resolve(Measurement.PAGE));
@@ -81,11 +90,26 @@ final class RunCommand implements Callable<Integer> {
                 .flatMap(run -> run.warnings().stream())
                 .distinct()
                 .forEach(warning -> console.say("Warning: " + warning.message()));
-        where.csv().print(runs, console);
-        if (where.keepsFolder()) {
+        csv.print(runs, console);
+        if (keepsFolder()) {
             console.say("The results are in " + folder.path());
         } else {
             Scratch.delete(folder.path());
         }
+    }
+
+    /** A printed summary needs no folder, unless one is named. */
+    private boolean keepsFolder() {
+        return out != null || !csv.isWanted();
+    }
+
+    /** Refuses a folder that could not take the run. */
+    private RunFolder folder(Plan plan) {
+        if (!keepsFolder()) {
+            return new RunFolder(Path.of(System.getProperty("java.io.tmpdir"), "clockbench-" + plan.id()));
+        }
+        RunFolder folder = out != null ? new RunFolder(out) : RunFolder.under(Path.of("results"), plan);
+        AtomicFile.requireFreshFolder(folder.path(), "--out");
+        return folder;
     }
 }

@@ -26,12 +26,8 @@ final class Runs {
         return Labels.ofOneKind(path.toString(), read(List.of(path), console), label, remedy);
     }
 
-    static List<ComparedMachine> medians(List<Run> runs, Console console) {
-        return BaseMachines.of(runs, console::say);
-    }
-
     /** Returns one kind of machine as a base, once for each JVM. */
     static List<ComparedMachine> jvmsOfOneMachine(Path path, Console console) {
-        return medians(ofOneKind(path, null, "keep only the rows with one label", console), console);
+        return BaseMachines.of(ofOneKind(path, null, "keep only the rows with one label", console), console::say);
     }
 }

@@ -1,11 +1,19 @@
 package clockbench.document;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Confluence's storage format, which is XML. */
 final class ConfluenceStorage extends Markup {
+    private static final Pattern SPECIAL = Pattern.compile("[&<>\"']");
+
+    /** Uses numeric entities, which every Confluence version accepts. */
+    private static String escape(String text) {
+        return SPECIAL.matcher(text).replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";");
+    }
+
     private static String element(String name, String text) {
-        return "<" + name + ">" + Xml.escape(oneLine(text)) + "</" + name + ">";
+        return "<" + name + ">" + escape(oneLine(text)) + "</" + name + ">";
     }
 
     @Override
@@ -15,7 +23,7 @@ final class ConfluenceStorage extends Markup {
 
     @Override
     String callout(Block.Callout callout) {
-        return "<p>" + element("strong", callout.lead()) + " " + Xml.escape(oneLine(callout.text())) + "</p>";
+        return "<p>" + element("strong", callout.lead()) + " " + escape(oneLine(callout.text())) + "</p>";
     }
 
     @Override
@@ -52,7 +60,7 @@ final class ConfluenceStorage extends Markup {
 
     @Override
     String attachment(Block.Attachment attachment) {
-        return "<p>" + Xml.escape(attachment.text()) + ": <ac:link><ri:attachment ri:filename=\"" + attachment.target()
+        return "<p>" + escape(attachment.text()) + ": <ac:link><ri:attachment ri:filename=\"" + attachment.target()
                 + "\" /></ac:link></p>";
     }
 }

@@ -14,20 +14,17 @@ import java.util.stream.Stream;
 
 /** The folder into which a gate is repeated: a run folder for each time, and the latest summary and checks at fixed paths. */
 public record GateFolder(Path path) {
-    static final String JUNIT = RunFolders.GATE_JUNIT;
-    static final String LAST = RunFolders.GATE_LAST;
-
     public Path summary() {
         return new RunFolder(path).summary();
     }
 
     public Path junit() {
-        return path.resolve(JUNIT);
+        return path.resolve(RunFolders.GATE_JUNIT);
     }
 
     /** Returns the file of a {@link KeptMeasurement}. */
     Path last() {
-        return path.resolve(LAST);
+        return path.resolve(RunFolders.GATE_LAST);
     }
 
     /** Tells whether a file holds the checks of some gate. */

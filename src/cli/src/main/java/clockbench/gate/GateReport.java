@@ -46,10 +46,6 @@ public final class GateReport {
         };
     }
 
-    public static String skipped(String why) {
-        return "The gate was skipped: " + Markup.oneLine(why) + ".\n";
-    }
-
     static String line(Check check) {
         return (check.machine().isEmpty() ? "" : check.machine() + ": ") + check.explanation();
     }

@@ -1,8 +1,10 @@
 package clockbench.host;
 
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,6 +46,15 @@ public final class HostReader {
         return host.get(Fact.KERNEL).isEmpty()
                 ? host.with(Fact.KERNEL, System.getProperty("os.name") + " " + System.getProperty("os.version"))
                 : host;
+    }
+
+    /** Asks no name server. Returns the empty string where neither Linux, Windows nor the shell gives a name. */
+    public static String hostName() {
+        return HostFiles.text(Path.of("/proc/sys/kernel/hostname"))
+                .or(() -> Optional.ofNullable(System.getenv("COMPUTERNAME")))
+                .or(() -> Optional.ofNullable(System.getenv("HOSTNAME")))
+                .orElse("")
+                .strip();
     }
 
     public static Host read(HostFiles files) {

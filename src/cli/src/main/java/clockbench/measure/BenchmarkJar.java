@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A team's own JMH benchmarks, in the jar that they built. */
-public final class BenchmarkJar {
+record BenchmarkJar(Path jar, int minorVersion, List<Harness.Method> methods) {
     private static final int OLDEST_MINOR = 21;
     private static final int COMPILER_BLACKHOLES_SINCE_MINOR = 34;
 
@@ -33,16 +33,6 @@ public final class BenchmarkJar {
      */
     public record Choice(
             List<String> names, Map<String, List<String>> parameters, List<Integer> threads, List<Task> extra) {}
-
-    private final Path jar;
-    private final int minorVersion;
-    private final List<Harness.Method> methods;
-
-    private BenchmarkJar(Path jar, int minorVersion, List<Harness.Method> methods) {
-        this.jar = jar;
-        this.minorVersion = minorVersion;
-        this.methods = methods;
-    }
 
     public static BenchmarkJar open(Path path) {
         Path jar = path.toAbsolutePath();

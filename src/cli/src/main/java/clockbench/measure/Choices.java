@@ -7,7 +7,6 @@ import clockbench.error.BadInputException;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.HostFiles;
-import clockbench.host.HostName;
 import clockbench.host.HostReader;
 import clockbench.jvm.Jvm;
 import clockbench.result.Task;
@@ -91,7 +90,7 @@ public record Choices(
                                         extra),
                                 say);
         Host machine = HostReader.live(HostFiles.live())
-                .with(Fact.NODE, node == null ? HostName.read() : oneLine("--node", node));
+                .with(Fact.NODE, node == null ? HostReader.hostName() : oneLine("--node", node));
         return new Request(labelOf(machine), machine, chosen, measuredJvms(say), chosenRounds);
     }
 

@@ -21,15 +21,9 @@ import java.util.concurrent.locks.LockSupport;
  * HotSpot's attach protocol. The JDK's own client is missing from a JRE, misreads Java 8's answers, and waits without
  * a limit.
  */
-final class AttachSocket {
+record AttachSocket(JvmProcess jvm) {
     private static final int OPENING_SECONDS = 10;
     private static final int ANSWER_SECONDS = 60;
-
-    private final JvmProcess jvm;
-
-    AttachSocket(JvmProcess jvm) {
-        this.jvm = jvm;
-    }
 
     /** Returns the target's {@code java.version}, or nothing if it does not say. */
     String javaVersion() throws IOException {
