@@ -15,12 +15,12 @@ public record Cell(String text, String aside, String tone) {
     }
 
     public static Cell estimate(Estimate estimate) {
-        return new Cell(Figures.of(estimate.value()), interval(estimate), "");
+        return new Cell(Figures.of(estimate.value()), Figures.interval(estimate).strip(), "");
     }
 
     /** {@code prefix} is a mark that goes before the figure, or nothing. */
     public static Cell ratio(String prefix, Estimate ratio) {
-        return new Cell(prefix + Figures.of(ratio.value()) + "x", interval(ratio), "");
+        return new Cell(prefix + Figures.of(ratio.value()) + "x", Figures.interval(ratio).strip(), "");
     }
 
     public static Cell verdict(String word) {
@@ -39,11 +39,5 @@ public record Cell(String text, String aside, String tone) {
     /** Returns the cell for a format that has only one kind of text. */
     String whole() {
         return aside.isEmpty() ? text : text + " " + aside;
-    }
-
-    private static String interval(Estimate estimate) {
-        return estimate.hasInterval()
-                ? "[" + Figures.of(estimate.low()) + ", " + Figures.of(estimate.high()) + "]"
-                : "";
     }
 }

@@ -60,9 +60,7 @@ public final class ComparisonData {
                     .put("candidate", comparison.candidate().label())
                     .put(
                             "summary",
-                            kind.nodes().size() == 1
-                                    ? VerdictWords.sentence(comparison)
-                                    : kind.kind().name() + ": " + VerdictWords.nodes(kind) + ".")
+                            VerdictWords.of(kind))
                     .put("verdict", comparison.conclusion().verdict().word())
                     .put("passes", kind.passes().json());
             ArrayNode differences = candidate.putArray("differences");

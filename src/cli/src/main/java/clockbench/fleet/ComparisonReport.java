@@ -115,7 +115,6 @@ public final class ComparisonReport {
 
     /** Says what was found, and whether to move. The advice is a check's, whose margins are wider. */
     private static Block answer(KindStanding kind) {
-        Comparison comparison = kind.slowest().comparison();
         String advice =
                 switch (kind.passes()) {
                     case NO ->
@@ -133,9 +132,7 @@ public final class ComparisonReport {
                                 : "That is no obstacle to moving: clockbench check, which allows "
                                         + kind.worst().checked().tolerance().eitherInWords() + ", passes it.";
                 };
-        return new Block.Paragraph((kind.nodes().size() == 1
-                        ? VerdictWords.sentence(comparison)
-                        : kind.kind().name() + ": " + VerdictWords.nodes(kind) + ".")
+        return new Block.Paragraph(VerdictWords.of(kind)
                 + " " + advice);
     }
 

@@ -19,6 +19,10 @@ final class VerdictWords {
 
     private VerdictWords() {}
 
+    static String of(KindStanding kind) {
+        return kind.nodes().size() == 1 ? sentence(kind.slowest().comparison()) : kind.kind().name() + ": " + nodes(kind) + ".";
+    }
+
     /** Gives "7 of 8 fine; node-1 is 3.1 times slower", for a kind that has several nodes. */
     static String nodes(KindStanding kind) {
         List<Standing> slower = kind.nodes().stream()

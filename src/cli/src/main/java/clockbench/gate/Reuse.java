@@ -11,9 +11,7 @@ import clockbench.measure.Prober;
 import clockbench.measure.Request;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
-import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Task;
 import clockbench.result.store.SummaryReader;
 import clockbench.result.store.SummaryWriter;
 import java.io.IOException;
@@ -27,7 +25,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -117,11 +114,10 @@ public final class Reuse {
     }
 
     private boolean covers(Run run) {
-        Function<Task, Optional<Row>> rows = run.active().rowFinder();
         return run.complete()
                 && run.active().name().equals(Clocksources.current())
                 && request.suite().tasks().stream()
-                        .allMatch(task -> rows.apply(task).isPresent())
+                        .allMatch(task -> run.active().row(task.benchmark(), task.threads()).isPresent())
                 && run.active().rows().stream().anyMatch(row -> row.forks().orElse(0) >= request.rounds());
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
+import clockbench.io.Background;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -77,7 +77,7 @@ final class Http {
             CompletableFuture<HttpResponse<String>> pending =
                     client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
             try {
-                HttpResponse<String> response = pending.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+                HttpResponse<String> response = Background.await(pending, TIMEOUT);
                 Reply reply = reply(response);
                 if (!TRY_LATER.contains(reply.status()) && !alsoBusy.test(reply)) {
                     return reply;
@@ -93,9 +93,6 @@ final class Http {
                 problem = e instanceof TimeoutException
                         ? "no answer in " + TIMEOUT.toSeconds() + " s"
                         : credentials.quote(String.valueOf(e.getCause()));
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                break;
             }
             if (waitSeconds > LONGEST_WAIT_SECONDS || attempt == TRIES) {
                 break;

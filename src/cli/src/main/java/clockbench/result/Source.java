@@ -4,10 +4,7 @@ import clockbench.bench.Catalogue;
 import clockbench.probe.Probes;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** What was measured under one clocksource. The active one is the one that the machine was using before the sweep. */
 public record Source(String name, boolean active, Probes probes, List<Row> rows) {
@@ -35,11 +32,5 @@ public record Source(String name, boolean active, Probes probes, List<Row> rows)
                 .or(() -> rows.stream()
                         .filter(row -> row.cost() != null)
                         .min(Comparator.comparing(row -> Catalogue.is(Catalogue.Kind.NO_CLOCK, row.benchmark()))));
-    }
-
-    /** Indexes the rows, for a caller that looks up many. */
-    public Function<Task, Optional<Row>> rowFinder() {
-        Map<Task, Row> byTask = rows.stream().collect(Collectors.toMap(Row::task, row -> row, (first, again) -> first));
-        return task -> Optional.ofNullable(byTask.get(task));
     }
 }

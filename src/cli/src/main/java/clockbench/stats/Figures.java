@@ -37,7 +37,7 @@ public final class Figures {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
-    private static String interval(Estimate estimate) {
+    public static String interval(Estimate estimate) {
         return estimate.hasInterval() ? " [" + of(estimate.low()) + ", " + of(estimate.high()) + "]" : "";
     }
 }

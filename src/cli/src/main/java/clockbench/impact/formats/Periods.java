@@ -2,6 +2,7 @@ package clockbench.impact.formats;
 
 import clockbench.impact.share.BlindSpot;
 import clockbench.impact.share.ClockShare;
+import org.apache.commons.math3.util.ArithmeticUtils;
 
 /** Tells counts of samples from periods, such as the cycles or nanoseconds that each sample stands for. */
 final class Periods {
@@ -18,11 +19,7 @@ final class Periods {
     void add(double count) {
         stacks++;
         total += count;
-        for (long rest = (long) count; rest != 0; ) {
-            long next = commonDivisor % rest;
-            commonDivisor = rest;
-            rest = next;
-        }
+        commonDivisor = ArithmeticUtils.gcd(commonDivisor, (long) count);
     }
 
     /** @param known whether the profile says itself that it does not count samples */
