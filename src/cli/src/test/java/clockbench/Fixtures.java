@@ -85,7 +85,9 @@ public final class Fixtures {
                 true,
                 host,
                 List.of(sources),
-                List.of(), "", List.of());
+                List.of(),
+                "",
+                List.of());
     }
 
     public static Run run(String label, double nanos) {
@@ -137,7 +139,9 @@ public final class Fixtures {
                 true,
                 run.host().with(Fact.NODE, node),
                 run.sources(),
-                List.of(), "", List.of());
+                List.of(),
+                "",
+                List.of());
     }
 
     public static Path save(Path folder, Run... runs) {

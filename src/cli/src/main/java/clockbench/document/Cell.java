@@ -20,7 +20,10 @@ public record Cell(String text, String aside, String tone) {
 
     /** {@code prefix} is a mark that goes before the figure, or nothing. */
     public static Cell ratio(String prefix, Estimate ratio) {
-        return new Cell(prefix + Figures.of(ratio.value()) + "x", Figures.interval(ratio).strip(), "");
+        return new Cell(
+                prefix + Figures.of(ratio.value()) + "x",
+                Figures.interval(ratio).strip(),
+                "");
     }
 
     public static Cell verdict(String word) {

@@ -9,7 +9,8 @@ final class ConfluenceStorage extends Markup {
 
     /** Uses numeric entities, which every Confluence version accepts. */
     private static String escape(String text) {
-        return SPECIAL.matcher(text).replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";");
+        return SPECIAL.matcher(text)
+                .replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";");
     }
 
     private static String element(String name, String text) {

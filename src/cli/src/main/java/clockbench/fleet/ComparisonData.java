@@ -58,9 +58,7 @@ public final class ComparisonData {
             ObjectNode candidate = candidates
                     .addObject()
                     .put("candidate", comparison.candidate().label())
-                    .put(
-                            "summary",
-                            VerdictWords.of(kind))
+                    .put("summary", VerdictWords.of(kind))
                     .put("verdict", comparison.conclusion().verdict().word())
                     .put("passes", kind.passes().json());
             ArrayNode differences = candidate.putArray("differences");

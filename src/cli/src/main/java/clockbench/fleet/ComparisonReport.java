@@ -132,8 +132,7 @@ public final class ComparisonReport {
                                 : "That is no obstacle to moving: clockbench check, which allows "
                                         + kind.worst().checked().tolerance().eitherInWords() + ", passes it.";
                 };
-        return new Block.Paragraph(VerdictWords.of(kind)
-                + " " + advice);
+        return new Block.Paragraph(VerdictWords.of(kind) + " " + advice);
     }
 
     /** The figures of the row that shows the verdict have been given already. */

@@ -20,7 +20,9 @@ final class VerdictWords {
     private VerdictWords() {}
 
     static String of(KindStanding kind) {
-        return kind.nodes().size() == 1 ? sentence(kind.slowest().comparison()) : kind.kind().name() + ": " + nodes(kind) + ".";
+        return kind.nodes().size() == 1
+                ? sentence(kind.slowest().comparison())
+                : kind.kind().name() + ": " + nodes(kind) + ".";
     }
 
     /** Gives "7 of 8 fine; node-1 is 3.1 times slower", for a kind that has several nodes. */

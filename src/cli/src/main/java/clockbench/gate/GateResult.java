@@ -78,7 +78,8 @@ public record GateResult(Ending ending, String report, String reason, String jun
     }
 
     public static GateResult skipped(String why) {
-        return new GateResult(Ending.PASSED, "The gate was skipped: " + Markup.oneLine(why) + ".\n", "", JunitReport.ofSkipped(why));
+        return new GateResult(
+                Ending.PASSED, "The gate was skipped: " + Markup.oneLine(why) + ".\n", "", JunitReport.ofSkipped(why));
     }
 
     static GateResult wroteBaseline(Path file) {

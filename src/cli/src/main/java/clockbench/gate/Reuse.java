@@ -117,7 +117,9 @@ public final class Reuse {
         return run.complete()
                 && run.active().name().equals(Clocksources.current())
                 && request.suite().tasks().stream()
-                        .allMatch(task -> run.active().row(task.benchmark(), task.threads()).isPresent())
+                        .allMatch(task -> run.active()
+                                .row(task.benchmark(), task.threads())
+                                .isPresent())
                 && run.active().rows().stream().anyMatch(row -> row.forks().orElse(0) >= request.rounds());
     }
 

@@ -65,7 +65,8 @@ public final class Summariser {
                         .with(Fact.DURATION_SECONDS, duration(recording.samples())),
                 sources,
                 RunWarnings.of(own, sources, finished, plan.rounds()),
-                jvm == 1 ? "" : plan.id(), List.of());
+                jvm == 1 ? "" : plan.id(),
+                List.of());
     }
 
     private static String duration(List<Sample> samples) {

@@ -102,7 +102,17 @@ class CheckCommandTest {
     void aWarningSaysWhoseRunItIsOf() {
         Run calm = measured("m", 25);
         Path busy = save(
-                folder, new Run("r", "busy", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(30)), "", List.of()));
+                folder,
+                new Run(
+                        "r",
+                        "busy",
+                        "",
+                        true,
+                        calm.host(),
+                        calm.sources(),
+                        List.of(new Warning.Busy(30)),
+                        "",
+                        List.of()));
 
         assertThat(Cli.run("check", save(folder, calm), "--baseline", busy).words())
                 .contains("WARN When the baseline was measured: The machine was busy");
@@ -154,7 +164,11 @@ class CheckCommandTest {
     @Test
     void aGateThatCouldCheckNothingIsAnError() throws Exception {
         Path good = save(folder, run("m", 27));
-        Path thin = save(folder, run("thin", new Row("nanoTime", 1, Fixtures.around(27), OptionalInt.of(3), null, "", null, null, null)));
+        Path thin = save(
+                folder,
+                run(
+                        "thin",
+                        new Row("nanoTime", 1, Fixtures.around(27), OptionalInt.of(3), null, "", null, null, null)));
         Path other = save(
                 folder,
                 run(
@@ -175,7 +189,8 @@ class CheckCommandTest {
 
     @Test
     void aBaselineThatLostItsIntervalIsAnErrorRatherThanAPass() {
-        Row bare = new Row("nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), OptionalInt.of(6), null, "", null, null, null);
+        Row bare = new Row(
+                "nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), OptionalInt.of(6), null, "", null, null, null);
         assertThat(Cli.unchecked("check", save(folder, run("new", 900)), "--baseline", save(folder, run("old", bare))))
                 .contains("restore ci_low and ci_high");
     }

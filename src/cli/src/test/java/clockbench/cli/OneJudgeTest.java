@@ -107,8 +107,8 @@ class OneJudgeTest {
     @Test
     void aBusyMachineWritesNoBaselineThoughItsControlLooksCalm() {
         Run calm = run("m", control(1), byTurns("nanoTime", 1, 24, 25, 25));
-        assertThat(Fitness.whyNoBaseline(
-                        new Run("r", "m", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(82)), "", List.of())))
+        assertThat(Fitness.whyNoBaseline(new Run(
+                        "r", "m", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(82)), "", List.of())))
                 .get()
                 .asString()
                 .contains("82%");
@@ -242,7 +242,16 @@ class OneJudgeTest {
                 run(
                         "new",
                         Fixtures.row("nanoTime", 1, 25),
-                        new Row("nanoTime", 2, null, OptionalInt.empty(), null, RowNotes.THREADS_APART, null, null, null)));
+                        new Row(
+                                "nanoTime",
+                                2,
+                                null,
+                                OptionalInt.empty(),
+                                null,
+                                RowNotes.THREADS_APART,
+                                null,
+                                null,
+                                null)));
 
         assertThat(Cli.run("check", busy, "--baseline", base).ok())
                 .contains("WARN  nanoTime on all CPUs was not checked");

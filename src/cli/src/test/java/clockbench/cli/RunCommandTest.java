@@ -77,7 +77,8 @@ class RunCommandTest {
         assertThat(ResultFiles.read(out.resolve("jmh").toFile().listFiles()[0].toPath())
                         .get(0)
                         .active()
-                        .row("nanoTime", 1).map(Row::cost))
+                        .row("nanoTime", 1)
+                        .map(Row::cost))
                 .isPresent();
     }
 

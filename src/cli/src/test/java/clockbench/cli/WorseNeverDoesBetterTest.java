@@ -126,7 +126,8 @@ class WorseNeverDoesBetterTest {
                             new ForkFigures(turns[TURNS / 2], turns[0], mean, Double.NaN, Double.NaN),
                             "",
                             "",
-                            load, 0));
+                            load,
+                            0));
                 }
             }
             Plan plan = new Plan(

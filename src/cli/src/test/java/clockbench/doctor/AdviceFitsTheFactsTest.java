@@ -201,7 +201,10 @@ class AdviceFitsTheFactsTest {
                         .forEach(name -> others.add(source(
                                 random,
                                 name,
-                                active.row("nanoTime", 1).map(Row::cost).orElseThrow().value())));
+                                active.row("nanoTime", 1)
+                                        .map(Row::cost)
+                                        .orElseThrow()
+                                        .value())));
             }
             Optional<String> expected =
                     Optional.of(pick(random, "tsc", "kvm-clock")).filter(name -> random.nextInt(5) == 0);

@@ -28,7 +28,9 @@ class NodeTest {
                 true,
                 run.host().with(Fact.NODE, "localhost").with(fact, value),
                 run.sources(),
-                List.of(), "", List.of());
+                List.of(),
+                "",
+                List.of());
     }
 
     @ParameterizedTest

@@ -148,7 +148,16 @@ class ComparisonTest {
                         Arbitraries.integers().between(2, 30))
                 .as((one, all, cpus, width, forks) -> onCpus(
                         cpus,
-                        new Row("x", 1, new Estimate(one, one / width, one * width), OptionalInt.of(forks), null, "", null, null, null),
+                        new Row(
+                                "x",
+                                1,
+                                new Estimate(one, one / width, one * width),
+                                OptionalInt.of(forks),
+                                null,
+                                "",
+                                null,
+                                null,
+                                null),
                         row("x", cpus, all)));
     }
 }

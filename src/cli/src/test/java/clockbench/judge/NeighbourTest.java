@@ -115,7 +115,8 @@ class NeighbourTest {
     @ParameterizedTest
     @CsvSource({"1.9, YES", "2.1, UNKNOWN"})
     void doubtThatReachesTwiceTheBaseIsNoPassWhateverTheBestEstimate(double high, Passes passes) {
-        Row wide = new Row("append", 1, new Estimate(100, 90, 100 * high), OptionalInt.of(6), null, "", null, null, null);
+        Row wide =
+                new Row("append", 1, new Estimate(100, 90, 100 * high), OptionalInt.of(6), null, "", null, null, null);
 
         assertThat(Comparison.of(side(run("a", Fixtures.row("append", 1, 100))), side(run("b", wide)), Tolerance.CHECK)
                         .passes())
@@ -164,7 +165,8 @@ class NeighbourTest {
             double control, double fastest, Passes passes) {
         Run base = run("a", control(1), byTurns("append", 2, 200, 205, 207));
         Run calm = run("b", control(control), byTurns("append", 2, fastest, 1.5 * fastest, 1.5 * fastest));
-        Run busy = new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(60)), "", List.of());
+        Run busy =
+                new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(60)), "", List.of());
 
         assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes())
                 .isEqualTo(passes);

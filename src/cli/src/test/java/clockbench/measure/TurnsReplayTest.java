@@ -80,7 +80,8 @@ class TurnsReplayTest {
                                 figures,
                                 "",
                                 "",
-                                Fixtures.CALM, 0));
+                                Fixtures.CALM,
+                                0));
                     }
                 });
         List<Task> tasks = samples.stream().map(Sample::task).distinct().toList();

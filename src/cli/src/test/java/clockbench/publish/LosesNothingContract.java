@@ -72,7 +72,8 @@ abstract class LosesNothingContract extends WikiContract {
     }
 
     static Run withIdOf(Run known, Run run) {
-        return new Run(known.id(), run.label(), run.started(), true, run.host(), run.sources(), List.of(), "", List.of());
+        return new Run(
+                known.id(), run.label(), run.started(), true, run.host(), run.sources(), List.of(), "", List.of());
     }
 
     @Test

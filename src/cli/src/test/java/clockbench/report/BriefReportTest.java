@@ -55,8 +55,8 @@ class BriefReportTest {
         Row cured = new Row(
                 "nanoTime", 1, Fixtures.around(30), OptionalInt.of(6), null, "", null, Fixtures.around(0.05), null);
         List<Source> sources = List.of(new Source("tsc", true, Fixtures.probes("vdso", 0), List.of(cured)));
-        Run preloaded =
-                new Run("2", "a", "", true, bare.host().with(Fact.PRELOAD, "on"), sources, List.of(), bare.id(), List.of());
+        Run preloaded = new Run(
+                "2", "a", "", true, bare.host().with(Fact.PRELOAD, "on"), sources, List.of(), bare.id(), List.of());
 
         assertThat(screen(bare, preloaded))
                 .startsWith("Verdict: slow.")

@@ -18,7 +18,8 @@ class LibraryAdviceTest {
         Source slow =
                 new Source("hpet", false, Probes.NONE, List.of(row("nanoTime", 1, 900), row("coarseJna", 1, 150)));
         List<Source> sources = List.of(slow, new Source("tsc", true, Probes.NONE, List.of(active)));
-        return LibraryAdvice.of(new Run("id", "label", "", true, Fixtures.INVARIANT_GUEST, sources, List.of(), "", List.of()));
+        return LibraryAdvice.of(
+                new Run("id", "label", "", true, Fixtures.INVARIANT_GUEST, sources, List.of(), "", List.of()));
     }
 
     private static List<String> advice(Row... active) {

@@ -21,7 +21,18 @@ public class SummariserTest {
 
     private static Sample sample(
             int round, String source, String before, String after, double nanos, LoadMeter.Load load) {
-        return new Sample(round, 1, source, before, after, TASK, new ForkFigures(nanos, Double.NaN, Double.NaN, Double.NaN, Double.NaN), "", "compiler", load, 0);
+        return new Sample(
+                round,
+                1,
+                source,
+                before,
+                after,
+                TASK,
+                new ForkFigures(nanos, Double.NaN, Double.NaN, Double.NaN, Double.NaN),
+                "",
+                "compiler",
+                load,
+                0);
     }
 
     public static Run summarise(int rounds, List<Sample> samples) {
@@ -39,7 +50,8 @@ public class SummariserTest {
         // The logarithms are ln 20 and ln 20 +- ln 2, so the half width is 4.3027 * ln 2 / sqrt 3, a factor of 5.595.
         Estimate cost = summarise(3, List.of(sample(1, "tsc", 10), sample(2, "tsc", 20), sample(3, "tsc", 40)))
                 .active()
-                .row("nanoTime", 1).map(Row::cost)
+                .row("nanoTime", 1)
+                .map(Row::cost)
                 .orElseThrow();
         assertThat(cost.value()).isEqualTo(20);
         assertThat(cost.low()).isCloseTo(20 / 5.595, within(0.01));
@@ -61,7 +73,8 @@ public class SummariserTest {
                         sample(1, "tsc", 10),
                         sample(1, "hpet", "tsc", "tsc", Double.NaN, Fixtures.CALM),
                         sample(2, "tsc", "tsc", "hpet", 900, Fixtures.CALM)));
-        assertThat(run.active().row("nanoTime", 1).map(Row::cost).orElseThrow().value()).isEqualTo(10);
+        assertThat(run.active().row("nanoTime", 1).map(Row::cost).orElseThrow().value())
+                .isEqualTo(10);
         assertThat(run.complete()).isFalse();
         assertThat(run.warnings())
                 .map(Warning::message)
@@ -91,7 +104,8 @@ public class SummariserTest {
                     new ForkFigures(28, 20 + fork, 28, Double.NaN, Double.NaN),
                     "",
                     "",
-                    Fixtures.CALM, 0));
+                    Fixtures.CALM,
+                    0));
             samples.add(new Sample(
                     fork,
                     1,
@@ -102,7 +116,8 @@ public class SummariserTest {
                     new ForkFigures(28, 20, 28, ratios[fork], Double.NaN),
                     "",
                     "",
-                    Fixtures.CALM, 0));
+                    Fixtures.CALM,
+                    0));
         }
         Plan plan =
                 new Plan("id", "label", "", List.of(Host.UNKNOWN), List.of("tsc", "xen"), ratios.length, List.of(task));

@@ -33,7 +33,9 @@ public final class PlainJmhRun {
                 true,
                 Host.UNKNOWN.with(Fact.JDK, jdk),
                 List.of(new Source(Clocksources.UNKNOWN, true, Probes.NONE, rows)),
-                warnings, "", List.of());
+                warnings,
+                "",
+                List.of());
     }
 
     private static Row row(JmhScore score) {

@@ -39,7 +39,8 @@ class FleetReportTest {
     Path folder;
 
     private static Run at(String started, Run run) {
-        return new Run(run.id() + started, run.label(), started, true, run.host(), run.sources(), List.of(), "", List.of());
+        return new Run(
+                run.id() + started, run.label(), started, true, run.host(), run.sources(), List.of(), "", List.of());
     }
 
     private static Run on(int day, Run run) {
@@ -60,7 +61,8 @@ class FleetReportTest {
                 other.host(),
                 other.sources(),
                 List.of(),
-                first.id(), List.of());
+                first.id(),
+                List.of());
     }
 
     private static String page(String baseline, Run... runs) {
@@ -142,7 +144,8 @@ class FleetReportTest {
     @Test
     void aMachineIsTakenOnlyWhereNothingSpeaksAgainstIt() {
         Run old = Fixtures.run("old", 30);
-        Row oneFork = new Row("nanoTime", 1, new Estimate(90, Double.NaN, Double.NaN), OptionalInt.of(1), null, "", null, null, null);
+        Row oneFork = new Row(
+                "nanoTime", 1, new Estimate(90, Double.NaN, Double.NaN), OptionalInt.of(1), null, "", null, null, null);
 
         assertThat(headline("old", old, Fixtures.run("new", 15)))
                 .isEqualTo("Take new: reading the time takes 15.0 ns on new, against 30.0 ns on old.");
@@ -339,7 +342,8 @@ class FleetReportTest {
 
     @Test
     void thePageDoesNotBlameATeamsCodeForJmhsOwnStopwatch() {
-        Row timed = new Row("take", 1, Fixtures.around(1200), OptionalInt.of(6), null, RowNotes.TIMED_PER_CALL, null, null, null);
+        Row timed = new Row(
+                "take", 1, Fixtures.around(1200), OptionalInt.of(6), null, RowNotes.TIMED_PER_CALL, null, null, null);
 
         assertThat(page("old", Fixtures.run("old", Fixtures.row("take", 1, 50)), Fixtures.run("new", timed)))
                 .contains("- new: On take, " + RowNotes.TIMED_PER_CALL);
@@ -350,7 +354,8 @@ class FleetReportTest {
         Run first = jdk("17.0.1", "a", 30);
         Source slow = Fixtures.source("tsc", 600, Double.NaN);
         List<Row> rows = Machines.concat(
-                slow.rows(), List.of(new Row("coarseFfm", 1, null, OptionalInt.empty(), null, "needs Java 22", null, null, null)));
+                slow.rows(),
+                List.of(new Row("coarseFfm", 1, null, OptionalInt.empty(), null, "needs Java 22", null, null, null)));
         Host host = first.host()
                 .with(Fact.JDK, "11.0.2")
                 .with(Fact.JVM_ARGS, "-Xint")
@@ -374,7 +379,8 @@ class FleetReportTest {
         Run other = Fixtures.run("new", 600);
         Path one = Fixtures.save(folder, run);
         Path clashing = Fixtures.save(
-                folder, new Run(run.id(), "new", run.started(), true, run.host(), other.sources(), List.of(), "", List.of()));
+                folder,
+                new Run(run.id(), "new", run.started(), true, run.host(), other.sources(), List.of(), "", List.of()));
 
         assertThat(Cli.refused("report", one, clashing)).contains("two runs have the id " + run.id());
         assertThat(Cli.refused("compare", Fixtures.save(folder, Fixtures.run("old", 30)), one, clashing))

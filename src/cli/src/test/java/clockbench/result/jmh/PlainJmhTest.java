@@ -77,7 +77,8 @@ class PlainJmhTest {
                 .extracting(Row::benchmark)
                 .containsExactly("B.baseline", "c", "c (sample)");
         assertThat(read(HEADER + "clockbench.bench.ClockBenchmarks.baseline,avgt,1,3,20,1,ns/op\n")
-                        .row("baseline", 1).map(Row::cost))
+                        .row("baseline", 1)
+                        .map(Row::cost))
                 .isPresent();
     }
 
@@ -109,7 +110,8 @@ class PlainJmhTest {
         assertThat(json.cost().value()).isCloseTo(10 * 1e6 / Math.sqrt(28.9 * 28.4), within(0.01));
         String csv = HEADER.strip() + ",Param: n\na.B.c,avgt,1,3,20,1,ns/op,7\n";
         assertThat(read(csv + "a.B.c,avgt,1,3,30,1,ns/op,7\n")
-                        .row("c[n=7]", 1).map(Row::cost)
+                        .row("c[n=7]", 1)
+                        .map(Row::cost)
                         .orElseThrow()
                         .value())
                 .isEqualTo(25);

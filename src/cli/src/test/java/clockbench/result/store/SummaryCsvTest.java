@@ -209,7 +209,8 @@ class SummaryCsvTest {
                                 .map(n -> n == 0 ? OptionalInt.empty() : OptionalInt.of(n)),
                         cost.injectNull(0.5),
                         text)
-                .as(Row::new);
+                .as((benchmark, count, nanos, forkCount, ratio, note) ->
+                        new Row(benchmark, count, nanos, forkCount, ratio, note, null, null, null));
         Arbitrary<List<Row>> rows = row.list().ofMinSize(1).ofMaxSize(4).uniqueElements(Row::benchmark);
         return Combinators.combine(text, text, text, rows, rows, Arbitraries.of(true, false))
                 .as((id, label, cpu, active, other, complete) -> new Run(
@@ -221,7 +222,9 @@ class SummaryCsvTest {
                         List.of(
                                 new Source("tsc", true, Probes.NONE, active),
                                 new Source("hpet", false, Probes.NONE, other)),
-                        List.of(new Warning.Recorded(label)), "", List.of()))
+                        List.of(new Warning.Recorded(label)),
+                        "",
+                        List.of()))
                 .list()
                 .ofMinSize(1)
                 .ofMaxSize(3)
