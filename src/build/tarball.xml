@@ -16,6 +16,7 @@
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>results/README.md</include>
+        <include>results/.clockbenchignore</include>
         <include>results/reference/**</include>
       </includes>
     </fileSet>

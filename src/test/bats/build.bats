@@ -49,7 +49,7 @@ arm64_jmods() {
   # mvn verify is the stage of CI that built the tarball.
   run -0 bash -euc "$(commands_of README.md | grep -v '^mvn verify ')"
   said "Building clockbench" "Verdict: ok" "Tests run" "BUILD SUCCESS"
-  rm -r results/2*
+  rm -r results/*-2*
   walk_through
 }
 

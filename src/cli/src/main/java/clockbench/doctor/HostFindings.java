@@ -75,7 +75,7 @@ final class HostFindings {
             symptoms.add(new Symptom(
                     "log-unreadable",
                     NOTE,
-                    "The kernel's log could not be read, so any earlier trouble with the clock is unknown.",
+                    "The kernel's log could not be read, so any earlier trouble with the clock is unknown. The verdict is on the clock as it is now.",
                     "Reading it often takes root.",
                     forOperator("Look with sudo dmesg | grep -i clocksource.")));
         } else if (host.has(Fact.KERNEL_LOG, KernelLog.PARTIAL)) {

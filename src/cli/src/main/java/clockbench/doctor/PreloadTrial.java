@@ -41,7 +41,7 @@ public record PreloadTrial(Path library, Optional<Result> figures) {
     String merits(double bareNanos) {
         Result result = figures.orElseThrow();
         return costs(bareNanos) + ", 99% of reads were within " + micros(result.mostErrorNanos)
-                + " of the kernel's time, and none of " + result.reads + " went back";
+                + " of the kernel's time, and time never went back in " + result.reads + " reads";
     }
 
     /** Returns the line that starts a JVM under the library. */

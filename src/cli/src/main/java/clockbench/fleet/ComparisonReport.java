@@ -45,7 +45,7 @@ public final class ComparisonReport {
             Column.figures(
                     "Candidate, ns",
                     row -> row.candidate().map(cost -> Figures.of(cost.value())).orElse("")),
-            Column.words("Cost", row -> row.costs().basis().shown()));
+            Column.words("Based on", row -> row.costs().basis().shown()));
 
     private static final List<Column<Standing>> NODES = List.of(
             Column.words("Node", node -> node.machine().member()),
@@ -129,8 +129,8 @@ public final class ComparisonReport {
                     case YES ->
                         kind.conclusion().fine()
                                 ? "Nothing here speaks against moving to it."
-                                : "That is no obstacle to moving: clockbench check, which allows "
-                                        + kind.worst().checked().tolerance().eitherInWords() + ", passes it.";
+                                : "That is no obstacle to moving: clockbench check fails a clock only if it is slower by both "
++ kind.worst().checked().tolerance().inWords() + ", and other code only if it is clearly beyond that margin.";
                 };
         return new Block.Paragraph(VerdictWords.of(kind) + " " + advice);
     }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 record Advice(ClockShare share, ProfileVerdict verdict) {
     private static final String CLOCKSOURCE = "clocksource, the hardware that Linux reads the time from";
     private static final String COMPARE =
-            "measure this machine and the candidate with clockbench run, and add --from OLD --to NEW here.";
+            "measure this machine and the candidate with clockbench run, and give their folders here as --from OLD --to NEW.";
 
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(migration())));
@@ -128,7 +128,7 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
         }
         if (!isFast && profile().route() != Route.PRELOAD) {
             cures.add((isSlow() ? "If there is none" : "If the clock is slow and there is none")
-                    + ", start the JVM with LD_PRELOAD=libclockbench-preload.so, which makes its reads fast and keeps them"
+                    + ", start the JVM with the preload library, which makes the application's own reads fast and keeps them"
                     + " precise (docs/cures.md). A run made with --preload, given as --from, shows what it saves.");
         }
         cures.add(

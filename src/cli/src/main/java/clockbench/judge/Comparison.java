@@ -181,21 +181,21 @@ public record Comparison(
     public List<Unfairness> caveats() {
         List<Unfairness> caveats = new ArrayList<>();
         if (differ(ComparedMachine::javaRelease)) {
-            caveats.add(Unfairness.Unlike.JDKS);
+            caveats.add(Unfairness.JDKS);
         }
         if (base.isPreloaded() != candidate.isPreloaded()) {
-            caveats.add(Unfairness.Unlike.PRELOAD);
+            caveats.add(Unfairness.PRELOAD);
         } else if (differ(side -> side.fact(Fact.JVM_ARGS))) {
-            caveats.add(Unfairness.Unlike.JVM_OPTIONS);
+            caveats.add(Unfairness.JVM_OPTIONS);
         }
         if (differ(side -> side.fact(Fact.BLACKHOLE))) {
-            caveats.add(Unfairness.Unlike.BLACKHOLES);
+            caveats.add(Unfairness.BLACKHOLES);
         }
         if (differ(side -> side.fact(Fact.CPUS)) && common().stream().anyMatch(RowComparison::allCpus)) {
-            caveats.add(Unfairness.Unlike.CPU_COUNTS);
+            caveats.add(Unfairness.CPU_COUNTS);
         }
         if (differ(ComparedMachine::readPath)) {
-            caveats.add(Unfairness.Unlike.READ_PATHS);
+            caveats.add(Unfairness.READ_PATHS);
         }
         return caveats;
     }

@@ -33,7 +33,7 @@ record Judge(RowCost base, RowCost candidate, Tolerance tolerance) {
     }
 
     Verdict verdict() {
-        Judge swapped = new Judge(candidate, base, tolerance);
+        Judge swapped = new Judge(/* base= */ candidate, /* candidate= */ base, tolerance);
         if (isClearlySlower() || swapped.isClearlySlower()) {
             return isClearlySlower() ? Verdict.SLOWER : Verdict.FASTER;
         }

@@ -1,10 +1,7 @@
 package clockbench.judge;
 
 /** A reason why a comparison may be unfair. */
-public sealed interface Unfairness {
-    String message();
-
-    enum Unlike implements Unfairness {
+public enum Unfairness {
         JDKS("The JDKs differ, which alone moves instantNow and the JNI, JNA and FFM rows."),
         JVM_OPTIONS("The JVMs' options differ, which alone can move every row."),
         PRELOAD("Only one of the two was measured with the preload library, whose costs are not the machine's own."),
@@ -16,13 +13,11 @@ public sealed interface Unfairness {
 
         private final String message;
 
-        Unlike(String message) {
+        Unfairness(String message) {
             this.message = message;
         }
 
-        @Override
         public String message() {
             return message;
         }
     }
-}

@@ -96,7 +96,7 @@ class KnownAnswersTest extends Profiles {
     void anOldBinaryNeedsANewerLibcAndNoClocksource() throws IOException {
         assertThat(text(sample("vsyscall.collapsed")))
                 .contains("emulate_vsyscall", "newer libc or JDK")
-                .doesNotContain("clocksource", "LD_PRELOAD");
+                .doesNotContain("clocksource", "the preload library");
     }
 
     @Test

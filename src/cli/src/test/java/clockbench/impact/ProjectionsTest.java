@@ -51,7 +51,7 @@ class ProjectionsTest extends Profiles {
         assertThat(rows.at("/0/cpu_change").asDouble()).isCloseTo(0.2 * (30.0 / 600 - 1), within(1e-9));
         assertThat(rows.at("/1/cpu_change").asDouble()).isCloseTo(0.1 * (30.0 / 600 - 1), within(1e-9));
         assertThat(rows.at("/2/cpu_change").asDouble()).isCloseTo(0.1 * (1.25 / 600 - 1), within(1e-9));
-        assertThat(text(SLOW)).containsSubsequence("faster clocksource", "LD_PRELOAD", "coarse clock");
+        assertThat(text(SLOW)).containsSubsequence("faster clocksource", "the preload library", "coarse clock");
     }
 
     @Test
@@ -70,7 +70,7 @@ class ProjectionsTest extends Profiles {
     void aProfileTakenUnderTheLibraryCountsItsFramesAndIsSetAgainstItsRun() throws IOException {
         String profile = tenthEach("a/App.t;/opt/lib/libclockbench-preload.so");
         assertThat(json(profile).path("clock_share").asDouble()).isEqualTo(0.1);
-        assertThat(text(profile)).contains("already answers").doesNotContain("LD_PRELOAD");
+        assertThat(text(profile)).contains("already answers").doesNotContain("the preload library");
         Run bare = Fixtures.run("old", 600);
         assertThat(project(profile, jvms(bare, preloaded("old", "tsc")), Fixtures.run("new", 60))
                         .moves()

@@ -96,7 +96,7 @@ class ComparisonTest {
                         tuple("x", 64, Verdict.SLOWER),
                         tuple("old", 1, Verdict.BASE_ONLY),
                         tuple("new", 1, Verdict.CANDIDATE_ONLY));
-        assertThat(comparison.caveats()).containsExactly(Unfairness.Unlike.CPU_COUNTS);
+        assertThat(comparison.caveats()).containsExactly(Unfairness.CPU_COUNTS);
         assertThat(comparison.differences()).containsExactly(new Comparison.Difference("CPU count", "2", "64"));
     }
 

@@ -93,7 +93,7 @@ final class Opening {
     }
 
     private String options() {
-        return (take.size() > 2 ? "any of " : take.size() == 2 ? "either of " : "") + names(take);
+        return take.size() == 2 ? take.get(0).kind().name() + " or " + take.get(1).kind().name() : (take.size() == 1 ? "" : "any of ") + names(take);
     }
 
     /** Gives the range of their costs, by one row. */
@@ -212,7 +212,7 @@ final class Opening {
                 .toList();
         return clause(fixable, "has", "have")
                 .map(start ->
-                        start + " a one-line fix: switch the clocksource, the timer that Linux reads the time from, to "
+                        start + " a one-line fix, which is worth trying first: switch the clocksource, the timer that Linux reads the time from, to "
                                 + targets + "."
                                 + clause(still, "is", "are")
                                         .map(who -> " Even then " + who + " slower.")
@@ -221,14 +221,16 @@ final class Opening {
 
     private Optional<String> aLittleSlower() {
         List<String> slower = kinds(kind -> Outcome.of(kind.worst()) == Outcome.A_LITTLE_SLOWER).stream()
-                .sorted(Comparator.comparingDouble(kind -> -FleetNode.shownRatio(kind.worst())))
-                .map(kind -> kind.worst().name() + " by "
-                        + Figures.whole(100 * (FleetNode.shownRatio(kind.worst()) - 1)) + "%")
+                .map(KindStanding::worst)
+                .sorted(Comparator.comparingDouble(node -> -FleetNode.shownRatio(node)))
+                .flatMap(node -> FleetNode.shownRow(node)
+                        .map(row -> node.name() + " by " + Figures.of(row.costs().candidate().value() - row.costs().base().value())
+                                + " ns (" + Figures.whole(100 * (row.ratio() - 1)) + "%)")
+                        .stream())
                 .toList();
         return slower.isEmpty()
                 ? Optional.empty()
-                : Optional.of("A little slower than " + reference + ", but not enough to fail a build: "
-                        + Labels.listed(slower, MOST_NAMED) + ".");
+                : Optional.of("Slower than " + reference + ", but too little to block a move: " + Labels.listed(slower, MOST_NAMED) + ".");
     }
 
     private Optional<String> runWarnings() {

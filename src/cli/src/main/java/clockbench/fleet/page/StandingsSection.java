@@ -175,7 +175,7 @@ record StandingsSection(Fleet fleet) {
         Tolerance check = fleet.options().margins().toCheck();
         return "A machine is worse only where clockbench check would fail it: a benchmark is clearly slower by more than "
                 + Tolerance.plain(100 * check.margin()) + "%, and if it is a clock, by more than "
-                + Tolerance.plain(check.floorNanos()) + " ns. Brackets hold the range in which a figure may lie."
+                + Tolerance.plain(check.floorNanos()) + " ns. It is the same if it is within " + fleet.options().margins().toCompare().eitherInWords() + ". Brackets hold the range in which a figure may lie."
                 + (fleet.hasPools()
                         ? " A row shows its worst node, against the median node of the " + base() + "."
                         : "")
@@ -227,10 +227,10 @@ record StandingsSection(Fleet fleet) {
                 : Stream.of("Not measured, so not compared: " + Labels.listed(rows, MOST_NAMED) + ".");
     }
 
-    /** The table shows that read paths differ, and the runs' own warnings are listed already. */
+    /** The table shows which clocks are slow. */
     private static Stream<String> caveats(FleetNode node) {
         return node.standing().comparison().caveats().stream()
-                .filter(caveat -> caveat instanceof Unfairness.Unlike && caveat != Unfairness.Unlike.READ_PATHS)
+                .filter(caveat -> caveat != Unfairness.READ_PATHS)
                 .map(Unfairness::message);
     }
 }

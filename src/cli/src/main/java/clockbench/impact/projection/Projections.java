@@ -30,7 +30,7 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
 
     private static final String SAME_WORK = " The projection assumes the same work and the same number of reads, that"
             + " all other code costs what it does now, and that a read in the application scales as the one-thread"
-            + " benchmark does. The range covers the profile's doubt and the cost ratio's 95% interval";
+            + " benchmark does. The range covers the profile's sampling error and the cost ratio's own range";
 
     /** Refuses runs from which no profile could be projected, before a long one is taken. */
     public static void requireUsable(List<ComparedMachine> from, List<List<ComparedMachine>> to) {
@@ -99,7 +99,7 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
                             Projection.betweenRuns(to.name() + " with " + LIBRARY, share.application(), cured.ratio())
                                     .plus(Projection.betweenRuns("", kernels, cost.ratio()))));
         }
-        String assumptions = "Each ratio is over " + describe(base) + ", and is of " + String.join("; ", used) + "."
+        String assumptions = "Compared with " + describe(base) + ": " + String.join("; ", used) + "."
                 + SAME_WORK + ", made " + Figures.whole(100 * Tolerance.COMPARE.margin()) + "% wider since runs drift.";
         return new Projections(rows, moves, assumptions, Optional.empty());
     }

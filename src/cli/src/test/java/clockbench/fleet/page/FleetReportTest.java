@@ -188,7 +188,7 @@ class FleetReportTest {
 
         assertThat(Cli.run("check", young, "--baseline", old).status()).isZero();
         assertThat(Cli.run("report", old, young, "--baseline=old").ok())
-                .containsSubsequence("Take new", "not enough to fail a build: new by 30%.")
+                .containsSubsequence("Take new", "too little to block a move: new by 9.00 ns (30%).")
                 .containsPattern("\nnew +a little slower +1.30x");
         assertThat(Cli.run("report", old, young, "--baseline=old", "--format=json")
                         .json()
@@ -269,7 +269,7 @@ class FleetReportTest {
     void withNoBaselineTheRowsAreRankedAndComparedWithTheFastest() {
         assertThat(page(null, Fixtures.run("a", 90), Fixtures.run("b", 30), Fixtures.run("c", 32)))
                 .contains(
-                        "Take either of b and c, and avoid a: reading the time takes 90.0 ns on a, against 30.0 ns on b.")
+                        "Take b or c, and avoid a: reading the time takes 90.0 ns on a, against 30.0 ns on b.")
                 .containsPattern("\nb +fastest .*\na +worse +3.00x .*\nc +same +1.07x ");
     }
 
@@ -284,7 +284,7 @@ class FleetReportTest {
                         beside(old, jdk("1.8.0_402", "old", 60)),
                         young,
                         beside(young, jdk("1.8.0_412", "new", 60))))
-                .contains("Take either of new on JDK")
+                .contains("Take new on JDK")
                 .containsPattern("new on JDK 8 +same +1.00x")
                 .doesNotContain("Changed");
     }
