@@ -174,9 +174,13 @@ final class Remedies {
                 ? " A live migration or a restored snapshot can make the time jump, so test those first if you use them."
                 : "";
         List<Remedy> steps = new ArrayList<>();
-        steps.add(forOperator("Switch to " + target
-                        + (tsc && EC2.isMetBy(evidence) ? ", which AWS recommends for its Intel and AMD instances" : "")
-                        + "." + caution + " The switch lasts until a reboot, and the kernel may refuse it silently, so check again afterwards:")
+        steps.add(forOperator(
+                        "Switch to " + target
+                                + (tsc && EC2.isMetBy(evidence)
+                                        ? ", which AWS recommends for its Intel and AMD instances"
+                                        : "")
+                                + "." + caution
+                                + " The switch lasts until a reboot, and the kernel may refuse it silently, so check again afterwards:")
                 .by("echo " + target + " | sudo tee " + CURRENT));
         evidence.chosenAtBoot()
                 .filter(chosen -> !chosen.equals(target))

@@ -130,7 +130,8 @@ public final class ComparisonReport {
                         kind.conclusion().fine()
                                 ? "Nothing here speaks against moving to it."
                                 : "That is no obstacle to moving: clockbench check fails a clock only if it is slower by both "
-+ kind.worst().checked().tolerance().inWords() + ", and other code only if it is clearly beyond that margin.";
+                                        + kind.worst().checked().tolerance().inWords()
+                                        + ", and other code only if it is clearly beyond that margin.";
                 };
         return new Block.Paragraph(VerdictWords.of(kind) + " " + advice);
     }

@@ -10,11 +10,6 @@ import java.util.OptionalDouble;
 public record Margins(OptionalDouble margin, OptionalDouble floorNanos) {
     public static final Margins NONE = new Margins(OptionalDouble.empty(), OptionalDouble.empty());
 
-    public Margins or(Margins others) {
-        return new Margins(
-                margin.isPresent() ? margin : others.margin, floorNanos.isPresent() ? floorNanos : others.floorNanos);
-    }
-
     public Tolerance toCompare() {
         return over(Tolerance.COMPARE);
     }

@@ -93,7 +93,9 @@ final class Opening {
     }
 
     private String options() {
-        return take.size() == 2 ? take.get(0).kind().name() + " or " + take.get(1).kind().name() : (take.size() == 1 ? "" : "any of ") + names(take);
+        return take.size() == 2
+                ? take.get(0).kind().name() + " or " + take.get(1).kind().name()
+                : (take.size() == 1 ? "" : "any of ") + names(take);
     }
 
     /** Gives the range of their costs, by one row. */
@@ -211,12 +213,12 @@ final class Opening {
                 .filter(node -> node.standing().staysSlowerWhenFixed())
                 .toList();
         return clause(fixable, "has", "have")
-                .map(start ->
-                        start + " a one-line fix, which is worth trying first: switch the clocksource, the timer that Linux reads the time from, to "
-                                + targets + "."
-                                + clause(still, "is", "are")
-                                        .map(who -> " Even then " + who + " slower.")
-                                        .orElse(""));
+                .map(start -> start
+                        + " a one-line fix, which is worth trying first: switch the clocksource, the timer that Linux reads the time from, to "
+                        + targets + "."
+                        + clause(still, "is", "are")
+                                .map(who -> " Even then " + who + " slower.")
+                                .orElse(""));
     }
 
     private Optional<String> aLittleSlower() {
@@ -224,13 +226,16 @@ final class Opening {
                 .map(KindStanding::worst)
                 .sorted(Comparator.comparingDouble(node -> -FleetNode.shownRatio(node)))
                 .flatMap(node -> FleetNode.shownRow(node)
-                        .map(row -> node.name() + " by " + Figures.of(row.costs().candidate().value() - row.costs().base().value())
-                                + " ns (" + Figures.whole(100 * (row.ratio() - 1)) + "%)")
+                        .map(row -> node.name() + " by "
+                                + Figures.of(row.costs().candidate().value()
+                                        - row.costs().base().value()) + " ns (" + Figures.whole(100 * (row.ratio() - 1))
+                                + "%)")
                         .stream())
                 .toList();
         return slower.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Slower than " + reference + ", but too little to block a move: " + Labels.listed(slower, MOST_NAMED) + ".");
+                : Optional.of("Slower than " + reference + ", but too little to block a move: "
+                        + Labels.listed(slower, MOST_NAMED) + ".");
     }
 
     private Optional<String> runWarnings() {

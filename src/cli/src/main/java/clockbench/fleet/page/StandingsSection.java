@@ -175,7 +175,9 @@ record StandingsSection(Fleet fleet) {
         Tolerance check = fleet.options().margins().toCheck();
         return "A machine is worse only where clockbench check would fail it: a benchmark is clearly slower by more than "
                 + Tolerance.plain(100 * check.margin()) + "%, and if it is a clock, by more than "
-                + Tolerance.plain(check.floorNanos()) + " ns. It is the same if it is within " + fleet.options().margins().toCompare().eitherInWords() + ". Brackets hold the range in which a figure may lie."
+                + Tolerance.plain(check.floorNanos()) + " ns. It is the same if it is within "
+                + fleet.options().margins().toCompare().eitherInWords()
+                + ". Brackets hold the range in which a figure may lie."
                 + (fleet.hasPools()
                         ? " A row shows its worst node, against the median node of the " + base() + "."
                         : "")

@@ -99,8 +99,8 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
                             Projection.betweenRuns(to.name() + " with " + LIBRARY, share.application(), cured.ratio())
                                     .plus(Projection.betweenRuns("", kernels, cost.ratio()))));
         }
-        String assumptions = "Compared with " + describe(base) + ": " + String.join("; ", used) + "."
-                + SAME_WORK + ", made " + Figures.whole(100 * Tolerance.COMPARE.margin()) + "% wider since runs drift.";
+        String assumptions = "Compared with " + describe(base) + ": " + String.join("; ", used) + "." + SAME_WORK
+                + ", made " + Figures.whole(100 * Tolerance.COMPARE.margin()) + "% wider since runs drift.";
         return new Projections(rows, moves, assumptions, Optional.empty());
     }
 

@@ -268,8 +268,7 @@ class FleetReportTest {
     @Test
     void withNoBaselineTheRowsAreRankedAndComparedWithTheFastest() {
         assertThat(page(null, Fixtures.run("a", 90), Fixtures.run("b", 30), Fixtures.run("c", 32)))
-                .contains(
-                        "Take b or c, and avoid a: reading the time takes 90.0 ns on a, against 30.0 ns on b.")
+                .contains("Take b or c, and avoid a: reading the time takes 90.0 ns on a, against 30.0 ns on b.")
                 .containsPattern("\nb +fastest .*\na +worse +3.00x .*\nc +same +1.07x ");
     }
 
