@@ -51,7 +51,7 @@ public record KindStanding(MachineKind kind, List<Standing> nodes) {
                             run,
                             compare.apply(kind.side(node, run), margins.toCompare()),
                             checked,
-                            checked.passes()))
+                            checked.passes() == Passes.YES && node.neverBare() ? Passes.UNKNOWN : checked.passes()))
                     .max(Standing.GRAVITY)
                     .orElseThrow());
         }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -68,6 +69,10 @@ public record MachineKind(String name, List<Node> nodes) {
                 bySetup.keySet().stream().map(Setup::options).distinct().count() > 1;
         boolean byWork =
                 bySetup.keySet().stream().map(Setup::ofClocks).distinct().count() > 1;
+        Set<String> bare = bySetup.entrySet().stream()
+                .filter(setup -> setup.getKey().preload().isEmpty())
+                .flatMap(setup -> setup.getValue().keySet().stream())
+                .collect(Collectors.toSet());
         Map<String, Integer> uses = new HashMap<>();
         List<MachineKind> kinds = new ArrayList<>();
         bySetup.forEach((setup, nodes) -> {
@@ -87,7 +92,8 @@ public record MachineKind(String name, List<Node> nodes) {
                                             setup,
                                             node.getKey(),
                                             node.getValue().get(0),
-                                            bySetup)))
+                                            bySetup),
+                                    !bare.contains(node.getKey())))
                             .toList()));
         });
         return kinds;

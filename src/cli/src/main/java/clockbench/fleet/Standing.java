@@ -41,7 +41,8 @@ public record Standing(Node node, DatedRun latest, Comparison comparison, Compar
                 .map(why -> run.endedBefore(latest)
                         ? "In an earlier run, of " + run.day() + ": " + why
                                 + " That run names no node, so it may be another machine's; remove it if it is out of date."
-                        : why);
+                        : why)
+                .or(() -> Optional.of(Node.NEVER_BARE).filter(why -> node.neverBare()));
     }
 
     public Optional<RowComparison> blockingRow() {

@@ -63,13 +63,12 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
                 .anyMatch(node -> !node.name().isEmpty() && node.current().size() > 1)) {
             checks.add(new Check("run", "namesakes", Outcome.NOTE, Node.NAMESAKES));
         }
-        if (machines.stream().allMatch(ComparedMachine::isPreloaded) && !machines.isEmpty()) {
-            checks.add(
-                    new Check(
-                            "run",
-                            "preload",
-                            Outcome.OPEN,
-                            "every run was measured with the preload library, so none shows the machine itself; add a run without it"));
+        for (MachineKind kind : kinds) {
+            kind.nodes().stream()
+                    .filter(Node::neverBare)
+                    .map(node -> (kind.sample().label() + " " + node.name()).strip())
+                    .forEach(
+                            name -> checks.add(new Check("run", "preload", Outcome.OPEN, Node.NEVER_BARE).about(name)));
         }
         if (machines.size() < runs.size()) {
             checks.add(new Check(

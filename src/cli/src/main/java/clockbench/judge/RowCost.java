@@ -61,9 +61,11 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
         return disturbance == Disturbance.NONE && inflation <= STARVED ? nanos / inflation : 0;
     }
 
-    /** Returns a cost that no control can excuse: a clock's upper bound, and other code's fastest turn. */
+    /** Returns a cost that no control can excuse: a clock's upper bound; or other code's fastest turn, and its median beyond what the control's median explains. */
     double inexcusable() {
-        return basis() == Basis.QUIET ? nanos().high() : fastest();
+        return basis() == Basis.QUIET
+                ? nanos().high()
+                : Math.max(fastest(), median().value() / (ALLOWANCE * control.medianInflation()));
     }
 
     boolean isFairBeside(RowCost other) {

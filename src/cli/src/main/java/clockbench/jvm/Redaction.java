@@ -9,7 +9,8 @@ import java.util.stream.Collectors;
 
 /** Keeps of a JVM's options what cannot be secret: its own switches, numbers and sizes, and of the rest only the name. */
 public final class Redaction {
-    private static final String HIDDEN = "HIDDEN";
+    public static final String HIDDEN = "HIDDEN";
+
     private static final Pattern PATH = Pattern.compile("(?<![\\w.])/[^\\s:)]+");
     private static final String NUMBER = "\\d{1,15}(\\.\\d{1,6})?[kKmMgGtT]?";
     private static final Pattern WHOLE = Pattern.compile(String.join(

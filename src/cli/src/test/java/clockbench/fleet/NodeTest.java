@@ -68,4 +68,32 @@ class NodeTest {
         assertThat(Check.worst(new Gate(Map.of("nanoTime", 50.0), false, Optional.empty()).check(List.of(preloaded))))
                 .isEqualTo(Check.Outcome.OPEN);
     }
+
+    @Test
+    void aNodeThatWasNeverMeasuredBareIsNotCheckedThoughAnotherWas() {
+        Run preloaded = at("12:00:00", "new", 25, Fact.PRELOAD, "on");
+        Gate gate = new Gate(Map.of("nanoTime", 50.0), false, Optional.empty());
+        for (String node : List.of("localhost", "another")) {
+            List<Run> runs = List.of(run("old", 25), at("12:00:00", "new", 26, Fact.NODE, node), preloaded);
+            boolean bare = node.equals("localhost");
+
+            assertThat(Check.worst(gate.check(runs)) == Check.Outcome.OPEN).isEqualTo(!bare);
+            assertThat(Standings.of(runs, "old", Margins.NONE).kinds())
+                    .filteredOn(kind -> kind.worst().machine().isPreloaded())
+                    .extracting(KindStanding::passes)
+                    .containsExactly(bare ? Passes.YES : Passes.UNKNOWN);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-Dcache=HIDDEN, NO", "-Xmx1g, YES"})
+    void anEarlierReleasesRunWhoseOptionsAreNowHiddenIsNeverReplaced(String options, Passes passes) {
+        List<Run> runs = List.of(
+                run("old", 25),
+                at("09:00:00", "new", 600, Fact.JVM_ARGS, options),
+                at("12:00:00", "new", 25, Fact.JVM_ARGS, options));
+
+        assertThat(Standings.of(runs, "old", Margins.NONE).kinds().get(1).passes())
+                .isEqualTo(passes);
+    }
 }

@@ -97,4 +97,32 @@ class ConclusionTest extends Profiles {
     void aNameCannotSteerTheTerminal() throws IOException {
         assertThat(text(tenthEach("a/App.\033[2Jx<b>;[vdso]"))).contains("x<b>").doesNotContain("\033");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.B.run;a.B.make;InstanceKlass::allocate_instance, 9000, does-not-matter",
+        "a.B.run;java.util.zip.CRC32.update;updateBytesCRC32, 9000, cannot-tell", // The JVM generated it.
+        "java;main;a.B.run, 9000, cannot-tell" // The names of a process and a thread.
+    })
+    void onlyAFrameThatIsClearlyNativeShowsThatReadsWouldBeSeen(String stack, int samples, String verdict)
+            throws IOException {
+        assertThat(json("a.B.run;a.B.work 9000\n" + stack + " " + samples)
+                        .path("verdict")
+                        .asText())
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "java.lang.ProcessHandleImpl.waitForProcessExit0;__wait4, cannot-tell",
+        "sun.nio.ch.KQueue.poll;kevent, cannot-tell",
+        "sun.nio.ch.SocketDispatcher.read0, cannot-tell",
+        "System.nanoTime, cannot-tell",
+        "java.util.ArrayDeque.poll, does-not-matter",
+        "a.B.accept, does-not-matter"
+    })
+    void aLeafThatMayWaitOrReadBarsTheAllClear(String leaf, String verdict) throws IOException {
+        String profile = "a.B.run;os::javaTimeNanos;[vdso] 301\na.B.run;a.B.work 403\na.B.run;" + leaf + " 90007";
+        assertThat(json(profile).path("verdict").asText()).isEqualTo(verdict);
+    }
 }

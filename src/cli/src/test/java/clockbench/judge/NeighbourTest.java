@@ -234,4 +234,14 @@ class NeighbourTest {
         assertThat(row.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(row.note()).contains("did not record its mean");
     }
+
+    @ParameterizedTest
+    @CsvSource({"0.51, UNKNOWN", "0.95, YES"})
+    void onePauseInTheControlDoesNotExcuseCodeThatIsSlowInMostTurns(double controlsMedian, Passes passes) {
+        Run base = run("a", control(1), byTurns("Cart.add", 1, 200, 205, 206));
+        Run slow = run("b", byTurns("baseline", 1, 0.5, controlsMedian, 1.3), byTurns("Cart.add", 1, 205, 380, 382));
+
+        assertThat(Comparison.of(side(base), side(slow), Tolerance.CHECK).passes())
+                .isEqualTo(passes);
+    }
 }

@@ -21,6 +21,10 @@ public record Frame(String name, Role role, boolean inKernel, boolean isJava, bo
             "(?i)^interpreter$|stub|arraycopy|adapters|unknown|not_walkable|_java|java_frame|gc_active|truncated");
 
     private static final Pattern C_NAME = Pattern.compile("[\\w:]+");
+    private static final Pattern CLEARLY_NATIVE =
+            Pattern.compile("::|\\.so|^(?:(?:JVM|Java|jni|libc)_|mem(?:cpy|set|move|cmp)|str(?:len|cmp)|malloc)");
+    private static final Pattern WAITS = Pattern.compile(
+            "(?i)wait|poll(?!ing)|select|kevent|park|sleep|accept|recv|receive|^(?:socket)?read(?:0|Bytes)");
 
     public enum Role {
         /** Part of a clock read, in the process. */
@@ -77,6 +81,23 @@ public record Frame(String name, Role role, boolean inKernel, boolean isJava, bo
                                 && !NOT_NATIVE.matcher(name).find());
         // The stackcollapse scripts mark the vDSO as the kernel's, though it runs in the process.
         return new Frame(name, role, (marked && role != Role.READ) || role.isKernels(), isJava, isNative);
+    }
+
+    /** Tells whether it can only be native. Any other bare name may be a thread's, or that of code which the JVM generated. */
+    public boolean isClearlyNative() {
+        return isNative
+                && (inKernel
+                        || role != Role.NONE
+                        || callsTheKernel()
+                        || CLEARLY_NATIVE.matcher(name).find());
+    }
+
+    /** Tells whether a thread whose stack ends here may be asleep. */
+    public boolean mayWait() {
+        boolean mayBeNative = !isApplications() && !name.startsWith("java.util.");
+        return !inKernel
+                && mayBeNative
+                && WAITS.matcher(name.substring(name.lastIndexOf('.') + 1)).find();
     }
 
     /** Tells whether a stack that ends here, in a profile without the kernel, may hide the kernel's own reads. */

@@ -59,10 +59,14 @@ public final class ClockShare {
         boolean isNative = isNative(frames);
         kernelFrames |= inKernel;
         nativeFrames |= isNative;
-        nativeBesideJava |= isNative && inJava;
+        nativeBesideJava |= isNative && inJava && frames.stream().anyMatch(Frame::isClearlyNative);
         onlyJava += inJava && !asksTheTime ? samples : 0;
-        waiting += roles.contains(Role.WAIT) ? samples : 0;
-        waitingOutsideKernel += roles.contains(Role.WAIT) && !inKernel ? samples : 0;
+        boolean waits = roles.contains(Role.WAIT)
+                || (!frames.isEmpty()
+                        && (frames.get(0).mayWait()
+                                || frames.get(frames.size() - 1).mayWait()));
+        waiting += waits ? samples : 0;
+        waitingOutsideKernel += waits && !inKernel ? samples : 0;
         reversedLessUpright += direction(frames) * samples;
         upright.add(frames, samples, asksTheTime);
         backwards.add(reversed(frames), samples, asksTheTime);

@@ -4,6 +4,7 @@ import clockbench.error.BadInputException;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.io.Json;
+import clockbench.jvm.Redaction;
 import clockbench.result.Plan;
 import clockbench.result.Task;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -70,8 +71,9 @@ final class HostJson {
     }
 
     private static Host host(JsonNode json) {
-        return new Host(Stream.of(Fact.values())
+        Host host = new Host(Stream.of(Fact.values())
                 .collect(Collectors.toMap(
                         fact -> fact, fact -> json.path(fact.key()).asText(""))));
+        return host.with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)));
     }
 }

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,5 +39,18 @@ class StoredRunsTest {
         return CSVFormat.RFC4180.builder().setHeader().get().parse(new StringReader(csv)).stream()
                 .map(CSVRecord::toMap)
                 .toList();
+    }
+
+    @Test
+    void aKilledRunOfAnEarlierReleaseShowsNoSecretEither(@TempDir Path killed) throws IOException {
+        Path stored = Fixtures.RESOURCES.resolve("format-1-with-means");
+        Files.copy(stored.resolve("samples.csv"), killed.resolve("samples.csv"));
+        Files.writeString(
+                killed.resolve("host.json"),
+                Files.readString(stored.resolve("host.json")).replace("-Xms16m", "-Ddb.pw=hunter2"));
+
+        assertThat(SummaryWriter.write(ResultFiles.read(killed)))
+                .contains("-Ddb.pw=HIDDEN")
+                .doesNotContain("hunter2");
     }
 }
