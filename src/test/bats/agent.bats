@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The tarball's agent in real JVMs. sample.Main tells from their readings which clocks a class has.
 
+# bats file_tags=right
+
 load common
 load maven
 

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The doctor's trial of the preload library, on a clock that another preloaded library makes slow.
 
+# bats file_tags=right
+
 load common
 
 # The loader takes no path with a space, and the unpacked tarball's has one.

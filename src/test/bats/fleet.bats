@@ -2,6 +2,8 @@
 # The playbook, over real SSH to a server on loopback. The server has mounts of its own: a user with sudo that this machine
 # lacks, a /tmp that is noexec, and $WORK/host as /mnt.
 
+# bats file_tags=right
+
 load common
 
 # Takes more mounts for the host.

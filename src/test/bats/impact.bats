@@ -2,6 +2,8 @@
 # clockbench impact --pid against real JVMs: signals, other users and namespaces.
 # shellcheck disable=SC2030,SC2031 # Each test starts a JVM of its own.
 
+# bats file_tags=left
+
 load common
 
 setup() {

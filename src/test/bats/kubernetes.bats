@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The tarball's Job and Containerfile: on a real control plane on loopback, whose nodes are only records, and under runc.
 
+# bats file_tags=right
+
 load common
 
 K8S=${KUBERNETES_HOME:-}/bin

@@ -2,6 +2,8 @@
 # What bin/clockbench does with the environment that it is started in.
 # shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 
+# bats file_tags=left
+
 load common
 
 REFERENCE=$CHECKOUT/results/reference

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The library's own jar as a module, and on awkward machines.
 
+# bats file_tags=left
+
 load common
 
 # Compiles the sample program of the unit tests into a module, once, against the jar that it names in LIBRARY.

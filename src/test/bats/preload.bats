@@ -2,6 +2,8 @@
 # The preload library, on this machine's kernel. The scenarios are in src/preload/src/test/c/witness.
 # shellcheck disable=SC2016
 
+# bats file_tags=left
+
 load common
 load maven
 

@@ -2,6 +2,8 @@
 # clockbench impact on what the real tools draw and print of one program: async-profiler of each generation, on a
 # slow clock, then flamegraph.pl, inferno and perf.
 
+# bats file_tags=left
+
 load common
 
 FLAMEGRAPH_PL=/usr/share/perl5/Devel/NYTProf/flamegraph.pl

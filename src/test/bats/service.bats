@@ -2,6 +2,8 @@
 # Runs in the environment of a live service: its files, its memory and its secrets are left alone.
 # shellcheck disable=SC2030,SC2031 # Each test has its own environment.
 
+# bats file_tags=right
+
 load common
 
 VARIABLES=(JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS)

@@ -58,7 +58,8 @@ start_long_sweep() {
 @test "the unpacked tarball sweeps this machine through a symlink, with the checkout gone" {
   ln -s "$BIN/clockbench-sweep" sweep
   LC_ALL=C run -0 with_mounts "mount -t tmpfs gone $(printf %q "$CHECKOUT")" ./sweep "${QUICK[@]}" --label 'ü --dry-run'
-  said "$ORIGINAL (in use)" "ü --dry-run"
+  said "$ORIGINAL (in use)"
+  grep -q ",ü --dry-run," results/*/summary.csv
   # Progress comes before the results, and the last line says where the rest is.
   [[ ${lines[-1]} == "Full report: results/"* && ${output#*nanoTime} != *@(s left|back on)* ]]
   grep -q "\"tool_version\" : \"$("$BIN/clockbench" --version | cut -d' ' -f2)\"" results/*/host.json
