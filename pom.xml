@@ -223,7 +223,10 @@
       <id>quick</id>
       <properties>
         <excludedGroups>slow,process</excludedGroups>
-        <surefire.excludes>clockbench/clock/**,clockbench/agent/**,clockbench/probe/**,clockbench/preload/**,clockbench/maven/**,**/*$*</surefire.excludes>
+        <forkCount>2</forkCount>
+        <!-- They need no native code. -->
+        <maven.antrun.skip>true</maven.antrun.skip>
+        <surefire.excludes>clockbench/clock/**,clockbench/agent/**,clockbench/probe/**,clockbench/preload/**,clockbench/maven/**,**/ArchitectureTest*,**/*$*</surefire.excludes>
       </properties>
     </profile>
     <profile>

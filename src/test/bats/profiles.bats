@@ -109,18 +109,18 @@ agree_with_the_stacks() {
 @test "perf script, and perf report flat and with each kind of call graph, agree with perf's own count" {
   perf record --quiet --event cpu-clock --freq 999 -g --output perf.data \
     java -XX:+PreserveFramePointer -XX:+UnlockDiagnosticVMOptions -XX:+DumpPerfMapAtExit "${WORKLOAD[@]}" 10
-  perf script >script
+  perf script >stacks.txt
   perf script --hide-call-graph >leaves
   local share style forms=()
-  share=$(awk -v RS= '/clock_gettime|vdso|javaTime|NanoTime|Instant\.now|currentInstant/ { reads++ } END { print reads / NR }' script)
+  share=$(awk -v RS= '/clock_gettime|vdso|javaTime|NanoTime|Instant\.now|currentInstant/ { reads++ } END { print reads / NR }' stacks.txt)
   for style in --children --no-children '--no-children -g fractal' '--no-children -g folded' '-g none'; do
     forms+=("report${style// /}")
     # shellcheck disable=SC2086
     perf report --stdio $style >"${forms[-1]}"
   done
   rm -f "/tmp/perf-$(perf script --fields pid | awk 'NR == 1 { print $1 }').map"
-  read_all script leaves "${forms[@]}"
-  for style in script leaves "${forms[@]}"; do
+  read_all stacks.txt leaves "${forms[@]}"
+  for style in stacks.txt leaves "${forms[@]}"; do
     jq -e --argjson share "$share" '.verdict == "matters" and (.clock_share - $share | fabs) < 0.05' "$style.json"
     [[ $style == leaves || $style == *none ]] || grep -q clockbench.cli.Workload.stampRequests "$style.json"
   done

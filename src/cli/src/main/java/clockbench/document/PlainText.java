@@ -17,7 +17,7 @@ final class PlainText extends Markup {
     String wrap(String text, String indent) {
         StringBuilder lines = new StringBuilder();
         int start = 0;
-        for (String word : oneLine(text).strip().split("(?<! )(?= )")) {
+        for (String word : oneLine(text).strip().split("(?<! )(?= )", -1)) {
             if (lines.length() > start && lines.length() - start + word.length() > width) {
                 start = lines.append('\n').length();
                 lines.append(indent).append(word.strip());

@@ -29,7 +29,11 @@ public final class Child implements AutoCloseable {
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final FutureTask<Long> reading;
 
-    /** @param output its standard output, with its errors if the builder merges them */
+    /**
+     * How a process ended.
+     *
+     * @param output its standard output, with its errors if the builder merges them
+     */
     public record Ended(int status, String output) {}
 
     private Child(Process process) {

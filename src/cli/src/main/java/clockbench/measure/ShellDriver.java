@@ -38,6 +38,7 @@ public final class ShellDriver implements Driver {
     }
 
     /** From here on this JVM exits when the driver does, since one that was killed alone cannot stop it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Both tasks last as long as the JVM.
     public static ShellDriver connect(InputStream in, PrintWriter out) {
         ShellDriver driver = new ShellDriver(out);
         Background.start(() -> {

@@ -15,10 +15,12 @@ enum Outcome {
     UNCHECKED("could not check", "inconclusive"),
     WORSE("worse", "slower");
 
-    private final Cell cell;
+    private final String word;
+    private final String tone;
 
     Outcome(String word, String tone) {
-        cell = new Cell(word, "", tone);
+        this.word = word;
+        this.tone = tone;
     }
 
     static Outcome of(Standing standing) {
@@ -41,6 +43,6 @@ enum Outcome {
     }
 
     Cell cell() {
-        return cell;
+        return new Cell(word, "", tone);
     }
 }

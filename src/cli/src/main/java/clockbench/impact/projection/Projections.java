@@ -49,6 +49,8 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
     }
 
     /**
+     * Projects a profile by the costs that runs measured.
+     *
      * @param from the profiled machine, once for each JVM
      * @param to each candidate likewise, or none to project the cures within {@code from}
      * @param javaVersion the profiled JVM's, or empty where the profile does not say

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -52,7 +53,7 @@ public final class JobMarks {
         counts.forEach((job, pods) -> require(origin, job, pods, reported.getOrDefault(job, new TreeSet<>())));
     }
 
-    private static void require(String origin, String job, int pods, TreeSet<Integer> reported) {
+    private static void require(String origin, String job, int pods, NavigableSet<Integer> reported) {
         String wayOut = ". To read the log as it is, delete its lines that say 'Job " + job + " has'";
         if (reported.ceiling(pods) != null) {
             throw new BadInputException(origin + " cannot show that every pod reported: Job " + job + " has more than"
