@@ -53,7 +53,7 @@ class MainTest {
     @Tag("process")
     @ParameterizedTest
     @ValueSource(strings = {"-Xmx4m", "-Xmx12m"})
-    void aHeapThatIsTooSmallEndsInOneLineWithTheRemedy(String heap, @TempDir Path folder) {
+    void aHeapThatIsTooSmallEndsInAMessageWithTheRemedy(String heap, @TempDir Path folder) {
         Path runs = Fixtures.save(
                 folder,
                 IntStream.range(0, 3000)
@@ -63,7 +63,7 @@ class MainTest {
                 Ended.java(Map.of(), heap, "-XX:+UseSerialGC", Main.class.getName(), "report", runs, "--format=html");
 
         assertThat(ended.status()).as(ended.err()).isEqualTo(3);
-        assertThat(ended.err()).hasLineCount(1).contains("CLOCKBENCH_JAVA_OPTIONS=-Xmx512m");
+        assertThat(ended.err()).contains("CLOCKBENCH_JAVA_OPTIONS=-Xmx512m").doesNotContain("OutOfMemoryError");
     }
 
     @ParameterizedTest

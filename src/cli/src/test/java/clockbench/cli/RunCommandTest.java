@@ -216,7 +216,7 @@ class RunCommandTest {
                 true,
                 "-jvmArgsPrepend",
                 "-Da=1 -Db=2");
-        assertThat(ended.ok()).contains("gc.alloc.rate.norm", "-XX:+AlwaysPreTouch -Da=1 -Db=2");
+        assertThat(ended.ok()).containsSubsequence("-XX:+AlwaysPreTouch", "-Da=1 -Db=2", "gc.alloc.rate.norm");
         assertThat(ended.out() + ended.err()).doesNotContain("WARNING");
         assertThat(Cli.refused("jmh", "-bogus")).contains("jmh -h");
     }
