@@ -42,7 +42,7 @@ on_slow_clock() {
 }
 
 @test "on a sound counter, ten million reads agree with the kernel, and timed waits end on time" {
-  witness agreement timed_waits
+  witness agreement interrupted_reads timed_waits
 }
 
 @test "time keeps its order and its bound while the counter jumps, stops, changes rate or differs between CPUs, and under signals" {

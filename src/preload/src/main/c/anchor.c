@@ -20,18 +20,25 @@ static void publish(struct slot *replaced, const struct anchor *anchor) {
 }
 
 /*
- * An interrupt between the reading and the count after it would put the whole window behind by its length. A reading
- * may take twice as long as is usual. That falls at once, and rises only by doubling, as after a switch of clocksource.
+ * A delay within a reading would put its window behind, and lower the rates of the spans on both sides of it so evenly
+ * that they seem steady. So a reading may take twice as long as the fastest. That creeps up while readings are refused,
+ * as after a switch of clocksource, but not while they pass: the first after a pause finds the caches cold.
  */
 static bool was_prompt(const struct reading *reading) {
-    static uint64_t usual_counts;
+    static uint64_t fastest_counts;
     uint64_t counts = reading->count_after - reading->count_before;
-    uint64_t allowed = 2 * __atomic_load_n(&usual_counts, __ATOMIC_RELAXED) + 1;
-    __atomic_store_n(&usual_counts, counts < allowed ? counts : allowed, __ATOMIC_RELAXED);
-    return counts <= allowed;
+    uint64_t fastest = __atomic_load_n(&fastest_counts, __ATOMIC_RELAXED);
+    bool prompt = counts <= 2 * fastest + 1;
+    if (counts < fastest || !prompt) {
+        __atomic_store_n(&fastest_counts, prompt ? counts : fastest + fastest / 8 + 1, __ATOMIC_RELAXED);
+    }
+    return prompt;
 }
 
 void offer_anchor(const struct reading *reading, struct tick tick) {
+    if (!was_prompt(reading)) {
+        return;
+    }
     struct slot *slot = load_slot();
     uint64_t version = begin_reading(slot);
     struct anchor last = slot->anchor;
@@ -44,7 +51,7 @@ void offer_anchor(const struct reading *reading, struct tick tick) {
     }
     struct anchor next = {reading->count_after, reading->nanos, 0, tick, last.rate};
     bool rate_is_new = update_rate(&next.rate, reading);
-    if (was_prompt(reading) && next.rate.steady) {
+    if (next.rate.steady) {
         next.window_counts = ((uint64_t)WINDOW_NANOS << RATE_SHIFT) / next.rate.scaled_nanos_per_count;
     }
     if (next.window_counts > 0 || rate_is_new) {

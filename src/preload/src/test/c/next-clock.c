@@ -1,10 +1,10 @@
-/* Preloaded behind the library, this counts the fine reads that reach it, and slows or fakes them when asked. */
+/* Preloaded behind the library, this counts the fine reads that reach it, and slows, interrupts or fakes them when asked. */
 #include <dlfcn.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
-_Atomic int next_clock_is_slow, next_clock_fakes_wall;
+_Atomic int next_clock_is_slow, next_clock_is_interrupted, next_clock_fakes_wall;
 __thread long next_clock_reads __attribute__((tls_model("initial-exec")));
 
 int clock_gettime(clockid_t clock, struct timespec *time) {
@@ -13,6 +13,9 @@ int clock_gettime(clockid_t clock, struct timespec *time) {
         next_clock_reads++;
         if (next_clock_is_slow) {
             int result = (int)syscall(SYS_clock_gettime, clock, time);
+            if (next_clock_is_interrupted && next_clock_reads % 3 == 0) {
+                usleep(50);
+            }
             if (next_clock_fakes_wall && clock == CLOCK_REALTIME) {
                 time->tv_sec -= 86400;
             }

@@ -9,7 +9,8 @@ static const struct {
     const char *name;
     void (*run)(void);
 } scenarios[] = {
-    SCENARIO(agreement), SCENARIO(timed_waits), SCENARIO(slow_and_fast), SCENARIO(standing_aside),
+    SCENARIO(agreement), SCENARIO(interrupted_reads),
+    SCENARIO(timed_waits), SCENARIO(slow_and_fast), SCENARIO(standing_aside),
     SCENARIO(jumps), SCENARIO(stops), SCENARIO(rates), SCENARIO(cpus_differ),
     SCENARIO(signals), SCENARIO(forks), SCENARIO(stopped_process), SCENARIO(new_namespace),
     SCENARIO(arguments), SCENARIO(faked_time),

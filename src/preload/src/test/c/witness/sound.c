@@ -4,21 +4,31 @@
 
 #include "witness.h"
 
-#define READS 10000000L
 #define SOUND_LAG (2 * MICROS)
 
-void agreement(void) {
+static void agree(long reads) {
     await_estimates();
     long late = 0, real_reads = next_clock_reads;
     int64_t start = kernel(CLOCK_MONOTONIC);
-    for (long i = 0; i < READS; i++) {
+    for (long i = 0; i < reads; i++) {
         late += check_reads() > SOUND_LAG;
     }
     real_reads = next_clock_reads - real_reads;
     printf("%ld of %ld were over 2 us behind; %ld real reads in %ld ms\n",
-           late, READS, real_reads, (kernel(CLOCK_MONOTONIC) - start) / MILLIS);
-    REQUIRE(late <= READS / 1000, "too many readings were late");
-    REQUIRE(real_reads < READS, "over a third of the reads were real ones");
+           late, reads, real_reads, (kernel(CLOCK_MONOTONIC) - start) / MILLIS);
+    REQUIRE(late <= reads / 1000, "too many readings were late");
+    REQUIRE(real_reads < reads, "over a third of the reads were real ones");
+}
+
+void agreement(void) {
+    agree(10000000);
+}
+
+/* An interrupt within a real read must spoil neither the window that follows, nor the rate. */
+void interrupted_reads(void) {
+    await_estimates();
+    next_clock_is_interrupted = true;
+    agree(3000000);
 }
 
 static struct timespec to_timespec(int64_t nanos) {

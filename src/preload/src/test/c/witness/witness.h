@@ -32,7 +32,7 @@
 /* The library's, and next-clock.c's. */
 enum state { OFF, PASSING_ON, ANSWERING };
 extern int clockbench_preload_state(void) __attribute__((weak));
-extern _Atomic int next_clock_is_slow, next_clock_fakes_wall;
+extern _Atomic int next_clock_is_slow, next_clock_is_interrupted, next_clock_fakes_wall;
 extern __thread long next_clock_reads;
 
 /* check.c */
@@ -53,7 +53,7 @@ void bend(int64_t jump_nanos, int percent_of_rate, int64_t odd_cpu_nanos);
 extern __thread int64_t frozen_count; /* If not zero, this thread's counter. */
 
 /* The scenarios. */
-void agreement(void), timed_waits(void), slow_and_fast(void), standing_aside(void);
+void agreement(void), interrupted_reads(void), timed_waits(void), slow_and_fast(void), standing_aside(void);
 void jumps(void), stops(void), rates(void), cpus_differ(void);
 void signals(void), forks(void), stopped_process(void), new_namespace(void);
 void arguments(void), faked_time(void);
