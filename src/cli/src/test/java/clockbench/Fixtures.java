@@ -120,7 +120,7 @@ public final class Fixtures {
                 OptionalInt.of(4),
                 null,
                 "",
-                new QuietCost(quiet, 0.02),
+                new QuietCost(quiet, 0.02, quiet),
                 null,
                 Estimate.ofShares(mean, 0.02, 0.02));
     }

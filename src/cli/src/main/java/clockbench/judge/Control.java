@@ -6,10 +6,7 @@ import clockbench.host.Host;
 import clockbench.host.JavaRelease;
 import clockbench.result.Row;
 import clockbench.result.Source;
-import clockbench.stats.Estimate;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 
 /**
  * The empty benchmark, which takes its turns beside every other row, and which only other work can slow.
@@ -28,15 +25,14 @@ record Control(double fastest, double medianInflation, double meanInflation, Lis
     static final double ALLOWANCE = 1.25;
 
     static Control of(Source source, Host host) {
-        Optional<Row> row = source.row(Catalogue.BASELINE.method(), 1);
-        if (row.isEmpty() || row.get().cost() == null || row.get().quiet() == null) {
+        Row row = source.row(Catalogue.BASELINE.method(), 1).orElse(null);
+        if (row == null || row.quiet() == null) {
             return NONE;
         }
-        double fastest = Objects.requireNonNull(row.get().quiet()).nanos();
-        Estimate median = Objects.requireNonNull(row.get().cost());
-        Estimate mean = Objects.requireNonNullElse(row.get().mean(), median);
+        double fastest = row.fastestNanos();
+        double median = Math.max(1, row.median().value() / fastest);
         List<String> setup = List.of(host.get(Fact.CPU), JavaRelease.of(host.get(Fact.JDK)), host.get(Fact.BLACKHOLE));
-        return new Control(fastest, Math.max(1, median.value() / fastest), Math.max(1, mean.value() / fastest), setup);
+        return new Control(fastest, median, Math.max(1, row.meanOrMedian().value() / fastest), setup);
     }
 
     /**

@@ -39,16 +39,18 @@ public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate
         }
     }
 
+    static CostRatio of(RowCost base, RowCost candidate) {
+        return new Judge(base, candidate, Tolerance.COMPARE).costs();
+    }
+
     /** Sets a benchmark on one machine beside a benchmark on another, both on one thread. */
     public static Optional<CostRatio> between(
             ComparedMachine from, String fromBenchmark, ComparedMachine to, String toBenchmark) {
         return from.source()
                 .row(fromBenchmark, 1)
                 .flatMap(from::cost)
-                .flatMap(base -> to.source()
-                        .row(toBenchmark, 1)
-                        .flatMap(to::cost)
-                        .map(candidate -> Judge.costs(base, candidate)));
+                .flatMap(base ->
+                        to.source().row(toBenchmark, 1).flatMap(to::cost).map(candidate -> of(base, candidate)));
     }
 
     /** Sets a fine read on one machine beside one on another, by the first of the JDK's clocks that both measured. */

@@ -14,18 +14,14 @@ enum Disturbance {
     UNSTEADY,
     NO_CONTROL;
 
-    /** A summary keeps its warnings only as sentences. */
     static Disturbance of(Run run, Control control, Row row) {
-        String warnings = Warning.paragraph(run.warnings());
         if (!run.host().get(Fact.THROTTLED_PERCENT).isEmpty()) {
             return QUOTA;
         }
-        if (warnings.contains("The machine was busy") || warnings.contains("The hypervisor stole")) {
+        if (Warning.saysBusy(run.warnings())) {
             return BUSY;
         }
-        if (row.note().contains(RowNotes.UNSTEADY)) {
-            return UNSTEADY;
-        }
-        return row.quiet() != null && control.equals(Control.NONE) ? NO_CONTROL : NONE;
+        boolean noControl = row.quiet() != null && control.equals(Control.NONE);
+        return row.note().contains(RowNotes.UNSTEADY) ? UNSTEADY : noControl ? NO_CONTROL : NONE;
     }
 }

@@ -24,20 +24,13 @@ public record RowComparison(
     static RowComparison of(RowKey key, RowCost base, RowCost candidate, Tolerance given) {
         Judge judge = new Judge(base, candidate, given.of(base));
         return new RowComparison(
-                key,
-                base,
-                candidate,
-                judge.tolerance(),
-                Judge.costs(base, candidate),
-                judge.verdict(),
-                judge.passes(),
-                "");
+                key, base, candidate, judge.tolerance(), judge.costs(), judge.verdict(), judge.passes(), "");
     }
 
     static RowComparison ofOneSide(RowKey key, RowCost cost, Verdict verdict, String whySkipped) {
         Passes passes = verdict == Verdict.BASE_ONLY ? Passes.UNKNOWN : Passes.YES;
         return new RowComparison(
-                key, cost, cost, Tolerance.COMPARE, Judge.costs(cost, cost), verdict, passes, whySkipped);
+                key, cost, cost, Tolerance.COMPARE, CostRatio.of(cost, cost), verdict, passes, whySkipped);
     }
 
     Judge judge() {

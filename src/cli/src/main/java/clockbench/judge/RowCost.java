@@ -2,12 +2,12 @@ package clockbench.judge;
 
 import static clockbench.judge.Control.ALLOWANCE;
 import static clockbench.judge.Control.STARVED;
+import static clockbench.judge.Disturbance.NONE;
 
 import clockbench.bench.Catalogue;
 import clockbench.judge.CostRatio.Basis;
 import clockbench.result.Row;
 import clockbench.stats.Estimate;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +23,9 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
     public static final int FEWEST_FORKS = 2;
 
     public Basis basis() {
-        if (kind == Catalogue.Kind.WAIT) {
-            return Basis.TYPICAL;
-        }
-        boolean clock = row.quiet() != null && row.threads() == 1 && isOurs();
-        return clock ? Basis.QUIET : row.mean() == null ? Basis.TYPICAL : Basis.MEAN;
+        boolean clock = row.quiet() != null && row.threads() == 1 && kind != null;
+        Basis other = row.mean() == null ? Basis.TYPICAL : Basis.MEAN;
+        return kind == Catalogue.Kind.WAIT ? Basis.TYPICAL : clock ? Basis.QUIET : other;
     }
 
     /** Returns the cost that decides, which is also the one that is shown. */
@@ -37,19 +35,18 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
         double low = ownPart(measured.low(), inflation());
         double high = measured.high();
         if (basis() == Basis.QUIET) {
-            double median = median().value() / Math.min(STARVED, control.medianInflation());
+            double median = row.median().value() / Math.min(STARVED, control.medianInflation());
             double mean = value / Math.min(STARVED, control.meanInflation());
             // The median's own lower bound would fall as one fork got slower.
-            double lowMedian = ownPart(Math.min(median().value(), measured.low()), control.medianInflation());
-            value = Math.max(fastest(), Math.max(median, mean) / ALLOWANCE);
+            double lowMedian = ownPart(Math.min(row.median().value(), measured.low()), control.medianInflation());
+            value = Math.max(row.fastestNanos(), Math.max(median, mean) / ALLOWANCE);
             low = Math.max(low, lowMedian) / ALLOWANCE;
             // A calm control earns no allowance here, so that a median which has doubled cannot hide under the floor.
             high = Math.max(value, median / Math.min(ALLOWANCE, control.medianInflation()));
         }
-        // A shared core runs at about half speed, and on a disturbed machine several threads may never all have their
-        // own.
-        boolean wasAlone = row.quiet() != null && (row.threads() == 1 || disturbance == Disturbance.NONE);
-        double best = row.quiet() == null ? measured.low() : fastest();
+        // A shared core runs at about half speed, and on a disturbed machine several threads may always share one.
+        boolean wasAlone = row.quiet() != null && (row.threads() == 1 || disturbance == NONE);
+        double best = row.quiet() == null ? measured.low() : row.fastestNanos();
         double least = best / (wasAlone ? control.doubt() : Math.max(2, inflation()));
         return measured.hasInterval()
                 ? new Estimate(value, Math.min(value, Math.max(low, least)), high)
@@ -58,20 +55,18 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
 
     /** Returns how much of a cost other work cannot explain: none, where there is no knowing what it did. */
     private double ownPart(double nanos, double inflation) {
-        return disturbance == Disturbance.NONE && inflation <= STARVED ? nanos / inflation : 0;
+        return disturbance == NONE && inflation <= STARVED ? nanos / inflation : 0;
     }
 
     /** Returns a cost that no control can excuse: a clock's upper bound; or other code's fastest turn, and its median beyond what the control's median explains. */
     double inexcusable() {
         return basis() == Basis.QUIET
                 ? nanos().high()
-                : Math.max(fastest(), median().value() / (ALLOWANCE * control.medianInflation()));
+                : Math.max(row.fastestNanos(), row.median().value() / (ALLOWANCE * control.medianInflation()));
     }
 
     boolean isFairBeside(RowCost other) {
-        return disturbance == Disturbance.NONE
-                && inflation() <= STARVED
-                && control.neverAloneBeside(other.control) == 1;
+        return disturbance == NONE && inflation() <= STARVED && control.neverAloneBeside(other.control) == 1;
     }
 
     boolean isThin() {
@@ -82,25 +77,13 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
         return row.mean() == null || control.equals(Control.NONE) ? AMPLE_FORKS : FEWEST_FORKS;
     }
 
-    boolean isOurs() {
-        return kind != null;
-    }
-
-    Estimate median() {
-        return Objects.requireNonNull(row.cost());
-    }
-
     /** Returns what was measured, neighbours and all. */
     Estimate measured() {
-        return basis() == Basis.TYPICAL ? median() : Objects.requireNonNullElse(row.mean(), median());
+        return basis() == Basis.TYPICAL ? row.median() : row.meanOrMedian();
     }
 
     /** Returns what other work did to the control's like figure. A wait is as long as its timer, whatever they do. */
     double inflation() {
         return kind == Catalogue.Kind.WAIT ? 1 : control.meanInflation();
-    }
-
-    double fastest() {
-        return row.quiet() == null ? 0 : row.quiet().nanos();
     }
 }

@@ -125,6 +125,14 @@ record RowWords(RowComparison row) {
             return (base.basis() == CostRatio.Basis.TYPICAL ? BASELINE : CANDIDATE)
                     + "'s run did not record its mean, so pauses cannot be compared; measure it again";
         }
+        if (row.passes() == Passes.UNKNOWN
+                && candidate.basis() == CostRatio.Basis.MEAN
+                && row.judge().breaks(base.row().fastestNanos(), candidate.row().fastestNanos())
+                && row.ratio() <= 1 + row.tolerance().margin()) {
+            return "its mean is close, but even its fastest iteration took "
+                    + Figures.of(candidate.row().fastestNanos()) + " ns against "
+                    + Figures.of(base.row().fastestNanos()) + "; measure both again on idle machines";
+        }
         boolean baseIsWider = width(costs.base()) > width(costs.candidate());
         RowCost wider = baseIsWider ? base : candidate;
         String side = baseIsWider ? BASELINE : CANDIDATE;
@@ -167,8 +175,9 @@ record RowWords(RowComparison row) {
         RowCost candidate = row.candidateCost();
         return row.verdict() == Verdict.SLOWER
                         && candidate.basis() == CostRatio.Basis.QUIET
-                        && candidate.nanos().value() > NOTABLE * candidate.fastest()
-                ? "its fastest iteration took only " + Figures.of(candidate.fastest())
+                        && candidate.nanos().value() > NOTABLE * candidate.row().fastestNanos()
+                ? "its fastest iteration took only "
+                        + Figures.of(candidate.row().fastestNanos())
                         + " ns, but other work does not explain the slow ones"
                 : "";
     }

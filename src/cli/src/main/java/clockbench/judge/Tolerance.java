@@ -18,7 +18,7 @@ public record Tolerance(double margin, double floorNanos) {
 
     /** The floor is for our clocks: a team's method that goes from 3 to 17 ns is five times slower. */
     Tolerance of(RowCost row) {
-        return row.isOurs() ? this : new Tolerance(margin, 0);
+        return row.kind() == null ? new Tolerance(margin, 0) : this;
     }
 
     /** Returns what a difference may stay under, as in "10% or 5 ns". */

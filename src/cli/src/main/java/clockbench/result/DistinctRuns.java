@@ -97,8 +97,8 @@ public final class DistinctRuns {
         for (Map.Entry<Place, Row> entry : had.entrySet()) {
             Row one = entry.getValue();
             Row other = has.getOrDefault(entry.getKey(), one);
-            double from = Objects.requireNonNull(one.cost()).value();
-            double to = Objects.requireNonNull(other.cost()).value();
+            double from = one.median().value();
+            double to = other.median().value();
             if (Math.abs(from - to) <= ROUNDING_NANOS && one.quiet() != null && other.quiet() != null) {
                 from = one.quiet().nanos();
                 to = other.quiet().nanos();

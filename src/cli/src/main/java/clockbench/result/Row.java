@@ -1,6 +1,7 @@
 package clockbench.result;
 
 import clockbench.stats.Estimate;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,25 @@ public record Row(
         @Nullable QuietCost quiet,
         @Nullable Estimate jvmRatio,
         @Nullable Estimate mean) {
+
+    /** Returns the cost of a row that is known to have been measured. */
+    public Estimate median() {
+        return Objects.requireNonNull(cost);
+    }
+
+    public Estimate meanOrMedian() {
+        return mean == null ? median() : mean;
+    }
+
+    /** Returns 0 where it is unknown. */
+    public double fastestNanos() {
+        return quiet == null ? 0 : quiet.nanos();
+    }
+
+    /** Returns NaN where it is unknown. */
+    public double repeatedNanos() {
+        return quiet == null ? Double.NaN : quiet.repeatedNanos();
+    }
 
     public Task task() {
         return new Task(benchmark, threads);

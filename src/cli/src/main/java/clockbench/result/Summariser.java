@@ -1,5 +1,6 @@
 package clockbench.result;
 
+import clockbench.bench.Catalogue;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
 import clockbench.stats.Estimate;
@@ -94,7 +95,12 @@ public final class Summariser {
                                 .map(Sample::note)
                                 .max(Comparator.comparingInt(String::length)) // One fork may have more to say.
                                 .orElse(""),
-                cost == null || fastest.isEmpty() ? null : QuietCost.of(fastest, cost.value()),
+                cost == null || fastest.isEmpty()
+                        ? null
+                        : QuietCost.of(
+                                fastest,
+                                cost.value(),
+                                Catalogue.find(task.benchmark()).isPresent()),
                 estimate(present(forks, ForkFigures::jvmRatio)),
                 mean(present(forks, ForkFigures::meanNanos)));
     }

@@ -17,7 +17,13 @@ public sealed interface Warning {
         return warnings.stream().map(Warning::message).collect(Collectors.joining(" "));
     }
 
-    /** What a summary's {@code warnings} cell said. It is shown as it stands, and never taken apart. */
+    /** Tells whether other work or the hypervisor took the CPUs. */
+    static boolean saysBusy(List<Warning> warnings) {
+        String text = paragraph(warnings);
+        return text.contains("The machine was busy") || text.contains("The hypervisor stole");
+    }
+
+    /** What a summary's {@code warnings} cell said. It is shown as it stands. */
     record Recorded(String message) implements Warning {}
 
     record Incomplete(int finishedRounds, int rounds) implements Warning {

@@ -94,7 +94,7 @@ class OneJudgeTest {
                 OptionalInt.of(4),
                 null,
                 "",
-                new QuietCost(24, 0.02),
+                new QuietCost(24, 0.02, 24),
                 null,
                 new Estimate(55, 25, 145));
         Path candidate = save(folder, run("new", control(1), byTurns("nanoTime", 1, nanos, nanos, nanos)));

@@ -95,7 +95,15 @@ class DiagnosisTest {
 
     private static Row quiet(Row row, double nanos) {
         return new Row(
-                row.benchmark(), 1, row.cost(), row.forks(), row.ratio(), "", new QuietCost(nanos, 0.01), null, null);
+                row.benchmark(),
+                1,
+                row.cost(),
+                row.forks(),
+                row.ratio(),
+                "",
+                new QuietCost(nanos, 0.01, Double.NaN),
+                null,
+                null);
     }
 
     @Test

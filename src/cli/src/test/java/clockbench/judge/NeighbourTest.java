@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import clockbench.Fixtures;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
+import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
@@ -145,6 +146,28 @@ class NeighbourTest {
 
         assertThat(Comparison.of(side(base), side(candidate), Tolerance.CHECK).passes())
                 .isEqualTo(passes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, YES", "150, UNKNOWN", "NaN, UNKNOWN"})
+    void oneLuckyForkOfTheBaselineDoesNotSetTheFastestTurnToKeep(double repeated, Passes passes) {
+        Row usual = byTurns("append", 1, 200, 250, 250);
+        Row lucky = new Row(
+                "append",
+                1,
+                usual.cost(),
+                usual.forks(),
+                null,
+                "",
+                new QuietCost(150, 0.3, repeated),
+                null,
+                usual.mean());
+        Comparison comparison =
+                Comparison.of(side(run("a", control(2), lucky)), side(run("b", control(2), usual)), Tolerance.CHECK);
+
+        assertThat(comparison.passes()).isEqualTo(passes);
+        assertThat(comparison.whyNot().stream())
+                .allMatch(why -> why.contains("fastest iteration took 200 ns against 150"));
     }
 
     @Test

@@ -149,7 +149,7 @@ abstract class LosesNothingContract extends WikiContract {
                         OptionalInt.of(6),
                         null,
                         "",
-                        new QuietCost(31, 0.01),
+                        new QuietCost(31, 0.01, 31),
                         null,
                         null));
 

@@ -128,7 +128,15 @@ public class SummariserTest {
     void theQuietCostIsTheFastestTurn() {
         // The forks' fastest are 20, 21 and 22, which gives 5%, and the typical cost is 40% above, which gives 10%.
         Run run = byTurns("nanoTime", 1, 1, 1);
-        assertThat(run.active().rows().get(0).quiet()).isEqualTo(new QuietCost(20, 0.15));
+        assertThat(run.active().rows().get(0).quiet()).isEqualTo(new QuietCost(20, 0.15, Double.NaN));
+    }
+
+    @Test
+    void aTeamsOwnRowKeepsTheFastestTurnThatASecondOfThreeForksReached() {
+        assertThat(byTurns("append", 1, 1, 1).active().rows().get(0).repeatedNanos())
+                .isEqualTo(21);
+        assertThat(byTurns("append", 1, 1).active().rows().get(0).repeatedNanos())
+                .isNaN();
     }
 
     @Test

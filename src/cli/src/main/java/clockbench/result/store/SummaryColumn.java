@@ -67,7 +67,9 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                     Stream.of(Fact.values())
                             .filter(fact -> fact.compareTo(Fact.THROTTLED_PERCENT) > 0)
                             .map(SummaryColumn::fact),
-                    Stream.of(new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
+                    Stream.of(
+                            part("quiet_repeated_ns", Row::quiet, QuietCost::repeatedNanos),
+                            new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
             .flatMap(Function.identity())
             .toList();
 

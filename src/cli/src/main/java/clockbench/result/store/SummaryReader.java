@@ -47,6 +47,7 @@ public final class SummaryReader {
             "syscall_ns",
             "quiet_ns",
             "quiet_error",
+            "quiet_repeated_ns",
             "mean_ns",
             "mean_error_low",
             "mean_error_high",
@@ -286,10 +287,11 @@ public final class SummaryReader {
             return null;
         }
         // Verdicts go by the quiet cost, so one that a spreadsheet has spoilt must not pass for a measurement.
+
         if (nanos <= 0 || nanos > 2 * typical) {
             throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
         }
-        return new QuietCost(nanos, row.number("quiet_error"));
+        return new QuietCost(nanos, row.number("quiet_error"), row.number("quiet_repeated_ns"));
     }
 
     private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {
