@@ -109,7 +109,7 @@ class ArchitectureTest {
                         "clockbench.report")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.nio.file", "clockbench.measure")
+                .resideInAnyPackage("java.nio.file", "clockbench.measure..")
                 .check(PRODUCT);
     }
 

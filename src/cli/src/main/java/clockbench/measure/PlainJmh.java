@@ -4,6 +4,8 @@ import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
 import clockbench.io.Child;
 import clockbench.jvm.Jvm;
+import clockbench.measure.suite.Blackhole;
+import clockbench.measure.turns.Loopback;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Collection;

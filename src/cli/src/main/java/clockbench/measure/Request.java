@@ -5,6 +5,8 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.jvm.Jvm;
 import clockbench.jvm.Preload;
+import clockbench.measure.suite.Suite;
+import clockbench.measure.turns.Schedule;
 import clockbench.result.Plan;
 import clockbench.result.store.RunFolder;
 import java.time.Instant;

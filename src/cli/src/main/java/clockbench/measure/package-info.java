@@ -1,4 +1,4 @@
-/** From a plan to forks, turns and samples. */
+/** A measurement from the user's choices to its folder, with the lock and the sweep's driver. */
 @NullMarked
 package clockbench.measure;
 

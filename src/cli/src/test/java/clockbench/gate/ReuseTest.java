@@ -8,7 +8,7 @@ import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.jvm.Jvm;
 import clockbench.measure.Request;
-import clockbench.measure.Suite;
+import clockbench.measure.suite.Suite;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.Task;

@@ -2,9 +2,9 @@ package clockbench.measure.jmh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import clockbench.measure.Harness;
-import clockbench.measure.TurnTime;
-import clockbench.measure.Workload;
+import clockbench.measure.suite.Harness;
+import clockbench.measure.suite.TurnTime;
+import clockbench.measure.suite.Workload;
 import clockbench.turn.TurnHook;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

@@ -1,0 +1,158 @@
+package clockbench.measure.turns;
+
+import clockbench.jvm.Heap;
+import clockbench.jvm.Jvm;
+import clockbench.measure.suite.Suite;
+import clockbench.measure.suite.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Which forks are alive together, how many turns they take, and in what order the clocksources come. */
+public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
+    /** Eight lean forks and the program stay under 512 MB. */
+    private static final int MAX_ALIVE = 8;
+
+    private static final long FORK_OVERHEAD_BYTES = 56L << 20;
+
+    /** With the switches back to the active clocksource, the default four rounds then stay under 100 switches to each. */
+    private static final int SWITCHES_PER_ROUND = 22;
+
+    /** With fewer, a machine that changes speed during a fork's turns would pass for a dearer clocksource. */
+    private static final int MIN_SWITCHES_PER_GROUP = 2;
+
+    /** Where nothing is switched there are no ratios to narrow, and this many turns find a quiet moment. */
+    private static final int PASSES_WITHOUT_SWITCHES = 32;
+
+    private static final int MIN_PASSES = 4;
+    private static final Duration TURNS_PER_FORK = Duration.ofSeconds(2);
+
+    /** The jiffies advance by up to 10 ms, and a turn must be long beside that. */
+    private static final Duration JIFFIES_TURN = Duration.ofMillis(400);
+
+    /** A single-shot benchmark's forks have the control's turns beside them. */
+    private static final int PASSES_BESIDE_A_WHOLE_FORK = 16;
+
+    private static final Duration TRIAL = Duration.ofMillis(500);
+
+    /** Returns the suite's workloads, with turns that suit the clocksources. */
+    List<Workload> workloads() {
+        boolean blunt = clocksources.stream().anyMatch(name -> name.contains("jiffies"));
+        return suite.workloads().stream()
+                .map(workload -> blunt ? workload.withTurnOfAtLeast(JIFFIES_TURN) : workload)
+                .toList();
+    }
+
+    /**
+     * Splits the workloads evenly. Our own benchmarks' forks in the several JVMs stay together, and so are paired. A team's
+     * benchmark may own a port or most of the memory, so as under plain JMH, one of their forks is alive at a time.
+     */
+    List<Group> groups() {
+        List<Workload> control =
+                workloads().stream().filter(Workload::isControl).toList();
+        List<Workload> rest = workloads().stream()
+                .filter(workload -> !workload.isControl() && !workload.trial().failed())
+                .toList();
+        List<Integer> everyJvm = IntStream.rangeClosed(1, jvms.size()).boxed().toList();
+        List<List<Integer>> jvmSets =
+                suite.jar().isPresent() ? everyJvm.stream().map(List::of).toList() : List.of(everyJvm);
+        int most = suite.jar().isPresent() ? 1 : Math.max(1, aliveTogether() / jvms.size() - control.size());
+        int parts = Math.max(1, (rest.size() + most - 1) / most);
+        // The share does not change when a trial fails, so that the stated bound holds.
+        int sharing = suite.jar().isPresent() ? Math.max(1, suite.workloads().size() - 1) * jvms.size() : parts;
+        int switches = Math.max(MIN_SWITCHES_PER_GROUP, SWITCHES_PER_ROUND / sharing);
+        List<Group> groups = new ArrayList<>();
+        for (int part = 0; part < parts; part++) {
+            List<Workload> members = rest.subList(part * rest.size() / parts, (part + 1) * rest.size() / parts);
+            boolean turns = members.stream().allMatch(Workload::takesTurns);
+            int passes = turns ? passes(members.isEmpty() ? control : members) : PASSES_BESIDE_A_WHOLE_FORK;
+            int laps = turns ? Math.min(passes, laps(switches)) : 1;
+            jvmSets.forEach(set -> groups.add(new Group(members, set, passes, laps)));
+        }
+        return groups;
+    }
+
+    /** Keeps to half the memory. */
+    private int aliveTogether() {
+        long largest = jvms.stream()
+                .mapToLong(jvm -> Heap.limit(Stream.concat(jvm.leanArguments().stream(), jvm.options().all().stream())
+                        .toList()))
+                .max()
+                .orElseThrow();
+        return (int) Math.min(MAX_ALIVE, 2 * Heap.QUARTER_OF_MEMORY / (largest + FORK_OVERHEAD_BYTES));
+    }
+
+    /** Returns how many turns each fork of a group takes under each clocksource. Long turns are fewer. */
+    private int passes(List<Workload> group) {
+        Duration longest = Collections.max(group.stream().map(Workload::pace).toList());
+        long affordable = Math.max(MIN_PASSES, TURNS_PER_FORK.dividedBy(longest));
+        return (int) Math.min(affordable, laps(SWITCHES_PER_ROUND));
+    }
+
+    /** Returns how many laps so many switches to each clocksource allow. */
+    private int laps(int switches) {
+        int sources = clocksources.size();
+        return sources == 1 ? PASSES_WITHOUT_SWITCHES : switches * sources / (sources - 1);
+    }
+
+    /** Returns how many forks may warm up at once. A jar's fork and the control's have class paths of their own. */
+    int startingTogether() {
+        return suite.jar().isPresent() ? 1 : Runtime.getRuntime().availableProcessors();
+    }
+
+    /**
+     * Returns the most switches that a run makes to any one clocksource. Sizing the turns can only take laps away, and so
+     * lower it.
+     */
+    public int mostSwitches(int rounds) {
+        List<String> visits = new ArrayList<>(List.of(clocksources.get(0)));
+        for (Group group : groups()) {
+            if (group.workloads().stream().anyMatch(Workload::readsTheCounter)) {
+                visits.addAll(clocksources); // Such a clock is opened under the first that allows it.
+            }
+            group.stays(clocksources).forEach(stay -> visits.add(stay.clocksource()));
+            visits.add(clocksources.get(0));
+        }
+        Map<String, Long> switches = IntStream.range(1, visits.size())
+                .filter(i -> !visits.get(i).equals(visits.get(i - 1)))
+                .mapToObj(visits::get)
+                .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
+        // The probes visit each once more.
+        return switches.isEmpty() ? 0 : Math.toIntExact(rounds * Collections.max(switches.values()) + 1);
+    }
+
+    /** Returns how long a round takes on an ordinary machine. */
+    Duration roundTime() {
+        List<Workload> control =
+                workloads().stream().filter(Workload::isControl).toList();
+        Duration time =
+                control.isEmpty() ? Duration.ZERO : control.get(0).forkTime().multipliedBy(jvms.size());
+        for (Group group : groups()) {
+            for (Workload workload :
+                    Stream.concat(control.stream(), group.workloads().stream()).toList()) {
+                Duration each = workload.takesTurns()
+                        ? workload.pace().multipliedBy(group.turnsOf(workload))
+                        : workload.forkTime();
+                Duration once = workload.takesTurns() && !workload.isControl() ? workload.forkTime() : Duration.ZERO;
+                time = time.plus(each.multipliedBy(clocksources.size())
+                        .plus(once)
+                        .multipliedBy(group.jvms().size()));
+            }
+        }
+        return time;
+    }
+
+    /** Returns how long a run takes on an ordinary machine. */
+    public long estimatedSeconds(int rounds) {
+        long trials = suite.workloads().stream()
+                .filter(workload -> !workload.isOurs())
+                .count();
+        Duration forks = roundTime().multipliedBy(rounds).plus(TRIAL.multipliedBy(trials));
+        return Math.round(forks.toMillis() / 1e3 + jvms.size() * clocksources.size() * Prober.SECONDS);
+    }
+}

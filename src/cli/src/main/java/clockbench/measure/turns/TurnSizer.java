@@ -1,0 +1,132 @@
+package clockbench.measure.turns;
+
+import clockbench.error.WorkFailedException;
+import clockbench.io.Child;
+import clockbench.jvm.Jvm;
+import clockbench.measure.suite.Harness;
+import clockbench.measure.suite.Suite;
+import clockbench.measure.suite.Workload;
+import clockbench.stats.Quantiles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Makes turns long beside what is no part of them: a call that runs over, and the starting and stopping of threads. */
+final class TurnSizer {
+    private static final Harness.WarmUp BRIEF = new Harness.WarmUp(2, Duration.ofMillis(80));
+    private static final Harness.WarmUp COLD = new Harness.WarmUp(0, Duration.ZERO);
+    private static final int TRIAL_TURNS = 2;
+    private static final int CALLS_PER_TURN = 20;
+
+    /** Turns further apart than this no longer meet the same machine. A turn always holds one whole call. */
+    private static final Duration LONGEST_TURN = Duration.ofSeconds(1);
+
+    /** Up to this many threads, the hand-off is too short to be worth a fork. */
+    private static final int FEW_THREADS = 8;
+
+    private static final int HAND_OFF_TURNS = 21;
+
+    /** A turn of ours counts only if its threads ran for 85% of it. */
+    private static final int HAND_OFFS_PER_TURN = 10;
+
+    private final Suite suite;
+    private final Jvm jvm;
+    private final LoadedJmh jmh;
+    private final Consumer<String> progress;
+    private final Set<String> said = new HashSet<>();
+    private final Map<Integer, Duration> handOffs = new HashMap<>();
+
+    TurnSizer(Suite suite, Jvm jvm, LoadedJmh jmh, Consumer<String> progress) {
+        this.suite = suite;
+        this.jvm = jvm;
+        this.jmh = jmh;
+        this.progress = progress;
+    }
+
+    /** As under plain JMH, a benchmark that fails does not stop the others, unless it was asked for or none is left. */
+    Suite sized() {
+        List<Workload> sized = new ArrayList<>();
+        for (Workload workload : suite.workloads()) {
+            try {
+                sized.add(forItsThreads(workload.isOurs() ? workload : tried(workload)));
+            } catch (WorkFailedException e) {
+                Child.killAll();
+                if (workload.isOurs() || suite.picked()) {
+                    throw e;
+                }
+                sized.add(workload.with(Workload.Trial.FAILED));
+                if (sized.size() == suite.workloads().size()
+                        && sized.stream()
+                                .allMatch(one -> one.isOurs() || one.trial().failed())) {
+                    throw e;
+                }
+                progress.accept("Left out: " + e.getMessage());
+            }
+        }
+        return suite.with(sized);
+    }
+
+    private Workload tried(Workload workload) {
+        Brief brief = run(workload.with(workload.takesTurns() ? BRIEF : COLD), TRIAL_TURNS);
+        Duration shortest = Duration.ofNanos(Collections.min(brief.turnNanos()).longValue());
+        Duration overhead = workload.takesTurns() ? shortest.minus(workload.turn()) : shortest;
+        double call = workload.takesTurns()
+                ? Math.min(brief.iterations().callNanos(0), brief.iterations().callNanos(1))
+                : 0;
+        double turn = Math.max(call, Math.min(call * CALLS_PER_TURN, (double) LONGEST_TURN.toNanos()));
+        return workload.with(new Workload.Trial(overhead.abs(), brief.timedPerCall(), false))
+                .withTurnOfAtLeast(Duration.ofNanos((long) turn));
+    }
+
+    private Workload forItsThreads(Workload workload) {
+        int threads = workload.task().threads();
+        return threads <= FEW_THREADS || !workload.takesTurns()
+                ? workload
+                : workload.withTurnOfAtLeast(handOff(threads).multipliedBy(HAND_OFFS_PER_TURN));
+    }
+
+    /** Returns how long JMH takes to start and stop an iteration's threads. */
+    Duration handOff(int threads) {
+        return handOffs.computeIfAbsent(threads, unmeasured -> {
+            double nanos = Quantiles.median(
+                    run(Workload.handOff(threads), HAND_OFF_TURNS).turnNanos());
+            progress.accept(String.format(
+                    Locale.ROOT,
+                    "JMH takes %.1f ms to start and stop %d threads, so their iterations last at least %.0f ms",
+                    nanos / 1e6,
+                    threads,
+                    nanos * HAND_OFFS_PER_TURN / 1e6));
+            return Duration.ofNanos((long) nanos);
+        });
+    }
+
+    private record Brief(List<Double> turnNanos, boolean timedPerCall, Harness.Iterations iterations) {}
+
+    private Brief run(Workload workload, int turns) {
+        try (Fork fork = new Fork(jmh.readyFor(workload), workload, suite.command(jvm, workload), turns)) {
+            fork.awaitWarm().ifPresent(reason -> {
+                throw new WorkFailedException("benchmark " + workload.task().benchmark() + " failed: " + reason);
+            });
+            List<Double> nanos = new ArrayList<>();
+            for (int turn = 0; turn < turns; turn++) {
+                long start = System.nanoTime();
+                fork.takeTurn(Fork.startLimit(workload));
+                nanos.add((double) (System.nanoTime() - start));
+            }
+            fork.dismiss();
+            Brief brief = new Brief(nanos, fork.isTimedPerCall(), fork.awaitEnd());
+            fork.agentLines().stream().filter(said::add).forEach(progress);
+            return brief;
+        } catch (IOException e) {
+            throw Loopback.broken(e);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package clockbench.measure.turns;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import clockbench.Fixtures;
+import clockbench.gate.BaselineRule;
+import clockbench.gate.Check;
+import clockbench.gate.Gate;
+import clockbench.host.Host;
+import clockbench.judge.Comparison;
+import clockbench.judge.RowComparison;
+import clockbench.judge.Tolerance;
+import clockbench.judge.Verdict;
+import clockbench.measure.suite.TurnTime;
+import clockbench.result.ForkFigures;
+import clockbench.result.Plan;
+import clockbench.result.Recording;
+import clockbench.result.Run;
+import clockbench.result.Sample;
+import clockbench.result.Summariser;
+import clockbench.result.Task;
+import clockbench.stats.Estimate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Replays every turn of twelve sweeps of one unchanged machine, whose cores were shared during most. */
+class TurnsReplayTest {
+    private static final List<String> SOURCES = List.of("tsc", "kvm-clock");
+    private static List<String[]> turns;
+
+    @BeforeAll
+    static void read() throws IOException {
+        // sweep, fork, turn, clocksource, benchmark, ns
+        turns = Files.readAllLines(Fixtures.RESOURCES.resolve("turns-12-sweeps.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(","))
+                .toList();
+    }
+
+    private static List<Run> sweeps(double slowdown) {
+        return turns.stream().collect(Collectors.groupingBy(turn -> turn[0])).entrySet().stream()
+                .map(sweep -> sweep(sweep.getKey(), sweep.getValue(), slowdown))
+                .toList();
+    }
+
+    private static Run sweep(String id, List<String[]> all, double slowdown) {
+        List<Sample> samples = new ArrayList<>();
+        all.stream()
+                .collect(Collectors.groupingBy(turn -> List.of(turn[1], turn[4])))
+                .forEach((fork, own) -> {
+                    Function<String, ForkTurns> under = source -> new ForkTurns(own.stream()
+                            .filter(turn -> turn[3].equals(source))
+                            .map(turn -> new Turn(
+                                    Integer.parseInt(turn[2]),
+                                    source,
+                                    source,
+                                    source,
+                                    true,
+                                    twoMillisecondsAt(slowdown * Double.parseDouble(turn[5]))))
+                            .toList());
+                    for (String source : SOURCES) {
+                        ForkFigures figures = under.apply(source)
+                                .figures(source.equals("tsc") ? ForkTurns.NONE : under.apply("tsc"), ForkTurns.NONE);
+                        samples.add(new Sample(
+                                Integer.parseInt(fork.get(0)),
+                                1,
+                                source,
+                                source,
+                                source,
+                                new Task(fork.get(1), 1),
+                                figures,
+                                "",
+                                "",
+                                Fixtures.CALM,
+                                0));
+                    }
+                });
+        List<Task> tasks = samples.stream().map(Sample::task).distinct().toList();
+        return Summariser.runs(new Recording(
+                        new Plan(id, id, "", List.of(Host.UNKNOWN), SOURCES, 4, tasks), samples, List.of(Map.of())))
+                .get(0);
+    }
+
+    private static TurnTime twoMillisecondsAt(double nanos) {
+        return ForkTurnsTest.timed(nanos, Math.max(1, Math.round(2e6 / nanos)));
+    }
+
+    private static List<Comparison> everyOrderedPair(double slowdown) {
+        List<Run> candidates = sweeps(slowdown);
+        return sweeps(1).stream()
+                .flatMap(base -> candidates.stream()
+                        .filter(candidate -> !candidate.id().equals(base.id()))
+                        .map(candidate ->
+                                Comparison.of(Fixtures.side(base), Fixtures.side(candidate), Tolerance.COMPARE)))
+                .toList();
+    }
+
+    @Test
+    void everySweepMarksNanoTimeAndNoneAControl() {
+        assertThat(sweeps(1)).hasSize(12).allSatisfy(run -> {
+            Estimate ratio = run.source("kvm-clock")
+                    .orElseThrow()
+                    .row("nanoTime", 1)
+                    .orElseThrow()
+                    .ratio();
+            assertThat(ratio.isMarked()).isTrue();
+            assertThat(ratio.value()).isBetween(1.23, 1.34);
+            assertThat(run.warnings()).isEmpty();
+        });
+    }
+
+    @Test
+    void theMachineIsNeverSlowerOrFasterThanItself() {
+        List<Comparison> pairs = everyOrderedPair(1);
+        assertThat(pairs)
+                .hasSize(132)
+                .flatMap(Comparison::rows)
+                .filteredOn(row -> row.verdict() == Verdict.SLOWER || row.verdict() == Verdict.FASTER)
+                .isEmpty();
+        List<RowComparison> jdk = pairs.stream()
+                .flatMap(pair -> pair.rows().stream())
+                .filter(row -> Run.JDK_CLOCKS.contains(row.benchmark()))
+                .toList();
+        long same = jdk.stream().filter(row -> row.verdict() == Verdict.SAME).count();
+        assertThat(same).isGreaterThanOrEqualTo(jdk.size() * 9 / 10);
+    }
+
+    @Test
+    void compareFindsASlowdownOfThirtyPercentInTheJdksClocks() {
+        long found = everyOrderedPair(1.3).stream()
+                .filter(pair ->
+                        pair.with(Verdict.SLOWER).stream().anyMatch(row -> Run.JDK_CLOCKS.contains(row.benchmark())))
+                .count();
+        assertThat(found / 132.0).isGreaterThanOrEqualTo(0.95);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "1.6, false"})
+    void checkPassesEveryPairAsItIsAndNoneWithASlowdownOfSixtyPercent(double slowdown, boolean passes) {
+        assertThat(everyOrderedPair(slowdown)).allSatisfy(pair -> {
+            Gate gate = new Gate(
+                    Map.of(), false, Optional.of(new BaselineRule(List.of(pair.base()), List.of(), Tolerance.CHECK)));
+            assertThat(Check.worst(gate.check(List.of(pair.candidate().run()))).compareTo(Check.Outcome.WARN) <= 0)
+                    .isEqualTo(passes);
+        });
+    }
+}
