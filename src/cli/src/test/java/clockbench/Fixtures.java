@@ -1,11 +1,15 @@
 package clockbench;
 
+import clockbench.document.Document;
+import clockbench.fleet.page.Page;
+import clockbench.fleet.page.PageOptions;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.LoadMeter;
 import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
 import clockbench.judge.ComparedMachine;
+import clockbench.judge.Margins;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
@@ -105,6 +109,11 @@ public final class Fixtures {
                 INVARIANT_GUEST,
                 source("kvm-clock", kvmClockNanos, Double.NaN),
                 source("tsc", tscNanos, kvmClockNanos));
+    }
+
+    /** Takes null to compare every machine with the fastest. */
+    public static Document page(List<Run> runs, String baseline) {
+        return Page.of(runs, new PageOptions(baseline, Margins.NONE, null));
     }
 
     public static ComparedMachine side(Run run) {

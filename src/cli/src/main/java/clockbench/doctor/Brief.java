@@ -69,11 +69,7 @@ public final class Brief {
 
     /** The verdict has already said what a warning saw. */
     static String explanation(Finding finding) {
-        if (!ProbeFindings.VERDICTS.contains(finding.id())) {
-            return (finding.severity() == Severity.PROBLEM ? "Problem: " : "Warning: ") + finding.seen() + " "
-                    + finding.why();
-        }
-        return "Why: " + finding.seen();
+        return ProbeFindings.VERDICTS.contains(finding.id()) ? "Why: " + finding.seen() : finding.inWords();
     }
 
     private static String onMoving(Diagnosis diagnosis) {

@@ -121,14 +121,7 @@ public final class DoctorReport {
     }
 
     public static List<Block> finding(Finding finding) {
-        String severity =
-                switch (finding.severity()) {
-                    case PROBLEM -> "Problem: ";
-                    case WARNING -> "Warning: ";
-                    case NOTE -> "Note: ";
-                };
-        List<Block> blocks =
-                new ArrayList<>(List.of(new Block.Paragraph(severity + finding.seen() + " " + finding.why())));
+        List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(finding.inWords())));
         blocks.addAll(steps(finding.remedy()));
         return blocks;
     }

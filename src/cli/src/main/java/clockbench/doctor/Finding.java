@@ -1,6 +1,7 @@
 package clockbench.doctor;
 
 import java.util.List;
+import java.util.Locale;
 
 /**
  * One thing that the doctor saw.
@@ -14,6 +15,11 @@ public record Finding(String id, Severity severity, String seen, String why, Lis
         PROBLEM,
         WARNING,
         NOTE
+    }
+
+    String inWords() {
+        return severity.name().charAt(0) + severity.name().substring(1).toLowerCase(Locale.ROOT) + ": " + seen + " "
+                + why;
     }
 
     /** Something to do. The command may be empty. */

@@ -3,6 +3,7 @@ package clockbench.fleet;
 import clockbench.host.Fact;
 import clockbench.host.JavaRelease;
 import clockbench.judge.ComparedMachine;
+import clockbench.jvm.Preload;
 import clockbench.result.Run;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,10 +32,8 @@ public record MachineKind(String name, List<Node> nodes) {
      */
     private record Setup(boolean ofClocks, String release, String options, String preload, String twin) {
         static Setup of(Run run, String twin) {
-            String options = run.host()
-                    .get(Fact.JVM_ARGS)
-                    .replace("-Dclockbench.preload", "")
-                    .strip();
+            String options =
+                    run.host().get(Fact.JVM_ARGS).replace(Preload.MARK, "").strip();
             return new Setup(
                     run.isOfClocks(),
                     JavaRelease.of(run.host().get(Fact.JDK)),

@@ -6,8 +6,6 @@ import clockbench.judge.Conclusion;
 import clockbench.judge.Passes;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Verdict;
-import clockbench.result.Row;
-import clockbench.result.Task;
 import java.util.Comparator;
 import java.util.Optional;
 
@@ -51,17 +49,9 @@ public record Standing(Node node, DatedRun latest, Comparison comparison, Compar
 
     /** The base is the same as itself, however uncertain its costs. */
     public Conclusion conclusion() {
-        if (!isBase()) {
-            return comparison.conclusion();
-        }
-        Optional<Task> main = machine().source().mainRow().map(Row::task);
-        return new Conclusion(
-                Verdict.SAME,
-                true,
-                comparison.rows().stream()
-                        .filter(row -> main.equals(Optional.of(new Task(row.benchmark(), row.threads()))))
-                        .findFirst()
-                        .orElse(null));
+        return isBase()
+                ? new Conclusion(Verdict.SAME, true, comparison.mainRow().orElse(null))
+                : comparison.conclusion();
     }
 
     /** Tells whether the recommended clocksource was measured, and is still slower than the base. */

@@ -53,7 +53,7 @@ public record Standings(@Nullable String baseline, Margins margins, List<KindSta
                 .filter(Optional::isPresent)
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
         return medians.stream()
-                .min(Comparator.comparing(ComparedMachine::isPreloaded)
+                .min(Comparator.comparing((ComparedMachine side) -> side.run().isPreloaded())
                         .thenComparingLong(side -> -uses.getOrDefault(mainTask.apply(side), 0L))
                         .thenComparing(ComparedMachine::wentBack)
                         .thenComparingDouble(ComparedMachine::mainNanos))
@@ -65,7 +65,7 @@ public record Standings(@Nullable String baseline, Margins margins, List<KindSta
 
     private static List<KindStanding> ranked(List<MachineKind> kinds, List<ComparedMachine> bases, Margins margins) {
         Function<ComparedMachine, ComparedMachine> baseOf = side -> bases.stream()
-                .filter(base -> base.label().equals(side.label()) && !base.isPreloaded())
+                .filter(base -> base.label().equals(side.label()) && !base.run().isPreloaded())
                 .findFirst()
                 .orElseGet(() -> side.counterpartAmong(bases));
         return kinds.stream()

@@ -14,10 +14,6 @@ import java.util.stream.Stream;
 /** Whether a measurement is good enough to decide anything by. */
 public final class Fitness {
     public static final String REMEDY = "write the baseline again while nothing else runs on its machine";
-    /** It takes this many forks to fail a machine or to be a baseline. */
-    public static final int AMPLE_FORKS = RowCost.AMPLE_FORKS;
-
-    public static final int FEWEST_FORKS = RowCost.FEWEST_FORKS;
 
     /** Under one busy CPU of two, and over what a build tool's own threads take. */
     private static final int TOO_BUSY_PERCENT = 40;
@@ -48,7 +44,7 @@ public final class Fitness {
     public static boolean decides(Gate gate, List<Run> runs) {
         boolean ample = runs.stream()
                 .allMatch(run ->
-                        run.active().rows().stream().anyMatch(row -> row.forks().orElse(0) >= AMPLE_FORKS));
+                        run.active().rows().stream().anyMatch(row -> row.forks().orElse(0) >= RowCost.AMPLE_FORKS));
         return gate.check(runs).stream()
                 .noneMatch(check -> check.outcome() == Check.Outcome.OPEN
                         || (!ample

@@ -2,6 +2,7 @@ package clockbench.gate;
 
 import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
+import clockbench.judge.RowCost;
 import clockbench.measure.Choices;
 import clockbench.measure.Request;
 import clockbench.result.Run;
@@ -32,7 +33,7 @@ public record GateRequest(Choices choices, Consumer<String> say) {
                 held,
                 true,
                 gate.baseline().map(BaselineRule::tasks).orElse(List.of()),
-                costs && !choices.hasJar() ? Fitness.FEWEST_FORKS : Choices.DEFAULT_ROUNDS,
+                costs && !choices.hasJar() ? RowCost.FEWEST_FORKS : Choices.DEFAULT_ROUNDS,
                 say);
         // A name may have chosen rows as a pattern. As a limit it would check nothing, which --warn-only would let by.
         List<String> rows =
@@ -52,8 +53,8 @@ public record GateRequest(Choices choices, Consumer<String> say) {
             names.addAll(Run.JDK_CLOCKS);
         }
         Request request = choices.request(List.copyOf(names), true, true, List.of(), Choices.DEFAULT_ROUNDS, say);
-        if (request.rounds() < Fitness.AMPLE_FORKS) {
-            throw new BadInputException("a baseline needs --rounds " + Fitness.AMPLE_FORKS + " or more");
+        if (request.rounds() < RowCost.AMPLE_FORKS) {
+            throw new BadInputException("a baseline needs --rounds " + RowCost.AMPLE_FORKS + " or more");
         }
         return request;
     }

@@ -1,5 +1,6 @@
 package clockbench.gate;
 
+import clockbench.judge.RowCost;
 import clockbench.result.Run;
 import java.time.Duration;
 import java.util.List;
@@ -30,7 +31,7 @@ final class UntilDecided implements Predicate<List<Run>> {
         boolean failing = Check.worst(checks) == Check.Outcome.FAIL;
         Optional<Check> open = checks.stream()
                 .filter(check -> failing
-                        ? check.outcome() == Check.Outcome.FAIL && rounds < Fitness.AMPLE_FORKS
+                        ? check.outcome() == Check.Outcome.FAIL && rounds < RowCost.AMPLE_FORKS
                         : check.undecided())
                 .findFirst();
         // What the probes found stays as it is.

@@ -3,6 +3,7 @@ package clockbench.io;
 import clockbench.error.WorkFailedException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -28,6 +29,10 @@ public final class Background {
             Thread.currentThread().interrupt();
             throw new WorkFailedException("the work was interrupted", e);
         }
+    }
+
+    public static void pause(Duration time) {
+        awaitEnd(new CompletableFuture<>(), time);
     }
 
     /** Waits for the work to end, well or badly, or for the limit. */

@@ -57,7 +57,7 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
         return Collections.max(
                 bases,
                 Comparator.comparing((ComparedMachine base) -> base.run.isOfClocks() == run.isOfClocks())
-                        .thenComparing(base -> !base.isPreloaded())
+                        .thenComparing(base -> !base.run().isPreloaded())
                         .thenComparing(base -> base.javaRelease().equals(javaRelease()))
                         .thenComparing(base -> base.fact(Fact.JDK).equals(fact(Fact.JDK)))
                         .thenComparing(base -> base.fact(Fact.JVM_ARGS).equals(fact(Fact.JVM_ARGS)))
@@ -133,11 +133,6 @@ public record ComparedMachine(String label, String member, Run run, Source sourc
 
     public boolean wentBack() {
         return source.probes().number(Probe.BACKWARD_STEPS) > 0;
-    }
-
-    /** Tells whether it was measured under the preload library, so that its costs are not the machine's own. */
-    public boolean isPreloaded() {
-        return !fact(Fact.PRELOAD).isEmpty();
     }
 
     /** Returns why each row that was skipped has no figures. */

@@ -164,6 +164,15 @@ public record Comparison(
         return rows.stream().filter(row -> row.verdict() == verdict).toList();
     }
 
+    /** Returns the base's main row, if the candidate has it too. */
+    public Optional<RowComparison> mainRow() {
+        return base.source()
+                .mainRow()
+                .flatMap(main -> common().stream()
+                        .filter(row -> row.task().equals(main.task()))
+                        .findFirst());
+    }
+
     public List<RowComparison> common() {
         return rows.stream().filter(RowComparison::isCommon).toList();
     }
@@ -183,7 +192,7 @@ public record Comparison(
         if (differ(ComparedMachine::javaRelease)) {
             caveats.add(Unfairness.JDKS);
         }
-        if (base.isPreloaded() != candidate.isPreloaded()) {
+        if (base.run().isPreloaded() != candidate.run().isPreloaded()) {
             caveats.add(Unfairness.PRELOAD);
         } else if (differ(side -> side.fact(Fact.JVM_ARGS))) {
             caveats.add(Unfairness.JVM_OPTIONS);

@@ -1,5 +1,6 @@
 package clockbench.judge;
 
+import clockbench.result.Task;
 import clockbench.stats.Estimate;
 import java.util.Optional;
 
@@ -70,6 +71,10 @@ public record RowComparison(
     /** Returns the candidate's count, or the base's where only the base has the row. */
     public int threads() {
         return candidateCost.row().threads();
+    }
+
+    public Task task() {
+        return new Task(benchmark(), threads());
     }
 
     public boolean allCpus() {

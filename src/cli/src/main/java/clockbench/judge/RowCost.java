@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind null for a team's own code
  */
 public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, Disturbance disturbance) {
-    /** A fork that met one state of the machine says little, so it takes this many where nothing shows what it met. */
+    /** A fork that met one state of the machine says little, so it takes this many to fail a machine, to be a baseline, or where nothing shows what it met. */
     public static final int AMPLE_FORKS = 4;
     /** A row with a control and a mean knows what its forks met. */
     public static final int FEWEST_FORKS = 2;

@@ -97,7 +97,7 @@ final class Http {
             if (waitSeconds > LONGEST_WAIT_SECONDS || attempt == TRIES) {
                 break;
             }
-            Publisher.pause(Duration.ofSeconds(waitSeconds));
+            Background.pause(Duration.ofSeconds(waitSeconds));
         }
         throw new WorkFailedException("cannot use the wiki at " + request.uri().getHost() + ": " + problem
                 + "; check --url and the network, or publish again later");

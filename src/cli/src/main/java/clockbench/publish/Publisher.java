@@ -1,6 +1,7 @@
 package clockbench.publish;
 
 import clockbench.error.WorkFailedException;
+import clockbench.io.Background;
 import clockbench.publish.merge.Publication;
 import java.time.Duration;
 import java.util.Map;
@@ -30,7 +31,7 @@ public final class Publisher {
             } catch (ConflictException e) {
                 obstacle = String.valueOf(e.getMessage());
                 // At random, so that the jobs do not collide again.
-                pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(50, 200L * (pass + 1))));
+                Background.pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(50, 200L * (pass + 1))));
             }
         }
         throw new WorkFailedException("gave up after " + MAX_PASSES + " tries (" + obstacle
@@ -43,15 +44,6 @@ public final class Publisher {
             return wiki.prepare(publication).contents();
         } catch (ConflictException e) {
             throw new WorkFailedException(e.getMessage() + "; try again in a moment", e);
-        }
-    }
-
-    static void pause(Duration time) {
-        try {
-            Thread.sleep(time.toMillis());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new WorkFailedException("interrupted; publish again", e);
         }
     }
 }

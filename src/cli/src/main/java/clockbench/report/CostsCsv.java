@@ -44,7 +44,7 @@ public final class CostsCsv {
             csv.row(List.of(
                     run.label(),
                     run.node(),
-                    JvmSection.version(run) + (JvmSection.isPreloaded(run) ? " with preload" : ""),
+                    JvmSection.version(run),
                     setting.source().name(),
                     task.benchmark(),
                     task.threads(),

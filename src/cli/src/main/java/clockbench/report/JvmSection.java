@@ -39,19 +39,16 @@ public final class JvmSection {
         Map<String, Integer> uses = new HashMap<>();
         List<Machine> named = new ArrayList<>();
         for (Run jvm : jvms) {
-            String name = "JDK " + version(jvm) + (isPreloaded(jvm) ? " with preload" : "");
+            String name = "JDK " + version(jvm);
             int use = uses.merge(name, 1, Integer::sum);
             named.add(Machine.of(name + (use == 1 ? "" : " (" + use + ")"), jvm));
         }
         return new Machines(named);
     }
 
-    public static String version(Run jvm) {
-        return DoctorReport.orUnknown(jvm.host().get(Fact.JDK).replaceFirst("[-+].*", ""));
-    }
-
-    public static boolean isPreloaded(Run jvm) {
-        return !jvm.host().get(Fact.PRELOAD).isEmpty();
+    static String version(Run jvm) {
+        return DoctorReport.orUnknown(jvm.host().get(Fact.JDK).replaceFirst("[-+].*", ""))
+                + (jvm.isPreloaded() ? " with preload" : "");
     }
 
     /** Without intervals, it is narrow enough for a terminal. */

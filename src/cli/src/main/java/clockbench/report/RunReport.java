@@ -107,15 +107,14 @@ public final class RunReport {
     private Machine gravest() {
         return Collections.max(
                 jvms.machines(),
-                Comparator.comparing((Machine jvm) -> !JvmSection.isPreloaded(jvm.run()))
-                        .thenComparingInt(Machine::gravity));
+                Comparator.comparing((Machine jvm) -> !jvm.run().isPreloaded()).thenComparingInt(Machine::gravity));
     }
 
     /** Says which JVM the doctor's words are about, where that matters, and adds the run's doubts. */
     private List<Block> verdict(List<Block> doctors) {
         List<Block> blocks = new ArrayList<>(doctors);
         Machine judged = gravest();
-        if (JvmSection.isPreloaded(judged.run())) {
+        if (judged.run().isPreloaded()) {
             blocks.add(
                     0,
                     new Block.Callout(
@@ -125,7 +124,7 @@ public final class RunReport {
         }
         List<String> lines = new ArrayList<>();
         jvms.machines().stream()
-                .filter(jvm -> jvm.gravity() < judged.gravity() && !JvmSection.isPreloaded(jvm.run()))
+                .filter(jvm -> jvm.gravity() < judged.gravity() && !jvm.run().isPreloaded())
                 .forEach(jvm -> lines.add("That is the verdict on " + judged.name() + ". On " + jvm.name() + " it is "
                         + jvm.diagnosis().verdict().word() + "."));
         lines.addAll(underPreload());
@@ -145,9 +144,8 @@ public final class RunReport {
     private List<String> underPreload() {
         Optional<Row> main = run.active().mainRow();
         return jvms.settings().stream()
-                .filter(setting -> setting.source().active()
-                        && JvmSection.isPreloaded(setting.machine().run())
-                        && !jvms.single())
+                .filter(setting ->
+                        setting.source().active() && setting.machine().run().isPreloaded() && !jvms.single())
                 .flatMap(setting -> main
                         .flatMap(row -> ComparedMachine.of(run)
                                 .figure(row)

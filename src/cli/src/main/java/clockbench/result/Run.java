@@ -51,6 +51,11 @@ public record Run(
         return jvmBase.isEmpty() ? id : jvmBase;
     }
 
+    /** Tells whether it was measured under the preload library, so that its costs are not the machine's own. */
+    public boolean isPreloaded() {
+        return !host.get(Fact.PRELOAD).isEmpty();
+    }
+
     public boolean isPlainJmh() {
         return id.startsWith(PLAIN_JMH);
     }

@@ -36,6 +36,9 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Builds runs from their turns, so that the rules hold through the summary too. The control is disturbed in every way, but
@@ -46,6 +49,9 @@ class WorseNeverDoesBetterTest {
             List.of(new Task("baseline", 1), new Task("nanoTime", 1), new Task("nanoTime", 2), new Task("append", 1));
     private static final double[] NANOS = {0.6, 25, 30, 200};
     private static final int TURNS = 7;
+
+    /** By exit status. */
+    private static final List<String> PASSES = List.of("true", "false", "null");
 
     /** A node's turns by task, fork and turn, with the faults that a run may have. */
     private record Turns(String node, double[][][] nanos, boolean control, LoadMeter.Load load) {
@@ -202,6 +208,23 @@ class WorseNeverDoesBetterTest {
         assertThat(passes(base, candidate)).isNotEqualTo(Passes.YES);
     }
 
+    /** The base's own turns are slowed too, all but the last of each fork, so that only its fastest shows its cost. */
+    @Property(seed = "24", tries = 500)
+    void norDoesANeighbourWhoSlowedBothRunsAlike(@ForAll Random random) {
+        double neighbour = 1 + 2 * random.nextDouble();
+        Turns base =
+                Turns.calm("base", random, 25).slowed(0, TURNS - 1, neighbour).slowed(3, TURNS - 1, neighbour);
+        Turns same =
+                Turns.calm("node", random, 25).slowed(0, TURNS - 1, neighbour).slowed(3, TURNS - 1, neighbour);
+        double slowdown = 1.3 + random.nextDouble();
+
+        assertThat(passes(base, same)).isEqualTo(Passes.YES);
+        assertThat(passes(
+                        base,
+                        same.slowed(3, TURNS, slowdown).slowed(3, TURNS - 1, Math.max(1 / slowdown, 1 / neighbour))))
+                .isNotEqualTo(Passes.YES);
+    }
+
     @Property(seed = "23", tries = 500)
     void noPauseInTheControlPassesAClockWhoseMedianHasDoubled(
             @ForAll Random random, @ForAll @IntRange(min = 18, max = 100) int nanos) {
@@ -231,19 +254,49 @@ class WorseNeverDoesBetterTest {
                 ? List.of()
                 : List.of("--margin=" + random.nextInt(60) + "%", "--floor-ns=" + random.nextInt(20));
 
+        int status = run(margins, "check", pool, "--baseline", base).status();
+        assertThat(whatTheOthersSay(margins, base, pool)).containsOnly(PASSES.get(status));
+        Scratch.delete(folder);
+    }
+
+    @Test
+    @Tag("process")
+    void soDoesAGateOnWhatItMeasured(@TempDir Path folder) {
+        Path base = Fixtures.save(folder, Fixtures.run("old", Fixtures.row("nanoTime", 1, 1)));
+        Path summary = folder.resolve("gate/summary.csv");
+        List<Integer> statuses = new ArrayList<>();
+        for (String floor : List.of("--floor-ns=0", "--floor-ns=1000000")) {
+            List<String> margins = List.of(floor);
+            int status = run(
+                            margins,
+                            "gate",
+                            "--baseline",
+                            base,
+                            "--benchmarks=nanoTime",
+                            "--threads=1",
+                            "--label=new",
+                            "--max-age=1h",
+                            "--out",
+                            summary.getParent())
+                    .status();
+            statuses.add(status);
+
+            assertThat(run(margins, "check", summary, "--baseline", base).status())
+                    .isEqualTo(status);
+            assertThat(whatTheOthersSay(margins, base, summary)).containsOnly(PASSES.get(status));
+        }
+        assertThat(statuses).doesNotHaveDuplicates();
+    }
+
+    /** Returns what compare and the page say that a check would. */
+    private static List<String> whatTheOthersSay(List<String> margins, Path base, Path pool) {
         JsonNode compared =
                 run(margins, "compare", base, pool, "--format=json").json().at("/candidates/0");
         JsonNode page = run(margins, "report", base, pool, "--baseline=old", "--format=json")
                 .json()
                 .at("/machines/1");
-        Ended checked = run(margins, "check", pool, "--baseline", base);
-        Scratch.delete(folder);
-
         assertThat(compared.get("verdict")).isEqualTo(page.get("verdict"));
-        assertThat(List.of(compared.get("passes"), page.get("passes")))
-                .as(checked.out())
-                .extracting(JsonNode::asText)
-                .containsOnly(List.of("true", "false", "null").get(checked.status()));
+        return List.of(compared.get("passes").asText(), page.get("passes").asText());
     }
 
     private static Ended run(List<String> margins, Object... arguments) {

@@ -79,7 +79,7 @@ class NodeTest {
 
             assertThat(Check.worst(gate.check(runs)) == Check.Outcome.OPEN).isEqualTo(!bare);
             assertThat(Standings.of(runs, "old", Margins.NONE).kinds())
-                    .filteredOn(kind -> kind.worst().machine().isPreloaded())
+                    .filteredOn(kind -> kind.worst().machine().run().isPreloaded())
                     .extracting(KindStanding::passes)
                     .containsExactly(bare ? Passes.YES : Passes.UNKNOWN);
         }

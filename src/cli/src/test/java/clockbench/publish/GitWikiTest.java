@@ -268,18 +268,7 @@ class GitWikiTest extends LosesNothingContract {
                 sleep 20
                 """);
 
-        Ended ended = Ended.java(
-                environment(),
-                "-Djava.io.tmpdir=" + temporary,
-                "-XX:TieredStopAtLevel=1",
-                Main.class.getName(),
-                "publish",
-                "git",
-                "--url",
-                url(),
-                "--page",
-                title,
-                Fixtures.save(folder, OLD));
+        Ended ended = Ended.java(environment(), publishInAJvm(temporary));
 
         assertThat(ended).isEqualTo(new Ended(143, "", ""));
         assertThat(temporary).isEmptyDirectory();
@@ -293,18 +282,7 @@ class GitWikiTest extends LosesNothingContract {
     @EnabledOnOs(OS.LINUX)
     void aKilledPublishsFolderIsRemovedByTheNextButNotALiveOnes() throws Exception {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
-        Object[] publish = {
-            "-Djava.io.tmpdir=" + temporary,
-            "-XX:TieredStopAtLevel=1",
-            Main.class.getName(),
-            "publish",
-            "git",
-            "--url",
-            url(),
-            "--page",
-            title,
-            Fixtures.save(folder, OLD)
-        };
+        Object[] publish = publishInAJvm(temporary);
         hook("""
                 rm hooks/pre-receive
                 pid=$$
@@ -376,5 +354,20 @@ class GitWikiTest extends LosesNothingContract {
         send(Publications.replacing(withIdOf(NEW, Fixtures.run("new", 31))));
 
         assertThat(git("-C", url(), "ls-tree", "trunk")).doesNotContain(".svg");
+    }
+
+    private Object[] publishInAJvm(Path temporary) {
+        return new Object[] {
+            "-Djava.io.tmpdir=" + temporary,
+            "-XX:TieredStopAtLevel=1",
+            Main.class.getName(),
+            "publish",
+            "git",
+            "--url",
+            url(),
+            "--page",
+            title,
+            Fixtures.save(folder, OLD)
+        };
     }
 }

@@ -11,7 +11,6 @@ import clockbench.document.Column;
 import clockbench.document.Document;
 import clockbench.document.Html;
 import clockbench.document.Markup;
-import clockbench.fleet.page.Page;
 import clockbench.io.AtomicFile;
 import clockbench.result.Run;
 import clockbench.result.store.SummaryReader;
@@ -66,10 +65,10 @@ class RunReportTest {
 
     @Test
     void aHealthySweepIsAdvisedNothingAndMarksWhereNoDifferenceIsShown() {
-        assertThat(Markup.text().render(Page.of(List.of(Fixtures.sweep("a", 25, 25.2)))))
+        assertThat(Markup.text().render(Fixtures.page(List.of(Fixtures.sweep("a", 25, 25.2)), null)))
                 .contains("~1.01x [0.99, 1.03]")
                 .doesNotContain("What to do", "Clocks.");
-        assertThat(Markup.text().render(Page.of(List.of(Fixtures.run("a", 600)))))
+        assertThat(Markup.text().render(Fixtures.page(List.of(Fixtures.run("a", 600)), null)))
                 .containsSubsequence("What to do", "Clocks.coarseWall");
     }
 
@@ -83,7 +82,7 @@ class RunReportTest {
 
     @Test
     void aHostileLabelStaysTextInXml() throws Exception {
-        String svg = Page.of(List.of(RUNS)).mainChartSvg().orElseThrow();
+        String svg = Fixtures.page(List.of(RUNS), null).mainChartSvg().orElseThrow();
         for (String xml : List.of("<page>" + report("confluence") + "</page>", svg)) {
             var page = DocumentBuilderFactory.newInstance()
                     .newDocumentBuilder()
@@ -149,7 +148,8 @@ class RunReportTest {
 
     @Test
     void aLabelIsNeverTakenForAVerdictOrAnInterval() {
-        var page = Jsoup.parse(Html.render(Page.of(List.of(Fixtures.run("slow", 30), Fixtures.run("a [1, 2]", 30)))));
+        var page = Jsoup.parse(
+                Html.render(Fixtures.page(List.of(Fixtures.run("slow", 30), Fixtures.run("a [1, 2]", 30)), null)));
 
         assertThat(page.select("td.slow")).isEmpty();
         assertThat(page.select("td small").eachText()).contains("[29.4, 30.6]").doesNotContain("[1, 2]");

@@ -3,8 +3,8 @@ package clockbench.fleet.page;
 import clockbench.document.Block;
 import clockbench.fleet.Change;
 import clockbench.judge.Comparison;
+import clockbench.judge.RowComparison;
 import clockbench.result.Row;
-import clockbench.result.Task;
 import clockbench.stats.Figures;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +25,7 @@ record ChangeFlag(FleetNode node, Change change) {
     Block block() {
         Block.Callout callout = new Block.Callout("changed", lead(), details());
         return Optional.ofNullable(change.cost())
-                .map(row -> new Task(row.benchmark(), row.threads()))
+                .map(RowComparison::task)
                 .or(() -> node.machine().run().active().mainRow().map(Row::task))
                 .map(task -> HistoryPlot.of(node.standing(), task))
                 .filter(plot -> plot.points().size() > 1)

@@ -34,6 +34,10 @@ record Fleet(
                         .toList());
     }
 
+    boolean awaitsBaseline() {
+        return options.baseline() != null && standings.baseline() == null;
+    }
+
     boolean hasPools() {
         return nodes.size() > kinds.size();
     }

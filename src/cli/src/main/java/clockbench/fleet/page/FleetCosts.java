@@ -41,7 +41,7 @@ final class FleetCosts {
         return fleet.kinds().stream()
                 .flatMap(kind -> FleetNode.shownRow(kind.worst()).stream())
                 .max(Comparator.comparingDouble(RowComparison::factor))
-                .map(row -> CostChart.ofMachines(machines, new Task(row.benchmark(), row.threads())))
+                .map(row -> CostChart.ofMachines(machines, row.task()))
                 .orElse(List.of());
     }
 
@@ -84,7 +84,7 @@ final class FleetCosts {
         for (RowComparison row : standing.comparison().common()) {
             Passes passes = standing.checked().passes(checked.getOrDefault(row.key(), row));
             judged.put(
-                    new Task(row.benchmark(), row.threads()),
+                    row.task(),
                     new CostsCsv.Beside(
                             base.name(),
                             row.ratio(),

@@ -9,8 +9,6 @@ import clockbench.judge.Passes;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Verdict;
 import clockbench.report.Machine;
-import clockbench.result.Row;
-import clockbench.result.Task;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -42,12 +40,8 @@ record FleetNode(
         List<RowComparison> slower = standing.comparison().with(Verdict.SLOWER).stream()
                 .filter(row -> base.needs(row.benchmark()))
                 .toList();
-        Optional<Task> main = base.source().mainRow().map(Row::task);
         return slower.isEmpty()
-                ? standing.comparison().common().stream()
-                        .filter(row -> main.equals(Optional.of(new Task(row.benchmark(), row.threads()))))
-                        .findFirst()
-                        .or(standing.conclusion()::compared)
+                ? standing.comparison().mainRow().or(standing.conclusion()::compared)
                 : Optional.of(Conclusion.telling(slower));
     }
 

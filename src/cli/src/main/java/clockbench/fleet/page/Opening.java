@@ -54,7 +54,7 @@ final class Opening {
     }
 
     Block.Callout callout() {
-        if (fleet.options().awaitsBaseline(fleet.runs())) {
+        if (fleet.awaitsBaseline()) {
             return new Block.Callout(
                     "unknown",
                     join(Stream.of(

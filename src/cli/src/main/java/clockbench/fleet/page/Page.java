@@ -9,10 +9,6 @@ import java.util.List;
 public final class Page {
     private Page() {}
 
-    public static Document of(List<Run> runs) {
-        return of(runs, PageOptions.NONE);
-    }
-
     public static Document of(List<Run> runs, PageOptions options) {
         if (!RunReport.isOne(runs) || options.awaitsBaseline(runs)) {
             return FleetReport.of(Fleet.of(runs, options));

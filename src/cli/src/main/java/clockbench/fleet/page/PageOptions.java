@@ -17,11 +17,6 @@ public record PageOptions(
         @Nullable String baseline,
         Margins margins,
         @Nullable ProfileSummary profile) {
-    public static final PageOptions NONE = against(null);
-
-    public static PageOptions against(@Nullable String baseline) {
-        return new PageOptions(baseline, Margins.NONE, null);
-    }
 
     boolean awaitsBaseline(List<Run> runs) {
         return baseline != null && runs.stream().noneMatch(run -> run.label().equals(baseline));

@@ -25,7 +25,7 @@ record ProfileSection(ProfileSummary profile, Fleet fleet) {
     /** A kind is projected by the node on which a read costs most. Until the profiled machine has a run, none is. */
     Optional<Projection> move(KindStanding kind) {
         return kind.nodes().stream()
-                .filter(node -> !kind.isBase() && !fleet.options().awaitsBaseline(fleet.runs()))
+                .filter(node -> !kind.isBase() && !fleet.awaitsBaseline())
                 .flatMap(node -> Projection.toMachine(profile, node.comparison().base(), node.machine()).stream())
                 .max(Comparator.comparingDouble(Projection::costRatio));
     }

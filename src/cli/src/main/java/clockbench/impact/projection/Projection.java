@@ -40,8 +40,8 @@ public record Projection(String target, double costRatio, double change, double 
             return Optional.of("the profile was taken on the clocksource " + source + ", but " + name
                     + " was measured on " + machine.clocksource());
         }
-        boolean fast = machine.isPreloaded() || machine.readPath().equals(Probes.VDSO);
-        boolean slow = !machine.isPreloaded() && machine.readPath().equals(Probes.SYSCALL);
+        boolean fast = machine.run().isPreloaded() || machine.readPath().equals(Probes.VDSO);
+        boolean slow = !machine.run().isPreloaded() && machine.readPath().equals(Probes.SYSCALL);
         return Optional.of(
                         switch (profile.route()) {
                             case VSYSCALL ->

@@ -138,7 +138,7 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
                 to.stream().flatMap(List::stream).map(Projections::release).toList();
         return Collections.max(
                 from,
-                Comparator.comparing((ComparedMachine jvm) -> !jvm.isPreloaded())
+                Comparator.comparing((ComparedMachine jvm) -> !jvm.run().isPreloaded())
                         .thenComparing(jvm -> release(jvm).equals(JavaRelease.of(javaVersion)))
                         .thenComparing(jvm -> Collections.frequency(releases, release(jvm))));
     }
@@ -146,8 +146,9 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
     /** Returns the same JVM on the same clocksource, as it was measured under the library. */
     private static Optional<ComparedMachine> underLibrary(ComparedMachine bare, List<ComparedMachine> jvms) {
         return jvms.stream()
-                .filter(jvm ->
-                        jvm.isPreloaded() && !bare.isPreloaded() && release(jvm).equals(release(bare)))
+                .filter(jvm -> jvm.run().isPreloaded()
+                        && !bare.run().isPreloaded()
+                        && release(jvm).equals(release(bare)))
                 .filter(jvm -> jvm.run().source(bare.clocksource()).isPresent())
                 .map(jvm -> jvm.under(bare.clocksource(), "--from"))
                 .findFirst();

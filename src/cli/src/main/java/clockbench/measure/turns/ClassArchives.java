@@ -1,6 +1,7 @@
 package clockbench.measure.turns;
 
 import clockbench.error.WorkFailedException;
+import clockbench.io.Scratch;
 import clockbench.jvm.Jvm;
 import clockbench.measure.suite.Suite;
 import clockbench.measure.suite.Workload;
@@ -28,7 +29,9 @@ final class ClassArchives implements AutoCloseable {
     /** Making one takes as long as it saves over this many forks. */
     private static final int WORTHWHILE_FORKS = 10;
 
-    private final Map<Jvm, Path> files = new HashMap<>();
+    private static final String FILE = "classes.jsa";
+
+    private final Map<Jvm, Scratch> folders = new HashMap<>();
 
     /** A team's own benchmarks are left as they would run without us. */
     ClassArchives(LoadedJmh jmh, Schedule schedule, int rounds) {
@@ -44,24 +47,21 @@ final class ClassArchives implements AutoCloseable {
     private void make(LoadedJmh jmh, Suite suite, Jvm jvm) {
         Workload sample = Workload.of(Workload.CONTROL);
         try {
-            Path folder = Files.createTempDirectory("clockbench");
-            Path file = folder.resolve("classes.jsa");
-            // For an exit by a signal. They are deleted in the reverse of this order.
-            folder.toFile().deleteOnExit();
-            file.toFile().deleteOnExit();
-            files.put(jvm, file);
+            Scratch folder = new Scratch("clockbench-classes");
+            folders.put(jvm, folder);
+            Path file = folder.path().resolve(FILE);
             List<String> command = new ArrayList<>(suite.command(jvm, sample));
             command.addAll(options("-XX:ArchiveClassesAtExit=" + file));
             Fork.runWhole(jmh.readyFor(sample), sample, command);
         } catch (IOException | WorkFailedException e) {
             // As with an agent, a full disk, a class path that is not all jars, or an option that this JVM lacks.
-            Optional.ofNullable(files.remove(jvm)).ifPresent(ClassArchives::delete);
+            Optional.ofNullable(folders.remove(jvm)).ifPresent(Scratch::close);
         }
     }
 
     /** Returns the options that make a fork use its JVM's archive. */
     List<String> arguments(Jvm jvm) {
-        Path file = files.get(jvm);
+        Path file = folders.containsKey(jvm) ? folders.get(jvm).path().resolve(FILE) : null;
         return file != null && Files.exists(file) ? options("-XX:SharedArchiveFile=" + file) : List.of();
     }
 
@@ -71,11 +71,6 @@ final class ClassArchives implements AutoCloseable {
 
     @Override
     public void close() {
-        files.values().forEach(ClassArchives::delete);
-    }
-
-    private static void delete(Path file) {
-        file.toFile().delete();
-        file.resolveSibling("").toFile().delete();
+        folders.values().forEach(Scratch::close);
     }
 }

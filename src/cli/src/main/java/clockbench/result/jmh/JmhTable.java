@@ -1,5 +1,7 @@
 package clockbench.result.jmh;
 
+import static clockbench.host.Host.words;
+
 import clockbench.csv.Decimals;
 import clockbench.csv.Sheet;
 import clockbench.error.BadInputException;
@@ -217,10 +219,6 @@ public final class JmhTable {
 
     private static String dotted(String number) {
         return Decimals.ascii(number).replace(',', '.');
-    }
-
-    private static List<String> words(String text) {
-        return text.isBlank() ? List.of() : List.of(text.strip().split(" +"));
     }
 
     private static BadInputException rounded(String place) {

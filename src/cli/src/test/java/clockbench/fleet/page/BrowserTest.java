@@ -82,8 +82,10 @@ class BrowserTest {
     void thePageDrawsItsChartsOfflineAndFitsTheWindow(int width, int runs, @TempDir Path folder) throws IOException {
         Path page = Files.writeString(
                 folder.resolve("report.html"),
-                Html.render(Page.of(List.of(Fixtures.sweep(Fixtures.HOSTILE, 15_000, 25), Fixtures.run("plain", 30))
-                        .subList(0, runs))));
+                Html.render(Fixtures.page(
+                        List.of(Fixtures.sweep(Fixtures.HOSTILE, 15_000, 25), Fixtures.run("plain", 30))
+                                .subList(0, runs),
+                        null)));
         open(page, width);
 
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
@@ -153,7 +155,7 @@ class BrowserTest {
                         Fixtures.INVARIANT_GUEST,
                         Fixtures.source("hyperv_clocksource_tsc_page", 400, Double.NaN),
                         Fixtures.source("hyperv_clocksource_msr", 15_000, 400)));
-        open(Files.writeString(folder.resolve("report.html"), Html.render(Page.of(runs))), width);
+        open(Files.writeString(folder.resolve("report.html"), Html.render(Fixtures.page(runs, null))), width);
 
         assertThat((List<?>) browser.executeScript("""
                 const table = document.querySelector('.table');

@@ -66,14 +66,11 @@ class FleetReportTest {
     }
 
     private static String page(String baseline, Run... runs) {
-        return Markup.text().render(Page.of(List.of(runs), PageOptions.against(baseline)));
+        return Markup.text().render(Fixtures.page(List.of(runs), baseline));
     }
 
     private static String headline(String baseline, Run... runs) {
-        return ((Block.Callout) Page.of(List.of(runs), PageOptions.against(baseline))
-                        .blocks()
-                        .get(0))
-                .lead();
+        return ((Block.Callout) Fixtures.page(List.of(runs), baseline).blocks().get(0)).lead();
     }
 
     @ParameterizedTest
@@ -241,10 +238,10 @@ class FleetReportTest {
 
     @Test
     void thereIsAChartOnlyWhereCostsLieApart() {
-        assertThat(Page.of(List.of(Fixtures.run("a", 30), Fixtures.run("b", 31)))
+        assertThat(Fixtures.page(List.of(Fixtures.run("a", 30), Fixtures.run("b", 31)), null)
                         .mainChartSvg())
                 .isEmpty();
-        assertThat(Page.of(List.of(Fixtures.run("a", 30), Fixtures.run("b", 90)))
+        assertThat(Fixtures.page(List.of(Fixtures.run("a", 30), Fixtures.run("b", 90)), null)
                         .mainChartSvg())
                 .isPresent();
     }
@@ -260,8 +257,7 @@ class FleetReportTest {
     }
 
     private static String opening(Run... runs) {
-        List<Block> blocks =
-                Page.of(List.of(runs), PageOptions.against(runs[0].label())).blocks();
+        List<Block> blocks = Fixtures.page(List.of(runs), runs[0].label()).blocks();
         return Markup.terminal().render(new Document("", blocks.subList(0, 2)));
     }
 
