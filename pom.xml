@@ -235,6 +235,7 @@
       <properties>
         <groups>slow</groups>
         <excludedGroups>none</excludedGroups>
+        <forkCount>2</forkCount>
       </properties>
     </profile>
     <profile>

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The tarball's agent in real JVMs. sample.Main tells from their readings which clocks a class has.
 
-# bats file_tags=right
+# bats file_tags=left
 
 load common
 load maven

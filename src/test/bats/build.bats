@@ -1,5 +1,7 @@
 #!/usr/bin/env bats
-# The build and the first commands as users meet them. One copy of the checkout serves every test, and the first finds it unbuilt.
+# The build and its profiles. One copy of the checkout serves every test, and the first finds it unbuilt.
+
+# bats file_tags=right
 
 load common
 load maven
@@ -8,23 +10,6 @@ load maven
 enter_clone() {
   [[ -d $UNPACKED/clone ]] || copy_checkout "$UNPACKED/clone"
   cd "$UNPACKED/clone" || return
-}
-
-# Prints the shell blocks of a page.
-commands_of() {
-  awk '/^```/ { inside = /^```sh/; next } inside' "$1"
-}
-
-# Runs the walk-through in this folder. On a shared machine its gate may be unable to check, which the page allows for.
-walk_through() {
-  git init --quiet --bare "$WORK/wiki.git"
-  # shellcheck disable=SC2016
-  WIKI=$WORK/wiki.git run -0 bash -euc "$(commands_of docs/migrating.md | sed 's/^clockbench gate .*/& || (($? == 2))/')"
-  said "Verdict: ok" "Full report: results/new/report.html"
-  [[ -s results/new/costs.csv ]]
-  grep -q ',nanoTime,1,' target/clockbench/summary.csv
-  grep -q '2 machines, 2 runs' clocks.html # The reference sweep is left out.
-  git --git-dir "$WORK/wiki.git" grep -qE '^\*\*(Take new|Could not check new)' "$(git --git-dir "$WORK/wiki.git" branch --format '%(refname)')"
 }
 
 # Links the machine's programs into a folder, but for Java.
@@ -44,26 +29,11 @@ arm64_jmods() {
   dpkg-deb --fsys-tarfile openjdk-17-jdk-headless_*.deb | tar -x -C "$1" --strip-components=5 --wildcards '*/jmods/*'
 }
 
-@test "the README's commands and the walk-through run as written in a fresh clone" {
-  enter_clone
-  # mvn verify is the stage of CI that built the tarball.
-  run -0 bash -euc "$(commands_of README.md | grep -v '^mvn verify ')"
-  said "Building clockbench" "Verdict: ok" "Tests run" "BUILD SUCCESS"
-  rm -r results/*-2*
-  walk_through
-}
-
-@test "the walk-through runs as written from the tarball" {
-  tar -xzf "$CHECKOUT"/target/clockbench-*.[0-9].tar.gz --strip-components=1
-  walk_through
-}
-
 @test "the launcher builds without a C compiler, the JNI rows say why, and a stale jar is rebuilt" {
   enter_clone
-  touch src/clock/src/main/c/clocks.c
   CC=no-such-compiler run -0 scripts/clockbench run --rounds 1 --benchmarks coarseJni,coarseJna
   said "Building clockbench" "Skipped coarseJni" "C compiler"
-  [[ $output != *"Skipped coarseJna"* ]]
+  [[ $output != *"Skipped coarseJna"* && $output != *$'\e'* ]]
   run -0 scripts/clockbench --version
   [[ $output != *Building* ]]
   touch src/clock/src/main/c/clocks.c

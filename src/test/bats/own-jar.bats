@@ -35,6 +35,7 @@ assert float(cost) >= float(least), cost' "$@"
   said stamped
 }
 
+# bats test_tags=left
 @test "its parameters, threads, batches and JVM options are honoured, and its forks are alive one at a time" {
   jar=$(sample_jar 1.21 Varied <<'JAVA'
 package sample;
@@ -130,6 +131,7 @@ JAVA
   said "FAIL  plain"
 }
 
+# bats test_tags=left
 @test "one of each kind of JMH's own samples gives a row, from a thin jar" {
   echo '<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>a</artifactId><version>1</version><dependencies><dependency>
     <groupId>org.openjdk.jmh</groupId><artifactId>jmh-samples</artifactId><version>1.37</version></dependency></dependencies></project>' >pom.xml
@@ -148,6 +150,7 @@ JAVA
   [[ $(grep unpaired run/samples.csv | cut -d, -f5) == JMHSample_26_BatchSize.measureRight ]]
 }
 
+# bats test_tags=left
 @test "too old a JMH, and a file that is no benchmark jar, are refused with the remedy" {
   cp "$UNPACKED/lib/clockbench.jar" old.jar
   echo jmh.version=1.19 >jmh.properties
