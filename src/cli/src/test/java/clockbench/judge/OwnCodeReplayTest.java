@@ -20,8 +20,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OwnCodeReplayTest {
     private static final List<Run> FITTED = ResultFiles.read(Fixtures.RESOURCES.resolve("own-code-12-runs.csv"));
 
-    /** Runs of {@code src/test/samples/four-habits}. */
-    private static final List<Run> HABITS = ResultFiles.read(Fixtures.RESOURCES.resolve("four-habits-runs.csv"));
+    /** Runs of {@code src/test/samples/four-habits}: some that the rules were fitted to, and some that they were not. */
+    private static final List<List<Run>> HABITS = Stream.of("four-habits-runs.csv", "four-habits-unseen-runs.csv")
+            .map(file -> ResultFiles.read(Fixtures.RESOURCES.resolve(file)))
+            .toList();
 
     private static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
 
@@ -78,9 +80,9 @@ class OwnCodeReplayTest {
     }
 
     /** Takes each idle run as the baseline in turn. */
-    private static List<Passes> checks(String label, int work, List<String> habits) {
-        return labelled(HABITS, "idle")
-                .flatMap(base -> labelled(HABITS, label)
+    private static List<Passes> checks(List<Run> runs, String label, int work, List<String> habits) {
+        return labelled(runs, "idle")
+                .flatMap(base -> labelled(runs, label)
                         .filter(run -> !run.equals(base))
                         .map(run -> Comparison.of(habits(base, 1, habits), habits(run, work, habits), Tolerance.CHECK)))
                 .filter(comparison -> comparison.candidate().source().rows().size() > 1)
@@ -91,17 +93,21 @@ class OwnCodeReplayTest {
     @ParameterizedTest
     @ValueSource(strings = {"idle", "busy1", "busy2", "quota"})
     void theSampleNeverFailsUnchangedAndNoHabitPassesTwiceAsSlow(String label) {
-        assertThat(checks(label, 1, ALL_HABITS)).isNotEmpty().doesNotContain(Passes.NO);
-        assertThat(ALL_HABITS)
-                .allSatisfy(habit -> assertThat(checks(label, 2, List.of(habit)))
-                        .isNotEmpty()
-                        .doesNotContain(Passes.YES));
+        for (List<Run> runs : HABITS) {
+            assertThat(checks(runs, label, 1, ALL_HABITS)).isNotEmpty().doesNotContain(Passes.NO);
+            assertThat(ALL_HABITS)
+                    .allSatisfy(habit -> assertThat(checks(runs, label, 2, List.of(habit)))
+                            .isNotEmpty()
+                            .doesNotContain(Passes.YES));
+        }
     }
 
     @Test
     void nineOfTenIdleRunsPassAgainstTheFirst() {
-        assertThat(checks("idle", 1, ALL_HABITS).subList(0, 10))
-                .filteredOn(Passes.YES::equals)
-                .hasSizeGreaterThanOrEqualTo(9);
+        assertThat(HABITS)
+                .allSatisfy(
+                        runs -> assertThat(checks(runs, "idle", 1, ALL_HABITS).subList(0, 10))
+                                .filteredOn(Passes.YES::equals)
+                                .hasSizeGreaterThanOrEqualTo(9));
     }
 }
