@@ -224,8 +224,9 @@
       <properties>
         <excludedGroups>slow,process</excludedGroups>
         <forkCount>2</forkCount>
-        <!-- They need no native code. -->
+        <!-- They need no native code, and no descriptor of the plugin. -->
         <maven.antrun.skip>true</maven.antrun.skip>
+        <maven.plugin.skip>true</maven.plugin.skip>
         <surefire.excludes>clockbench/clock/**,clockbench/agent/**,clockbench/probe/**,clockbench/preload/**,clockbench/maven/**,**/ArchitectureTest*,**/*$*</surefire.excludes>
       </properties>
     </profile>
