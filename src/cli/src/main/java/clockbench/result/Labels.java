@@ -39,7 +39,7 @@ public final class Labels {
     }
 
     /** Returns a label without the differences that a wiki or a spreadsheet makes when it stores one. */
-    static String plain(String label) {
+    public static String plain(String label) {
         return Normalizer.normalize(label, Normalizer.Form.NFC)
                 .replaceAll("[\\p{Cc}\\h\\uFFFD-\\uFFFF]+", " ")
                 .strip();

@@ -9,6 +9,7 @@ import clockbench.jvm.Redaction;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.Labels;
 import clockbench.result.OtherCell;
 import clockbench.result.Place;
 import clockbench.result.QuietCost;
@@ -189,9 +190,10 @@ public final class SummaryReader {
                 .map(row -> row.text(column))
                 .filter(text -> !text.isEmpty())
                 .findFirst();
+        Set<String> seen = new HashSet<>(Set.of(""));
         for (SheetRow row : rows) {
             String text = row.text(column);
-            if (!text.isEmpty() && !text.equalsIgnoreCase(first.orElseThrow())) {
+            if (seen.add(text) && !Labels.plain(text).equalsIgnoreCase(Labels.plain(first.orElseThrow()))) {
                 throw row.error("run " + row.text("run") + " has the " + column + " '" + text + "' here and '"
                         + first.orElseThrow() + "' above; make them the same, or give each run its own id");
             }

@@ -230,4 +230,12 @@ class SummaryCsvTest {
                 .ofMaxSize(3)
                 .uniqueElements(Run::id);
     }
+
+    @Test
+    void aLabelWhoseAccentIsComposedInOnlySomeRowsIsOneLabel() {
+        String text =
+                SummaryWriter.write(List.of(Fixtures.run("Z\u00fcrich", 25))).replaceFirst("\u00fc", "u\u0308");
+
+        assertThat(SummaryReader.read("file", text)).hasSize(1);
+    }
 }
