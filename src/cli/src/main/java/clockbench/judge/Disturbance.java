@@ -21,7 +21,9 @@ enum Disturbance {
         if (Warning.saysBusy(run.warnings())) {
             return BUSY;
         }
-        boolean noControl = row.quiet() != null && control.equals(Control.NONE);
-        return row.note().contains(RowNotes.UNSTEADY) ? UNSTEADY : noControl ? NO_CONTROL : NONE;
+        if (row.note().contains(RowNotes.UNSTEADY)) {
+            return UNSTEADY;
+        }
+        return row.quiet() != null && control.equals(Control.NONE) ? NO_CONTROL : NONE;
     }
 }

@@ -46,10 +46,12 @@ record Judge(RowCost base, RowCost candidate, Tolerance tolerance) {
 
     /** Says what a check makes of the row. Undecided is no pass, unless its doubt is small. */
     Passes passes() {
+        if (base.isThin() || candidate.isThin()) {
+            return Passes.UNKNOWN;
+        }
         boolean narrow = costs().ratio().high() < CostRatio.TOO_MUCH_DOUBT;
         boolean smallDoubt = narrow && base.isFairBeside(candidate) && !seemsSlower(Math.max(1, neighbours()));
-        Passes unlessSlower = isClearlyNoSlower() || smallDoubt ? Passes.YES : Passes.UNKNOWN;
-        return base.isThin() || candidate.isThin() ? Passes.UNKNOWN : isClearlySlower() ? Passes.NO : unlessSlower;
+        return isClearlySlower() ? Passes.NO : isClearlyNoSlower() || smallDoubt ? Passes.YES : Passes.UNKNOWN;
     }
 
     private boolean isClearlySlower() {
@@ -67,7 +69,7 @@ record Judge(RowCost base, RowCost candidate, Tolerance tolerance) {
     /** Goes by the best estimate, less a factor that is put down to neighbours, and by the cost that they cannot explain. */
     boolean seemsSlower(double excused) {
         return breaks(base.nanos().value(), candidate.nanos().value() / excused)
-                || breaks(bestOf(costs().base()), candidate.inexcusable());
+                || breaks(bestOf(beside(base, candidate)), candidate.inexcusable());
     }
 
     boolean breaks(double from, double to) {

@@ -23,9 +23,11 @@ public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, D
     public static final int FEWEST_FORKS = 2;
 
     public Basis basis() {
+        if (kind == Catalogue.Kind.WAIT) {
+            return Basis.TYPICAL;
+        }
         boolean clock = row.quiet() != null && row.threads() == 1 && kind != null;
-        Basis other = row.mean() == null ? Basis.TYPICAL : Basis.MEAN;
-        return kind == Catalogue.Kind.WAIT ? Basis.TYPICAL : clock ? Basis.QUIET : other;
+        return clock ? Basis.QUIET : row.mean() == null ? Basis.TYPICAL : Basis.MEAN;
     }
 
     /** Returns the cost that decides, which is also the one that is shown. */
