@@ -127,6 +127,7 @@ record RowWords(RowComparison row) {
         }
         if (row.passes() == Passes.UNKNOWN
                 && candidate.basis() == CostRatio.Basis.MEAN
+                && base.row().quiet() != null
                 && row.judge().breaks(base.row().fastestNanos(), candidate.row().fastestNanos())
                 && row.ratio() <= 1 + row.tolerance().margin()) {
             return "its mean is close, but even its fastest iteration took "

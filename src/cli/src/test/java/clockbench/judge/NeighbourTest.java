@@ -171,6 +171,18 @@ class NeighbourTest {
     }
 
     @Test
+    void aBaselineWithNoFastestTurnIsNotQuotedAsHavingOne() {
+        Row plainJmh = new Row(
+                "append", 1, Fixtures.around(200), OptionalInt.of(6), null, "", null, null, new Estimate(200, 90, 300));
+        Comparison comparison = Comparison.of(
+                side(run("a", plainJmh)),
+                side(run("b", control(1), byTurns("append", 1, 200, 205, 207))),
+                Tolerance.CHECK);
+
+        assertThat(comparison.whyNot().orElseThrow()).contains("the baseline's forks disagree, from 90.0 to 300 ns");
+    }
+
+    @Test
     void aRowThatWasNotInASteadyStateIsNotFailedByItsMean() {
         Row slow = byTurns("append", 1, 200, 800, 800);
         Row unsteady = new Row(
