@@ -178,7 +178,7 @@ class WorseNeverDoesBetterTest {
         return all;
     }
 
-    @Property(seed = "20", tries = 1000)
+    @Property(seed = "20", tries = 1500)
     void raisingAnyCostNeverImprovesAVerdictOrAnExitStatus(@ForAll Random random) {
         Run base = Turns.random("base", random, 0).run("old");
         Turns candidate = Turns.random("node", random, 0.25);
