@@ -268,7 +268,7 @@ class GitWikiTest extends LosesNothingContract {
                 sleep 20
                 """);
 
-        Ended ended = Ended.java(environment(), publishInAJvm(temporary));
+        Ended ended = Ended.java(environment(), publishInAJvm(temporary, Fixtures.save(folder, OLD)));
 
         assertThat(ended).isEqualTo(new Ended(143, "", ""));
         assertThat(temporary).isEmptyDirectory();
@@ -282,7 +282,7 @@ class GitWikiTest extends LosesNothingContract {
     @EnabledOnOs(OS.LINUX)
     void aKilledPublishsFolderIsRemovedByTheNextButNotALiveOnes() throws Exception {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
-        Object[] publish = publishInAJvm(temporary);
+        Object[] publish = publishInAJvm(temporary, Fixtures.save(folder, OLD));
         hook("""
                 rm hooks/pre-receive
                 pid=$$
@@ -323,24 +323,18 @@ class GitWikiTest extends LosesNothingContract {
     void aPipedCsvKeepsItsOwnColumns() {
         String csv = "run,clocksource,benchmark,threads,ns_per_op,Owner\nr1,tsc,nanoTime,1,25,ops\n";
 
+        Stream<Object> piping = Stream.of(
+                "sh",
+                "-c",
+                "printf %s \"$0\" | \"$@\"",
+                csv,
+                Path.of(System.getProperty("java.home"), "bin/java"),
+                "-cp",
+                System.getProperty("java.class.path"));
         Ended.process(
                         environment(),
-                        "sh",
-                        "-c",
-                        "printf %s \"$0\" | \"$@\"",
-                        csv,
-                        Path.of(System.getProperty("java.home"), "bin/java"),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "publish",
-                        "git",
-                        "--url",
-                        url(),
-                        "--page",
-                        title,
-                        "-")
+                        Stream.concat(piping, Stream.of(publishInAJvm(folder, "-")))
+                                .toArray())
                 .ok();
 
         assertThat(csv()).contains(",Owner\n").endsWith(",ops\n");
@@ -356,7 +350,7 @@ class GitWikiTest extends LosesNothingContract {
         assertThat(git("-C", url(), "ls-tree", "trunk")).doesNotContain(".svg");
     }
 
-    private Object[] publishInAJvm(Path temporary) {
+    private Object[] publishInAJvm(Path temporary, Object input) {
         return new Object[] {
             "-Djava.io.tmpdir=" + temporary,
             "-XX:TieredStopAtLevel=1",
@@ -367,7 +361,7 @@ class GitWikiTest extends LosesNothingContract {
             url(),
             "--page",
             title,
-            Fixtures.save(folder, OLD)
+            input
         };
     }
 }
