@@ -96,8 +96,8 @@ record Cause(String sentence, List<Remedy> cures) {
     private static Cause ofHypervisorsClock(Evidence evidence) {
         return evidence.current().name().equals("kvm-clock") && !Need.VIRTUALBOX.isMetBy(evidence)
                 ? new Cause(
-                        "kvm-clock is fast only while the physical host promises a stable clock. The likely cause is"
-                                + " there: that host is not on tsc.",
+                        "kvm-clock is fast only while the physical host promises a stable clock. Probably that host is"
+                                + " not on tsc itself, which only its owner can change.",
                         Remedies.EXAMINE_THE_HYPERVISOR,
                         ANOTHER_HOST,
                         UPDATE_KERNEL_OR_HYPERVISOR)

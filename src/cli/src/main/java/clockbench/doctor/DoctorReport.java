@@ -37,10 +37,14 @@ public final class DoctorReport {
                 if (!diagnosis.findings().get(0).seen().contains(finding.seen() + " " + finding.why())) {
                     blocks.add(new Block.Paragraph(Brief.explanation(finding)));
                 }
-                blocks.addAll(steps(finding.remedy().stream()
+                List<Finding.Step> cures = finding.remedy().stream()
                         .filter(step ->
                                 !step.command().equals(Remedies.CONFIRM.step().command()))
-                        .toList()));
+                        .toList();
+                if (cures.size() > 1) {
+                    blocks.add(new Block.Paragraph("What to do, best first:"));
+                }
+                blocks.addAll(steps(cures));
             } else if (!ASIDES.contains(finding.id())) {
                 notes.add("Note: " + finding.seen());
             }

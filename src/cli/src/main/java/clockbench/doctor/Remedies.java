@@ -47,7 +47,7 @@ final class Remedies {
     static final Remedy TOLERATE_STEPS_BACK = forTenant(
             "Make the code tolerate a negative difference between two readings, as with Math.max(0, end - start).");
 
-    static final Remedy REBOOT_FOR_TSC = forOperator("Reboot: only a reboot brings tsc back.")
+    static final Remedy REBOOT_FOR_TSC = forOperator("Reboot, and check again: only a reboot brings tsc back.")
             .inShort("reboot to bring tsc back")
             .needing(TSC_ALLOWED_AT_BOOT, TIME_NEVER_WENT_BACK);
 
@@ -141,8 +141,9 @@ final class Remedies {
                     forTenant("The preload library was tried here, and is not advised: " + fault.get() + "."),
                     COARSE_CLOCKS);
         }
-        return List.of(forTenant("Start your JVM with the preload library, which needs no root and no change of code "
-                        + CURES + ". Tried here, " + trial.merits(evidence.probedNanos()) + ":")
+        return List.of(forTenant(
+                        "Start your JVM with the preload library, which makes its reads fast with no root and no change of code "
+                                + CURES + ". Tried here, " + trial.merits(evidence.probedNanos()) + ":")
                 .by(trial.command())
                 .inShort("start your JVM with the preload library"));
     }
@@ -174,13 +175,11 @@ final class Remedies {
                 ? " A live migration or a restored snapshot can make the time jump, so test those first if you use them."
                 : "";
         List<Remedy> steps = new ArrayList<>();
-        steps.add(forOperator(
-                        "Switch to " + target
-                                + (tsc && EC2.isMetBy(evidence)
-                                        ? ", which AWS recommends for its Intel and AMD instances"
-                                        : "")
-                                + "." + caution
-                                + " The switch lasts until a reboot, and the kernel may refuse it silently, so check again afterwards:")
+        steps.add(forOperator("Switch to " + target
+                        + (tsc && EC2.isMetBy(evidence) ? ", which AWS recommends for its Intel and AMD instances" : "")
+                        + "." + caution
+                        + " A reboot undoes the switch, unless the boot arguments say " + argument
+                        + ". Check again afterwards, since the kernel may refuse it silently:")
                 .by("echo " + target + " | sudo tee " + CURRENT));
         evidence.chosenAtBoot()
                 .filter(chosen -> !chosen.equals(target))

@@ -129,9 +129,11 @@ public final class ComparisonReport {
                     case YES ->
                         kind.conclusion().fine()
                                 ? "Nothing here speaks against moving to it."
-                                : "That is no obstacle to moving: clockbench check fails a clock only if it is slower by both "
+                                : "That is no obstacle to moving: to fail clockbench check, a clock must be clearly slower by both "
                                         + kind.worst().checked().tolerance().inWords()
-                                        + ", and other code only if it is clearly beyond that margin.";
+                                        + (kind.kind().sample().isOfClocks()
+                                                ? "."
+                                                : ", and your own code by that percentage.");
                 };
         return new Block.Paragraph(VerdictWords.of(kind) + " " + advice);
     }

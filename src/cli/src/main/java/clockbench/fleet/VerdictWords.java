@@ -118,7 +118,7 @@ final class VerdictWords {
                 .sorted()
                 .map(basis -> switch (basis) {
                     case QUIET ->
-                        "A clock costs its fastest iteration, plus any slowness that other work on the machine does not explain.";
+                        "A clock's figure is its fastest iteration, raised if background load does not explain its slower ones.";
                     case MEAN -> "A mean includes the code's own pauses.";
                     case TYPICAL ->
                         "The median serves for waits, and where a run recorded nothing better; other work on a machine inflates it.";

@@ -49,10 +49,9 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
         }
         if (verdict.moves().isEmpty()) {
             return (relevance == Relevance.MATTERS
-                            ? "Migrate only to a machine whose clock is fast. To see what a move would change, "
-                            : "Nothing needs curing, and you can migrate to any machine whose clock is as fast. A slow"
-                                    + " one makes each read 20 to 100 times slower: to check, ")
-                    + COMPARE;
+                            ? "Migrate only to a machine whose clock is fast."
+                            : "Check the new machine before you migrate: on a slow clock each read takes 20 to 100 times as long.")
+                    + " To see what a move would change, " + COMPARE;
         }
         Predicate<Projection> worse = move -> move.low() >= Share.NOTICEABLE;
         Predicate<Projection> fine =

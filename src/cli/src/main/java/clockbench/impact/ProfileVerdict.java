@@ -61,7 +61,8 @@ public record ProfileVerdict(ProfileSummary profile, List<Projection> moves) {
                         "The clock matters: reading the time takes " + (isFloor ? "at least " : "") + takes
                                 + worstMove();
                     case DOES_NOT_MATTER ->
-                        "The clock does not matter here: reading the time takes " + takes + ", and at most " + most;
+                        "The clock does not matter on the profiled machine: reading the time takes " + takes
+                                + ", and at most " + most;
                     case CANNOT_TELL ->
                         "This profile cannot tell whether the clock matters: it shows reads in " + takes
                                 + bar().map(spot -> ", but " + spot.bar())

@@ -172,7 +172,7 @@ public final class RunReport {
         }
         parts.add(jvms.settings().size() == 1 ? "Brackets hold the range in which a cost may lie." : SweepTable.PAIRED);
         if (first.tasks().stream().anyMatch(task -> Catalogue.is(Catalogue.Kind.COARSE, task.benchmark()))) {
-            parts.add("The coarse rows are clocks that tick only every few milliseconds.");
+            parts.add("The coarse rows are optional clocks that tick every few milliseconds.");
         }
         return String.join(" ", parts);
     }

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** One JVM's costs: a row per benchmark, and the columns of each clocksource. */
 record SweepTable(Machines machine) {
     static final String PAIRED =
-            "A ratio compares iterations that ran side by side, so it is sharper than the quotient of two"
-                    + " costs; ~ marks no real difference.";
+            "A ratio compares iterations that ran side by side, so it may differ from one column over the"
+                    + " other; ~ marks no real difference.";
 
     /** Gives one narrow table of every row. */
     Block.Table brief() {

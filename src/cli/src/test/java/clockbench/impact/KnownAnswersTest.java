@@ -114,7 +114,7 @@ class KnownAnswersTest extends Profiles {
     @Test
     void theFirstScreenOfAMove() throws IOException {
         Path from = Fixtures.save(folder, Fixtures.run("old", 25));
-        Path to = Fixtures.save(folder, Fixtures.run("fine", 25), Fixtures.run("slow", 1025));
+        Path to = Fixtures.save(folder, Fixtures.run("m7i.large", 25), Fixtures.run("c4.large", 1025));
         Golden.assertMatches(
                 "impact-move.txt",
                 run(HEALTHY, "text", "--from", from, "--to", to).ok());

@@ -214,7 +214,7 @@ final class Opening {
                 .toList();
         return clause(fixable, "has", "have")
                 .map(start -> start
-                        + " a one-line fix, which is worth trying first: switch the clocksource, the timer that Linux reads the time from, to "
+                        + " a one-line fix, which clockbench doctor prints there: switch the clocksource, the timer that Linux reads the time from, to "
                         + targets + "."
                         + clause(still, "is", "are")
                                 .map(who -> " Even then " + who + " slower.")

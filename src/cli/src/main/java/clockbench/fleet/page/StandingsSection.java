@@ -124,7 +124,7 @@ record StandingsSection(Fleet fleet) {
         boolean oneRow = deciding.size() == 1;
         return List.of(
                 Column.figureCells(
-                        "vs " + base(),
+                        "vs " + base() + " [range]",
                         node -> FleetNode.shownRow(node)
                                 .filter(row -> !node.isBase())
                                 .map(row -> Cell.ratio("", row.costs().ratio()))

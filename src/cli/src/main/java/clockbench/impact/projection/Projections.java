@@ -92,7 +92,7 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
             Projection move = Projection.betweenRuns(to.name(), clock, cost.ratio());
             moves.add(move);
             rows.add(move);
-            used.add(cost.basis().shown() + " costs on " + describe(to));
+            used.add(describe(to) + " by " + cost.basis().shown() + " costs");
             // The kernel's own reads cost there what they do without the library.
             Share kernels = new Share(share.kernelsOwn(), share.kernelsOwn(), share.kernelsOwn());
             underLibrary(to, jvms)
@@ -101,8 +101,8 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
                             Projection.betweenRuns(to.name() + " with " + LIBRARY, share.application(), cured.ratio())
                                     .plus(Projection.betweenRuns("", kernels, cost.ratio()))));
         }
-        String assumptions = "Compared with " + describe(base) + ": " + String.join("; ", used) + "." + SAME_WORK
-                + ", made " + Figures.whole(100 * Tolerance.COMPARE.margin()) + "% wider since runs drift.";
+        String assumptions = "Projected from " + describe(base) + " to " + String.join(", and to ", used) + "."
+                + SAME_WORK + ", made " + Figures.whole(100 * Tolerance.COMPARE.margin()) + "% wider since runs drift.";
         return new Projections(rows, moves, assumptions, Optional.empty());
     }
 
