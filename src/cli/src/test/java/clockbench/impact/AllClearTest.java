@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -134,6 +135,41 @@ class AllClearTest extends Profiles {
             seen.add(whole.relevance());
         }
         assertThat(seen).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            35.0 | [kernel.kallsyms] [k] arch_counter_get_cntvct | 0   | cannot-tell
+            35.0 | [kernel.kallsyms] [k] hpet_readl              | 0   | cannot-tell
+            35.0 | [kernel.kallsyms] [k] native_read_msr         | 0   | cannot-tell
+            35.0 | libj9prt29.so     [.] omrtime_nano_time       | 0   | cannot-tell
+            35.0 | [vdso]            [.] any_name_at_all         | 0   | cannot-tell
+            35.0 | [vdso]            [.] __vdso_clock_gettime    | 0   | matters
+            35.0 | [kernel.kallsyms] [k] hrtimer_interrupt       | 0   | does-not-matter
+            35.0 | libjvm.so         [.] SharedRuntime::resolve  | 0   | does-not-matter
+            98.0 | [kernel.kallsyms] [k] arch_cpu_idle           | 0.7 | matters
+            98.0 | [kernel.kallsyms] [k] xen_hypercall_sched_op  | 0.7 | cannot-tell
+            98.0 | libjvm.so         [.] SpinPause               | 0.7 | does-not-matter
+            10.0 | [kernel.kallsyms] [k] copy_page               | 0.7 | does-not-matter
+            """)
+    void anUnknownNameInAListIsNoEvidenceIfItMayBeAReadOrAnIdleProcessor(
+            double percent, String row, double reads, String verdict) throws IOException {
+        String list = String.format(Locale.ROOT, """
+                # Samples: 100K of event 'cpu-clock'
+                %.2f%% %s
+                %.2f%% [kernel.kallsyms] [k] read_hpet
+                %.2f%% libjvm.so [.] G1ParTask::work
+                """, percent, row, reads, 100 - percent - reads);
+
+        assertThat(verdict(list)).isEqualTo(verdict);
+    }
+
+    @Test
+    void aNativeFunctionNamedAfterTimeCouldBeAReadUnlessItsCallerTellsOtherwise() throws IOException {
+        assertThat(verdict(tenthEach("a/App.main;a/Cart.stamp;j9time_nano_time")))
+                .isEqualTo("cannot-tell");
+        assertThat(verdict(tenthEach("a/App.main;schedule_[k];update_rq_clock_[k]")))
+                .isEqualTo("does-not-matter");
     }
 
     private static void assertSentenceAgreesWithWarnings(ProfileVerdict verdict) {

@@ -93,6 +93,8 @@ class TextFormatsTest extends Profiles {
     @Test
     void whatIsNotOneProfileOfTheCpuIsRefused() {
         assertThat(refusal(TRACES.replace(" ns", " bytes"))).contains("counts bytes");
+        assertThat(refusal(TRACES.replaceFirst("Total samples.*", "Total samples : 3")))
+                .contains("wall-clock");
         assertThat(refusal(TRACES + TRACES)).contains("more than one");
         assertThat(refusal(TREE.replace("30.00% 30", "50.00% 50"))).contains("do not add up");
         assertThat(refusal(SCRIPT.replace("cpu-clock:pppH", "page-faults"))).contains("another event");

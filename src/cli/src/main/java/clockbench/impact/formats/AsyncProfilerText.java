@@ -69,7 +69,8 @@ final class AsyncProfilerText {
                 (line, number) -> profile.accept(PastedText.plain(line).strip()));
         profile.endStack();
         if (profile.stated > 0 && profile.listed > 1.01 * profile.stated) {
-            throw profile.several();
+            // A wall-clock sample of a sleeping thread stands for many.
+            throw ProfileFile.notOfCpu(name, "lists more samples than were taken, as a wall-clock profile does");
         }
         share.addUnseen(Math.max(0, (profile.stated > 0 ? profile.stated : profile.implied) - profile.listed));
         if (profile.traced.isEmpty()) {

@@ -89,7 +89,11 @@ final class PerfRow {
         // Whatever runs in the preload library is a read, and its name tells that it was there.
         boolean byLibrary =
                 symbol.isEmpty() || ADDRESS.matcher(symbol).matches() || library.contains("clockbench-preload");
-        return byLibrary && file.find() ? file.group() : symbol;
+        if (byLibrary && file.find()) {
+            return file.group();
+        }
+        // Nearly all of the vDSO reads the time, whatever a kernel calls its functions.
+        return library.contains("[vdso]") ? "[vdso] " + symbol : symbol;
     }
 
     static Optional<PerfRow> of(String line, Frames frames) {

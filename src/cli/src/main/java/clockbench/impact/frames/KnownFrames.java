@@ -32,6 +32,10 @@ final class KnownFrames {
     private static final Pattern PASSAGE = Pattern.compile("(?i)sys(?:tem)?_?call|sysret|seccomp|secure_computing|audit"
             + "|^el0|exit_to_user|copy_(?:to_)?user|put_user|rep_movs|timespec|timeval|_thunk|bhb|bpf_prog");
 
+    /** Native code that is named after time or a counter may be a reader that is not known here. A timer is not. */
+    private static final Pattern OF_TIME = Pattern.compile("(?i)(?<!run)time(?!r|d|out)|clock|monotonic|tsc(?![a-z])"
+            + "|hpet|cnt[vp]ct|(?:hw|arch)_counter|(?:read_|rd)msr");
+
     /** A name that holds one of these is a read in a spelling, or of a release, that is not known here. */
     private static final List<String> HINTS = List.of(
             "clock_gettime",
@@ -39,6 +43,7 @@ final class KnownFrames {
             "vdso",
             "javaTime",
             "JVM_NanoTime",
+            "nanotime",
             "System.nanoTime",
             "System.currentTimeMillis",
             "Instant.now",
@@ -109,7 +114,7 @@ final class KnownFrames {
                 ret_from_intr xen_hvm_callback_vector el0t_64_irq el0_irq""");
         // The scheduler has a clock of its own, and the watchdog reads a clocksource that is not in use.
         role(Role.OTHER_CLOCK, """
-                sched_clock sched_clock_cpu kvm_sched_clock_read xen_sched_clock local_clock
+                sched_clock native_sched_clock sched_clock_cpu kvm_sched_clock_read xen_sched_clock local_clock
                 clocksource_watchdog cs_watchdog_read""");
         // These copy the time of the last tick, and read no clocksource.
         role(Role.OTHER_CLOCK, """
@@ -136,7 +141,7 @@ final class KnownFrames {
         role(Role.IDLE, """
                 swapper do_idle cpu_idle cpu_startup_entry cpuidle_enter cpuidle_enter_state default_idle cpu_do_idle
                 native_safe_halt pv_native_safe_halt acpi_safe_halt xen_safe_halt intel_idle poll_idle mwait_idle
-                mwait_idle_with_hints acpi_idle_do_entry""");
+                mwait_idle_with_hints acpi_idle_do_entry arch_cpu_idle default_idle_call""");
         role(Role.ALLOCATION, "malloc_hook calloc_hook realloc_hook posix_memalign_hook aligned_alloc_hook");
     }
 
@@ -178,7 +183,10 @@ final class KnownFrames {
         if (isJava) {
             return Role.NONE;
         }
-        return LIBRARY_OF_READS.matcher(name).matches() || PASSAGE.matcher(name).find() ? Role.PASSAGE : Role.NONE;
+        boolean mayServeARead = LIBRARY_OF_READS.matcher(name).matches()
+                || PASSAGE.matcher(name).find()
+                || OF_TIME.matcher(name).find();
+        return mayServeARead ? Role.PASSAGE : Role.NONE;
     }
 
     static boolean callsTheKernel(Frame frame) {

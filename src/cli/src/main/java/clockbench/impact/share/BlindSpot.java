@@ -18,6 +18,10 @@ public enum BlindSpot {
             "the profile does not look into the kernel",
             "The profile has no kernel frames, and the kernel reads the clock too, as for TCP, in system calls like"
                     + " those here. That is cheap unless the clock is slow, which clockbench doctor tells."),
+    MAY_BE_IDLE(
+            "it may count idle processors",
+            "One function of the kernel fills much of the list. If that is where idle processors sleep, the clock's"
+                    + " share of the busy ones is larger than shown. Profile the JVM alone, under load."),
     NOT_PROJECTED(
             "the move could not be projected", "Without a projection, the profile says nothing of the candidates."),
     UNRECOGNISED(

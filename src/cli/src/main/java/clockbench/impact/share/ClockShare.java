@@ -29,6 +29,7 @@ public final class ClockShare {
     private double leastSamples;
     private double total;
     private double idle;
+    private double mayBeIdle;
     private double unseen;
     private double allocating;
     private double waiting;
@@ -58,6 +59,10 @@ public final class ClockShare {
         boolean inJava = frames.stream().anyMatch(Frame::isJava);
         boolean isNative = isNative(frames);
         kernelFrames |= inKernel;
+        if (frames.size() == 1 && inKernel && roles.contains(Role.NONE)) {
+            // Idle processors sleep in one function, whose name differs by kernel and machine.
+            mayBeIdle = Math.max(mayBeIdle, samples);
+        }
         nativeFrames |= isNative;
         nativeBesideJava |= isNative && inJava && frames.stream().anyMatch(Frame::isClearlyNative);
         onlyJava += inJava && !asksTheTime ? samples : 0;
@@ -170,6 +175,10 @@ public final class ClockShare {
         if (!kernelFrames && !spots.contains(BlindSpot.USER_SPACE_ONLY)) {
             spots.add(couldHideTheKernelsReads() ? BlindSpot.HIDDEN_SYSTEM_CALLS : BlindSpot.NO_KERNEL_FRAMES);
         }
+        double couldBeReads = reads().callers.total() + couldBe() * total;
+        if (!couldMatter(couldBeReads) && couldMatter(couldBeReads * total / Math.max(1, total - mayBeIdle))) {
+            spots.add(BlindSpot.MAY_BE_IDLE);
+        }
         if (reversedLessUpright > 0) {
             spots.add(BlindSpot.REVERSED);
         }
@@ -183,8 +192,13 @@ public final class ClockShare {
     }
 
     private boolean couldHideTheKernelsReads() {
-        Share most = shareOf(reads().callers.total() + couldBe() * total + reads().callingTheKernel);
-        return reads().callingTheKernel > 0 && (most.low() >= Share.NOTICEABLE || most.high() >= Share.SMALL);
+        return reads().callingTheKernel > 0
+                && couldMatter(reads().callers.total() + couldBe() * total + reads().callingTheKernel);
+    }
+
+    private boolean couldMatter(double samples) {
+        Share share = shareOf(samples);
+        return share.low() >= Share.NOTICEABLE || share.high() >= Share.SMALL;
     }
 
     /** Returns nothing where the profile counts something else. */
