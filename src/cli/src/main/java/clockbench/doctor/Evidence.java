@@ -152,11 +152,11 @@ public record Evidence(
                 || current.name().startsWith("hyperv_");
     }
 
-    /** With a periodic tick a demoted source stays listed. The list is in order of rank, and a sound tsc outranks these. */
-    boolean tscIsRatedLast() {
+    /** With a periodic tick a demoted source stays listed. The list is in order of rank, and a sound fast one outranks these. */
+    boolean isRatedLast(String source) {
         List<String> offered = host.words(Fact.OFFERED);
-        return offered.contains(TSC)
-                && offered.subList(0, offered.indexOf(TSC)).stream()
+        return offered.contains(source)
+                && offered.subList(0, offered.indexOf(source)).stream()
                         .anyMatch(name -> SLOW_DEVICES.contains(name) || name.contains("jiffies"));
     }
 
@@ -179,7 +179,7 @@ public record Evidence(
                 || SLOW_DEVICES.stream().anyMatch(name -> host.has(Fact.OFFERED, name));
         return x86
                 && !host.get(Fact.OFFERED).isEmpty()
-                && (!host.has(Fact.OFFERED, TSC) || tscIsRatedLast())
+                && (!host.has(Fact.OFFERED, TSC) || isRatedLast(TSC))
                 && !host.get(Fact.HYPERVISOR).equals(Host.HYPER_V)
                 && !KernelLog.HYPERV_CLOCK.seenOn(host);
     }

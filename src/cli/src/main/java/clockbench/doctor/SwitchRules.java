@@ -2,6 +2,7 @@ package clockbench.doctor;
 
 import static clockbench.doctor.Evidence.TSC;
 
+import clockbench.doctor.paste.Paste;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.KernelLog;
@@ -106,7 +107,12 @@ record SwitchRules(Evidence evidence) {
             return Optional.of("the boot arguments choose " + evidence.current().name()
                     + ", as machines that are migrated or restored from snapshots need");
         }
-        return name.equals(TSC) ? tscObjection() : Optional.empty();
+        if (name.equals(TSC)) {
+            return tscObjection();
+        }
+        boolean demoted = KernelLog.SOURCE_DEMOTED.seenOn(evidence.host())
+                || (PROMISING.contains(name) && evidence.isRatedLast(name));
+        return demoted ? Optional.of("the kernel may have marked it unstable") : Optional.empty();
     }
 
     /** Tells whether nothing that is known speaks against tsc, although what would speak for it may be missing. */
@@ -137,7 +143,7 @@ record SwitchRules(Evidence evidence) {
     }
 
     private Optional<String> tscFault() {
-        if (evidence.tscIsRatedLast()
+        if (evidence.isRatedLast(TSC)
                 || !Need.TSC_ALLOWED_AT_BOOT.isMetBy(evidence)
                 || Stream.of(
                                 KernelLog.TSC_DEMOTED,
@@ -146,6 +152,9 @@ record SwitchRules(Evidence evidence) {
                                 KernelLog.HYPERV_CLOCK)
                         .anyMatch(event -> event.seenOn(evidence.host()))) {
             return Optional.of("the kernel has marked it unstable");
+        }
+        if (evidence.paste().filter(Paste::callsTscUnstable).isPresent()) {
+            return Optional.of("the text says that it is unstable");
         }
         return RateFault.of(evidence.probes())
                 .filter(fault -> !fault.slewed())

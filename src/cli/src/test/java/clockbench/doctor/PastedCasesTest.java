@@ -2,6 +2,7 @@ package clockbench.doctor;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import clockbench.Fixtures;
 import clockbench.doctor.paste.Paste;
@@ -14,10 +15,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Constructed reports, whose answers are model-labelled. */
 class PastedCasesTest {
@@ -72,6 +75,58 @@ class PastedCasesTest {
     @Test
     void aListOfSlowDevicesAloneShowsThatTscIsMissing() {
         assertThat(said(diagnose("hpet\nhpet acpi_pm"))).contains("tsc is missing", "journalctl");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[ 91.1] clocksource: Override clocksource tsc is unstable and not HRT compatible - cannot switch",
+                "6,1046,8996144274,-;tsc: Marking TSC unstable due to clocksource watchdog",
+                "{\"MESSAGE\":\"tsc: Marking TSC unstable due to clocksource watchdog\"}",
+                "Last night the log said that the TSC was unstable."
+            })
+    void aLineInAnyFormThatCallsTscUnstableBarsTheSwitch(String line) {
+        String machine = "hpet\ntsc hpet acpi_pm\n" + FLAGS;
+
+        assertThat(diagnose(machine + "$ dmesg | grep 'tsc unstable'").switchTo())
+                .isEqualTo("tsc");
+        assertThat(said(diagnose(machine + line))).doesNotContainIgnoringCase("switch to tsc");
+        assertThat(said(diagnose("hpet\n" + FLAGS + line))).doesNotContainIgnoringCase("switch to tsc");
+    }
+
+    @Test
+    void anotherClocksourceThatWasDemotedIsNotAdvisedEither() {
+        String offered = "hpet\nkvm-clock hpet acpi_pm\n";
+        String marked =
+                "[ 50.1] clocksource: timekeeping watchdog on CPU0: Marking clocksource 'kvm-clock' as unstable";
+
+        assertThat(diagnose(offered).switchTo()).isEqualTo("kvm-clock");
+        assertThat(diagnose("hpet\n$ cat available_clocksource\nacpi_pm\nhpet\nkvm-clock")
+                        .switchTo())
+                .isEqualTo("kvm-clock");
+        assertThat(diagnose(offered + marked).switchTo()).isNull();
+        assertThat(diagnose("hpet\nhpet acpi_pm kvm-clock").switchTo()).isNull();
+    }
+
+    /** In the table, LOST is a demotion, TO begins a switch, TIMED a timing, and a semicolon ends a line. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            TO hpet;LOST;TO tsc;TO tsc-early                   | TO tsc-early;TO tsc;LOST;TO hpet | newest line comes first
+            LOST;TO hpet;TO tsc-early;TO tsc                   | LOST;TO hpet                     | returns to tsc
+            tsc;LOST;TO acpi_pm                                | acpi_pm;LOST;TO acpi_pm          | leaves tsc for acpi_pm
+            TIMED 35.96 ns;tsc;TIMED 1235.10 ns                | TIMED 1235.10 ns;TIMED 900.00 ns | fast once, and slow once
+            72.2 0.91 5 183012 clock_gettime;TIMED 21.40 ns    | 72.2 0.91 5 183012 clock_gettime;TIMED 900.00 ns | of CPU time
+            """)
+    void whatCannotBeOfOneBootIsRefusedAndItsTwinIsNot(String clashing, String slow, String cause) {
+        UnaryOperator<String> spelt = text -> text.replace(";", "\n")
+                .replace("LOST", "kernel: tsc: Marking TSC unstable due to clocksource watchdog")
+                .replace("TO ", "kernel: clocksource: Switched to clocksource ")
+                .replace("TIMED", "Per loop time including overhead:");
+
+        assertThatThrownBy(() -> diagnose(spelt.apply(clashing)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(cause);
+        assertThat(diagnose(spelt.apply(slow)).verdict()).isEqualTo(Diagnosis.Verdict.SLOW);
     }
 
     private static Stream<String> pastes() {

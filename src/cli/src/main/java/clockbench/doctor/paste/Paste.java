@@ -10,9 +10,10 @@ import java.util.List;
  * A machine as far as text that was pasted from its terminal shows it.
  *
  * @param probes what strace or pg_test_timing found wrong
+ * @param callsTscUnstable whether any line does, in whatever form: enough to bar a switch, though not for a diagnosis
  * @param recognised what was found, in words, so that the reader can tell what was not
  */
-public record Paste(Host host, String clocksource, Probes probes, List<String> recognised) {
+public record Paste(Host host, String clocksource, Probes probes, boolean callsTscUnstable, List<String> recognised) {
     /** Several times the kernel's whole log. */
     private static final int MAX_LENGTH = 4 << 20;
 

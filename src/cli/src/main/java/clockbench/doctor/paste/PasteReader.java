@@ -44,6 +44,8 @@ final class PasteReader {
     private static final Pattern NEXT_BOOT = Pattern.compile("-- (?:Reboot|Boot \\w+) --");
     private static final Pattern SWITCH = Pattern.compile("Switch(?:ed|ing) to clocksource ([\\w-]+)");
 
+    private static final Pattern TSC_UNSTABLE = Pattern.compile("(?i)\\btsc\\b.{0,30}unstable|unstable tsc");
+
     /** A command that shows every line of the log with this word, where others show an excerpt. */
     private static final Pattern WHOLE_SEARCH = Pattern.compile(
             "(?:dmesg|journalctl)[^|]{0,40}\\|[^|]{0,20}grep (?!.*(?:-v|-m|\\| *(?:head|grep)))[^;&]{0,40}\\bclock(?:source)?\\b");
@@ -57,6 +59,7 @@ final class PasteReader {
     private int lines;
     private boolean cmdlineIsNext;
     private boolean logIsWhole;
+    private boolean callsTscUnstable;
 
     PasteReader(String origin) {
         this.origin = origin;
@@ -89,8 +92,10 @@ final class PasteReader {
             stated.put(Fact.BOOT_ARGS, text);
         }
         cmdlineIsNext = false;
+        callsTscUnstable |= TSC_UNSTABLE.matcher(text).find();
         if (NEXT_BOOT.matcher(text).matches()) {
             log.clear();
+            callsTscUnstable = false;
         }
         for (Statement statement : STATEMENTS) {
             Matcher found = statement.pattern().matcher(text);
@@ -102,7 +107,10 @@ final class PasteReader {
 
     Paste paste() {
         Optional<String> current = names.current();
-        Optional<String> switched = current.isPresent() ? Optional.empty() : lastSwitch();
+        Optional<String> logged = lastSwitch();
+        requireOneMachine(current, logged);
+        Optional<String> switched = logged.filter(name -> current.isEmpty()
+                && (names.offered().isEmpty() || names.offered().contains(name)));
         Host host = host();
         List<String> recognised = new ArrayList<>();
         current.ifPresent(name -> recognised.add("the clocksource in use, " + name));
@@ -126,7 +134,33 @@ final class PasteReader {
                     + " paste the output of: " + Clocksources.COMMAND);
         }
         return new Paste(
-                host, current.or(() -> switched).orElse(Clocksources.UNKNOWN), reads.probes(), List.copyOf(recognised));
+                host,
+                current.or(() -> switched).orElse(Clocksources.UNKNOWN),
+                reads.probes(),
+                callsTscUnstable,
+                List.copyOf(recognised));
+    }
+
+    /** A lost tsc stays lost until the next boot, and a machine's reads are not both fast and slow. */
+    private void requireOneMachine(Optional<String> current, Optional<String> logged) {
+        boolean onTsc =
+                current.or(() -> logged).filter(name -> name.startsWith("tsc")).isPresent();
+        if (onTsc
+                && logged.isPresent()
+                && !logged.equals(current)
+                && log.stream().anyMatch(PasteReader::losesTsc)) {
+            throw names.twoMachines(
+                    current.isPresent()
+                            ? "it is on tsc, but its log leaves tsc for " + logged.get()
+                            : "its log returns to tsc after losing it, unless the newest line comes first");
+        }
+        reads.contradiction().ifPresent(sign -> {
+            throw names.twoMachines(sign);
+        });
+    }
+
+    private static boolean losesTsc(String line) {
+        return KernelLog.TSC_DEMOTED.isIn(line) || KernelLog.TSC_REJECTED.isIn(line);
     }
 
     /** A healthy boot passes through hpet too. So an excerpt's last switch counts only if tsc was lost before it. */
@@ -135,14 +169,14 @@ final class PasteReader {
         boolean counts = logIsWhole;
         for (String line : log) {
             Matcher switched = SWITCH.matcher(line);
-            if (KernelLog.TSC_DEMOTED.isIn(line) || KernelLog.TSC_REJECTED.isIn(line)) {
+            if (losesTsc(line)) {
                 counts = true;
                 last = last.filter(name -> !name.startsWith("tsc"));
             } else if (counts && switched.find()) {
                 last = Optional.of(switched.group(1));
             }
         }
-        return last.filter(name -> names.offered().isEmpty() || names.offered().contains(name));
+        return last;
     }
 
     private Host host() {

@@ -148,7 +148,7 @@ final class PastedNames {
         return later;
     }
 
-    private BadInputException twoMachines(String sign) {
+    BadInputException twoMachines(String sign) {
         return new BadInputException(
                 origin + " seems to show more than one machine or boot: " + sign + "; keep the lines of one");
     }
@@ -168,11 +168,12 @@ final class PastedNames {
     }
 
     List<String> offered() {
-        // One to a line, they may have been sorted, and a tsc that comes late would look demoted.
+        // One to a line, they may have been sorted, and a fast one that comes late would look demoted.
         return offered == null
                 ? listed.stream()
                         .distinct()
-                        .sorted(Comparator.comparing(name -> !name.equals("tsc")))
+                        .sorted(Comparator.comparing((String name) -> !name.equals("tsc"))
+                                .thenComparing(name -> name.matches("hpet|acpi_pm|.*jiffies")))
                         .toList()
                 : offered.names();
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,6 +47,7 @@ final class PastedReads {
     private long anyClockCalls;
     private long wallClockCalls;
     private double loopNanos;
+    private boolean timedFast;
     private boolean wentBack;
 
     void read(PastedLine line) {
@@ -79,7 +81,10 @@ final class PastedReads {
         List<String> filled = columns.stream()
                 .filter(title -> cells.size() == columns.size() || !title.equals("errors"))
                 .toList();
-        if (filled.size() == cells.size() && cells.get(filled.indexOf("calls")).matches("\\d{1,15}")) {
+        // perf trace goes on with columns that are not known here.
+        boolean nameThenCalls = filled.indexOf("calls") == 1 && cells.indexOf(row.group(1)) == 0 && cells.size() > 1;
+        if ((filled.size() == cells.size() || nameThenCalls)
+                && cells.get(filled.indexOf("calls")).matches("\\d{1,15}")) {
             forgetIfOutdated();
             long calls = Long.parseLong(cells.get(filled.indexOf("calls")));
             if (row.group(1).equals("gettimeofday")) {
@@ -101,7 +106,9 @@ final class PastedReads {
         Matcher loop = (inPgTestTiming && !text.contains("loop time") ? TRANSLATED : LOOP_TIME).matcher(text);
         if ((inPgTestTiming || text.contains("loop time")) && loop.find()) {
             forgetIfOutdated();
-            loopNanos = Math.max(loopNanos, Double.parseDouble(loop.group(1).replace(',', '.')));
+            double nanos = Double.parseDouble(loop.group(1).replace(',', '.'));
+            loopNanos = Math.max(loopNanos, nanos);
+            timedFast |= nanos < ReadCost.SURELY_FAST_NANOS;
         }
         if (text.matches("(pg_test_timing: error: )?detected clock going backwards in time.*|time warp: -\\d+ .s")) {
             forgetIfOutdated();
@@ -120,6 +127,7 @@ final class PastedReads {
             anyClockCalls = 0;
             wallClockCalls = 0;
             loopNanos = 0;
+            timedFast = false;
             wentBack = false;
             outdated = false;
         }
@@ -127,6 +135,17 @@ final class PastedReads {
 
     private boolean countsMany() {
         return anyClockCalls >= MANY_OF_ANY_CLOCK || wallClockCalls >= MANY_OF_THE_WALL_CLOCK;
+    }
+
+    /** Says how the measurements disagree, where they do. */
+    Optional<String> contradiction() {
+        if (timedFast && loopNanos >= ReadCost.SLOW_NANOS) {
+            return Optional.of("pg_test_timing finds reads fast once, and slow once");
+        }
+        return timedFast && (traced || countsMany())
+                ? Optional.of("pg_test_timing finds reads fast, but strace sees them enter the kernel"
+                        + (traced ? "" : ", unless those are of CPU time, which clockbench doctor there would settle"))
+                : Optional.empty();
     }
 
     Probes probes() {

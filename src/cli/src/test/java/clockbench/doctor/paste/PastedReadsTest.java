@@ -22,6 +22,7 @@ class PastedReadsTest {
             calls syscall <-- look here // 26869 clock_gettime                                   ¦ SLOW    ¦ 26,869 reads
             % time seconds usecs/call calls errors syscall // 20.10 1.005000 251 4000 310 futex  ¦ UNKNOWN ¦ no read of the time
             syscall calls shortest // clock_gettime 26869 0.000000                               ¦ SLOW    ¦ 26,869 reads
+            syscall calls errors total min avg max // clock_gettime 812345 0 1201.2 0.001 0.001 0.093 ¦ SLOW ¦ 812,345 reads
             % time seconds usecs/call calls function // 71.20 3.560000 4 890000 clock_gettime    ¦ UNKNOWN ¦ kernel
             Per loop time including overhead: 722.92 nsec                                        ¦ SLOW    ¦ 723 ns
             Per loop time including overhead: 4620,82 ns                                         ¦ SLOW    ¦ 4621 ns
