@@ -55,7 +55,8 @@ final class JmhSuiteFolders {
                 .mapToInt(run -> run.active().rows().size())
                 .sum();
         try {
-            return ResultText.parse(folder.toString(), String.valueOf(folder.getFileName()), text).stream()
+            return ResultText.parse(folder.toString(), String.valueOf(folder.getFileName()), text, new JobMarks())
+                    .stream()
                     .findFirst()
                     .filter(run -> run.active().rows().size() == rows);
         } catch (BadInputException twiceOrMixed) {

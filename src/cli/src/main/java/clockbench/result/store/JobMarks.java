@@ -2,12 +2,15 @@ package clockbench.result.store;
 
 import clockbench.error.BadInputException;
 import clockbench.result.Labels;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +25,11 @@ public final class JobMarks {
             "Job (?<job>\\S+) has (?<pods>\\d{1,6}) pods(?:, and this one's index is (?<index>\\d{1,6}))?\\.\\h*");
     private static final int MOST_NAMED = 12;
 
-    private JobMarks() {}
+    private final Set<String> origins = new LinkedHashSet<>();
+    private final List<String> lines = new ArrayList<>();
+
+    /** Gathers the marks of all that one command reads, since each pod's log may be a file of its own. */
+    JobMarks() {}
 
     /** Is empty outside our Job. */
     public static Optional<String> ofThisPod(Map<String, String> environment) {
@@ -36,7 +43,13 @@ public final class JobMarks {
         return LINE.matcher(line).matches();
     }
 
-    static void requireEveryPod(String origin, List<String> lines) {
+    void add(String origin, String line) {
+        origins.add(origin);
+        lines.add(line);
+    }
+
+    void requireEveryPod() {
+        String origin = origins.size() == 1 ? origins.iterator().next() : "the set of " + origins.size() + " logs";
         Map<String, Integer> counts = new LinkedHashMap<>();
         Map<String, TreeSet<Integer>> reported = new HashMap<>();
         for (Matcher mark :

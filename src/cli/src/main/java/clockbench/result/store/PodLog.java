@@ -50,16 +50,14 @@ final class PodLog {
                         || PROGRESS.matcher(line).matches());
     }
 
-    static List<Run> read(String origin, String text) {
+    static List<Run> read(String origin, String text, JobMarks jobs) {
         List<PodLog> pods = pods(origin, text);
+        pods.forEach(pod -> pod.jobMarks.forEach(line -> jobs.add(origin, line)));
         // Beside prefixed lines, the others are kubectl's own, or a terminal's.
-        List<Run> runs = pods.stream()
+        return pods.stream()
                 .filter(pod -> pod.prefixed || pods.size() == 1 || pod.printedAnything())
                 .flatMap(pod -> pod.runs().stream())
                 .toList();
-        JobMarks.requireEveryPod(
-                origin, pods.stream().flatMap(pod -> pod.jobMarks.stream()).toList());
-        return runs;
     }
 
     private static Matcher added(String line) {

@@ -38,8 +38,16 @@ public final class ResultFiles {
 
     /** Reads a file, or a run folder. */
     public static List<Run> read(Path path) {
+        JobMarks jobs = new JobMarks();
+        List<Run> runs = read(path, jobs);
+        jobs.requireEveryPod();
+        return runs;
+    }
+
+    private static List<Run> read(Path path, JobMarks jobs) {
         if (path.equals(DASH)) {
-            return ResultText.parse(TextFile.STANDARD_INPUT, TextFile.STANDARD_INPUT, TextFile.readStandardInput());
+            return ResultText.parse(
+                    TextFile.STANDARD_INPUT, TextFile.STANDARD_INPUT, TextFile.readStandardInput(), jobs);
         }
         if (Files.isDirectory(path)) {
             return new RunFolder(path).read();
@@ -47,7 +55,8 @@ public final class ResultFiles {
         return ResultText.parse(
                 path.toString(),
                 String.valueOf(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""),
-                TextFile.read(path));
+                TextFile.read(path),
+                jobs);
     }
 
     /** Reads files, {@code -} for standard input, run folders, and folders that hold any of those. */
@@ -56,19 +65,20 @@ public final class ResultFiles {
         List<Run> runs = new ArrayList<>();
         List<Path> empty = new ArrayList<>();
         List<Path> others = new ArrayList<>();
+        JobMarks jobs = new JobMarks();
         for (Path path : paths) {
             RunFolders found = RunFolders.of(path);
             for (Path run : found.runs()) {
                 if (RunFolders.isStub(run)) {
                     empty.add(run);
                 } else {
-                    runs.addAll(read(run));
+                    runs.addAll(read(run, jobs));
                 }
             }
             Map<Path, List<Run>> loose = new LinkedHashMap<>();
             for (Path file : found.loose()) {
                 if (RunFolders.looksLikeResults(file)) {
-                    loose.put(file, read(file));
+                    loose.put(file, read(file, jobs));
                 } else {
                     (file.toFile().length() == 0 && String.valueOf(file).matches("(?i).*(sv|log|json)")
                                     ? empty
@@ -79,6 +89,7 @@ public final class ResultFiles {
             runs.addAll(JmhSuiteFolders.joined(loose));
             others.addAll(found.others());
         }
+        jobs.requireEveryPod();
         if (runs.isEmpty()) {
             // Reading it says why it is no run.
             runs.addAll(read(empty.isEmpty() ? paths.get(0) : empty.get(0)));

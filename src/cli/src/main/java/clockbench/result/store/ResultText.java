@@ -28,7 +28,7 @@ final class ResultText {
     private ResultText() {}
 
     /** The label is for a plain JMH result, which has none of its own. */
-    static List<Run> parse(String origin, String label, String text) {
+    static List<Run> parse(String origin, String label, String text, JobMarks jobs) {
         if (text.isBlank()) {
             throw new BadInputException(origin + " is empty; the program that wrote it may have failed");
         }
@@ -51,7 +51,7 @@ final class ResultText {
                         + " run's folder, or its summary.csv");
             }
             return PodLog.isOne(text)
-                    ? PodLog.read(origin, text)
+                    ? PodLog.read(origin, text, jobs)
                     : SummaryReader.read(origin, SummarySheet.of(origin, sheet).rows());
         }
         if (!sheet.headers(SummarySheet.DEFINING_COLUMN).isEmpty()) {

@@ -39,7 +39,7 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
     private static final Pattern MAY_BE_RESULTS =
             Pattern.compile("(?i).*\\.([cst]|sc)sv|.*\\.(json|txt|log|out)|[^.]+");
     private static final Pattern MARKS_OF_RESULTS = Pattern.compile(
-            "(?i)ns[ _-]per[ _-]op|\"(jmhVersion|primaryMetric)\"|# JMH version|benchmark.{0,500}score|about \\d+ s left|clockbench: ");
+            "(?i)ns[ _-]per[ _-]op|\"(jmhVersion|primaryMetric)\"|# JMH version|benchmark.{0,500}score|about \\d+ s left|clockbench: |Job \\S+ has \\d+ pods");
     private static final int SNIFFED_BYTES = 1 << 20;
     private static final Pattern NOT_SEARCHED = Pattern.compile("\\..*|lost\\+found");
     /** What a run or a gate writes beside its results. */

@@ -20,6 +20,7 @@ public final class SummarySheet {
 
     private static final Pattern NUMBER = Pattern.compile("\\p{Nd}[\\P{L}eE]*");
     private static final Pattern ANY_SEPARATOR = Pattern.compile("[\" ]{0,40}+[,;\t|][\" ]*+");
+    private static final Pattern WORDS = Pattern.compile("\\p{L}[\\p{L} :]*");
     private static final Pattern OUR_ID = Pattern.compile("\\d{8}T");
 
     private final String title;
@@ -64,7 +65,8 @@ public final class SummarySheet {
                 .forEach(name -> benchmarks.add(name.substring(name.lastIndexOf(',') + 1)));
         List<SheetRow> rows = new ArrayList<>();
         for (Table table : tables) {
-            List<SheetRow> lines = table.rows(1);
+            List<SheetRow> lines =
+                    table.rows(1).stream().filter(line -> !isRemark(line)).toList();
             // Where no line is a result, the first one's fault is the table's.
             boolean none = lines.stream().noneMatch(SummarySheet::isResult);
             for (SheetRow line : lines) {
@@ -77,6 +79,16 @@ public final class SummarySheet {
             }
         }
         return rows;
+    }
+
+    /** Tells a row that was commented out, or a total: words in the place of an id, and neither clocksource nor version. */
+    private static boolean isRemark(SheetRow line) {
+        if (line.text("run").startsWith("#")) {
+            return line.source().stripLeading().startsWith("#");
+        }
+        return WORDS.matcher(line.text("run")).matches()
+                && Stream.of("clocksource", "format_version")
+                        .allMatch(key -> line.hasColumn(key) && line.text(key).isEmpty());
     }
 
     /** A result has three names and two numbers, and a skipped one lacks only its cost. Comments and totals lack more. */

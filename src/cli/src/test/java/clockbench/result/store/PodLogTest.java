@@ -7,6 +7,9 @@ import clockbench.Fixtures;
 import clockbench.error.BadInputException;
 import clockbench.host.Fact;
 import clockbench.result.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,7 +50,10 @@ class PodLogTest {
     }
 
     private static List<Run> read(List<String> lines) {
-        return ResultText.parse("pool.log", "pool", String.join("\n", lines) + "\n");
+        JobMarks jobs = new JobMarks();
+        List<Run> runs = ResultText.parse("pool.log", "pool", String.join("\n", lines) + "\n", jobs);
+        jobs.requireEveryPod();
+        return runs;
     }
 
     private static List<String> joined(List<String> first, List<String> second) {
@@ -152,6 +159,19 @@ class PodLogTest {
         assertRefused(joined(List.of("Job job-x has 5 pods."), pods), "3 of the 5 pods", "index 2, 3 and 4");
         assertRefused(joined(pods, List.of("Job job-x has 2 pods.", "Job job-y has 3 pods.")), "pods of Job job-y");
         assertThat(JobMarks.ofThisPod(Map.of("JOB_COMPLETION_INDEX", "0"))).isEmpty();
+    }
+
+    @Test
+    void podsAreCountedOverAllTheFilesOfAFolder(@TempDir Path folder) throws IOException {
+        Files.write(folder.resolve("a.log"), ofAJob(A, 0, 2, ""));
+        assertThatThrownBy(() -> ResultFiles.find(List.of(folder))).hasMessageContaining("1 of the 2 pods");
+
+        Files.write(folder.resolve("b.log"), ofAJob(B, 1, 2, ""));
+        assertThat(ResultFiles.find(List.of(folder)).runs()).containsExactly(A, B);
+
+        Files.write(folder.resolve("none-started.log"), List.of("Job job-y has 3 pods."));
+        assertThatThrownBy(() -> ResultFiles.find(List.of(folder)))
+                .hasMessageContaining("none-started.log holds no result");
     }
 
     @Test

@@ -89,6 +89,8 @@ class SummaryCsvTest {
                         .replaceFirst("\n", "\n|---|--:|\n"),
                 CLEAN + "# Checked in March, by ops, on rack 4, with 2 others, twice",
                 CLEAN + "Total,,,,,12,4000.5\n,,,,Average,,400.5\nAverage,,,,nanoTime,,30.1,29.1,31.1\n",
+                CLEAN + "Grand total:,,,,all,4,233.56\nAverage,,,,nanoTime,1,25\n",
+                CLEAN + "# " + CLEAN.lines().toList().get(1) + "\n",
                 CLEAN + CLEAN);
     }
 
@@ -153,6 +155,7 @@ class SummaryCsvTest {
                 Arguments.of(few + "a;tsc;nanoTime;1;25\nb,hpet,Cart.add,1,900\n", "line 3: clocksource is empty"),
                 Arguments.of(few + "a;tsc;Cart.add;1;25\n;;Cart.add;2;900\n", "line 3: run is empty"),
                 Arguments.of(few + "a;tsc;nanoTime;1;25\n;;b;hpet;nanoTime;1\n", "line 3: the row has"),
+                Arguments.of(few + "old;tsc;nanoTime;1;25\nnew;;nanoTime;1;900\n", "line 3: clocksource is empty"),
                 Arguments.of(few + "abc;tsc;nanoTime;1;25\nab", "line 3: the row stops after"),
                 Arguments.of(CLEAN + "20260102T030405Z-1,new,hp", "line 12: the row stops after"),
                 Arguments.of("benchmark,ns_per_op\nnanoTime,25\n", "there is no run column"),
