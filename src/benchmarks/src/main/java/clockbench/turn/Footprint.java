@@ -1,10 +1,12 @@
 package clockbench.turn;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Arrays;
 
-/** Prints the files that this JVM has mapped, and where it may run. Only the JVM itself knows, whatever started it. */
+/** Prints the files that this JVM has mapped, those that it could load by name, and where it may run. Only the JVM itself knows, whatever started it. */
 public final class Footprint {
     private Footprint() {}
 
@@ -12,6 +14,12 @@ public final class Footprint {
         for (String mapping : Files.readAllLines(Paths.get("/proc/self/maps"))) {
             if (mapping.indexOf('/') > 0) {
                 System.out.println(mapping.substring(mapping.indexOf('/')));
+            }
+        }
+        for (String folder : System.getProperty("java.library.path").split(File.pathSeparator, -1)) {
+            File[] libraries = new File(folder).getAbsoluteFile().listFiles((in, name) -> name.contains(".so"));
+            if (libraries != null) {
+                Arrays.stream(libraries).forEach(System.out::println);
             }
         }
         for (String line : Files.readAllLines(Paths.get("/proc/self/status"))) {

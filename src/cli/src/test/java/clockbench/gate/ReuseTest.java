@@ -79,6 +79,11 @@ class ReuseTest {
                 new Request(request.label(), request.machine().with(Fact.CPUS, "4"), NANO_TIME, List.of(jvm), 2)));
         Files.writeString(before, "LD_PRELOAD=" + System.getProperty("java.home") + "/lib/libjsig.so");
         digests.add(digest(request));
+        Files.writeString(before, "LD_LIBRARY_PATH=" + folder);
+        Files.writeString(folder.resolve("libcodec.so"), "what a benchmark loads");
+        digests.add(digest(request));
+        Files.writeString(folder.resolve("libcodec.so"), "the same, built again");
+        digests.add(digest(request));
         if (Runtime.getRuntime().availableProcessors() > 1) {
             Files.writeString(before, "taskset 1");
             digests.add(digest(request));
