@@ -59,11 +59,11 @@ JAVA
 }
 
 @test "a command that measures nothing keeps the heap limit, the proxy and the trust store" {
-  export JAVA_TOOL_OPTIONS="-Xmx40m -Dhttps.proxyHost=proxy.invalid -Djavax.net.ssl.trustStore='/my certs/a\\b' -Dother=1"
+  export JAVA_TOOL_OPTIONS="-Xmx40m -Dhttps.proxyHost=proxy.invalid -Djavax.net.ssl.trustStore='/my certs/a\\b' -Dother=1 -Duser.dir=/usr"
   export _JAVA_OPTIONS='-Djavax.net.ssl.trustStorePassword=p#$*'
   CLOCKBENCH_JAVA_OPTIONS='-XshowSettings:all -Dhttps.proxyHost="own proxy"' run -0 "$BIN/clockbench" report "$REFERENCE"
   said "Max. Heap Size: 40.00M" "https.proxyHost = own proxy" 'trustStore = /my certs/a\b' 'Password = p#$*' Verdict
-  [[ $output != *"other = 1"* ]]
+  [[ $output != *"other = 1"* && $output != *"user.dir = /usr"$'\n'* ]]
 }
 
 @test "a password among the options stays out of the process list" {

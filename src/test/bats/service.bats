@@ -85,6 +85,8 @@ random_secret() {
     random_secret
     secrets+=("$secret")
   done
+  # An inherited value that looks like a path would be left out.
+  secrets=("${secrets[0]}" "${secrets[1]//\//%}" "${secrets[2]//\//%}" "${secrets[3]//\//%}" "${secrets[@]:4}")
   cat >Secrets.java <<JAVA
 package team;
 
@@ -102,6 +104,13 @@ public class Secrets {
                 throw new AssertionError();
             }
         }
+    }
+
+    @Benchmark
+    public void crashes() throws Exception {
+        java.lang.reflect.Field unsafe = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+        unsafe.setAccessible(true);
+        unsafe.getType().getMethod("putAddress", long.class, long.class).invoke(unsafe.get(null), 0L, 0L);
     }
 
     @Benchmark
@@ -127,6 +136,14 @@ JAVA
   run -3 "${traced[@]}" "$BIN/clockbench" gate "${chosen[@]}" --max-ns throwsOne=1 --out out/gate
   said java.lang.IllegalStateException
   echo "$output" >>log
+  ulimit -c 0
+  run -3 "$BIN/clockbench" run "${chosen[@]}" --benchmarks crashes --out out/crash
+  said SIGSEGV
+  run -1 compgen -G 'hs_err*'
+  # What a killed run had to put on disk, the next command removes.
+  "$BIN/clockbench" run "${chosen[@]}" --benchmarks needsThem --out out/killed >>log 2>&1 3>&- &
+  eventually grep -rq Marker tmp
+  kill -KILL $!
   git init --quiet --bare wiki.git
   "$BIN/clockbench" publish git --url wiki.git --page P out/run >>log 2>&1
   git --git-dir=wiki.git log --all --patch >out/page

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * can tell one that {@code kill -9} left behind, and removes it.
  */
 public final class Scratch implements AutoCloseable {
+    private static final String PREFIX = "clockbench-scratch";
     private static final String LOCK = "lock";
 
     /** A process loses its lock on a file by closing any channel to it, so it must not try its own. */
@@ -31,8 +32,8 @@ public final class Scratch implements AutoCloseable {
     private final FileChannel lock;
     private final Runnable removal = this::remove;
 
-    public Scratch(String prefix) throws IOException {
-        path = Files.createTempDirectory(prefix).toAbsolutePath();
+    public Scratch() throws IOException {
+        path = Files.createTempDirectory(PREFIX).toAbsolutePath();
         OURS.add(path);
         // It is locked before it has the name that others look for.
         Path unlocked = path.resolve(LOCK + ".new");
@@ -41,7 +42,7 @@ public final class Scratch implements AutoCloseable {
         try {
             lock.lock();
             Files.move(unlocked, path.resolve(LOCK));
-            try (DirectoryStream<Path> others = Files.newDirectoryStream(path.resolveSibling(""), prefix + "*")) {
+            try (DirectoryStream<Path> others = Files.newDirectoryStream(path.resolveSibling(""), PREFIX + "*")) {
                 others.forEach(this::removeIfAbandoned);
             }
         } catch (IOException e) {

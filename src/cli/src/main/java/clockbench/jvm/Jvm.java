@@ -234,7 +234,10 @@ public record Jvm(
         Map<Boolean, List<String>> shown = Stream.concat(
                         OptionText.unfolded(ofTheBenchmark).stream(), options.all().stream())
                 .collect(Collectors.partitioningBy(this::staysOnTheCommandLine));
-        List<String> hidden = Objects.requireNonNull(shown.get(false));
+        List<String> hidden = new ArrayList<>(Objects.requireNonNull(shown.get(false)));
+        if (!hidden.isEmpty()) {
+            hidden.add(0, OptionFiles.privateCrashReport());
+        }
         Map<String, String> variables =
                 new TreeMap<>(preload.map(Preload::environment).orElse(Map.of()));
         List<String> command = new ArrayList<>(plumbingArguments());

@@ -1,8 +1,10 @@
 package clockbench.jvm;
 
+import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -44,10 +46,20 @@ public record JvmOptions(List<String> inherited, List<String> typed, List<String
                 .flatMap(name -> Stream.of(name, RENAMED + name))
                 .flatMap(name -> OptionText.ofVariable(environment.getOrDefault(name, "")).stream())
                 .toList());
+        Predicate<String> safe = inheritable.asMatchPredicate().and(option -> !namesAPlace(option));
         return new JvmOptions(
-                found.stream().filter(inheritable.asMatchPredicate()).toList(),
+                found.stream().filter(safe).toList(),
                 OptionText.unfolded(typed),
-                found.stream().filter(inheritable.asMatchPredicate().negate()).toList());
+                found.stream().filter(safe.negate()).toList());
+    }
+
+    /** A property that names a path or a URL leads a team's code to the service's own logs, which it may rotate, or its database. */
+    private static boolean namesAPlace(String option) {
+        return option.startsWith("-D")
+                && Stream.of(option.split("[=:,;\\s]+"))
+                        .skip(1)
+                        .anyMatch(
+                                part -> part.matches("~?[/\\\\].+") || new File(part.split("[/\\\\]", 2)[0]).exists());
     }
 
     /** Keeps the environment's options, and the preload library, from a JVM that the builder starts. */

@@ -2,6 +2,7 @@ package clockbench.jvm;
 
 import clockbench.error.Causes;
 import clockbench.error.WorkFailedException;
+import clockbench.io.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps options off a JVM's command line, which every user can read, in files that only this user can. JMH gives no way
@@ -16,6 +18,8 @@ import java.util.stream.Collectors;
  */
 final class OptionFiles {
     private static final Map<String, Path> BY_CONTENT = new ConcurrentHashMap<>();
+
+    private static @Nullable Scratch scratch;
 
     private OptionFiles() {}
 
@@ -56,11 +60,7 @@ final class OptionFiles {
     static Path link(Path target) {
         return BY_CONTENT.computeIfAbsent(target.toString(), unlinked -> {
             try {
-                Path folder = Files.createTempDirectory("clockbench");
-                Path link = Files.createSymbolicLink(folder.resolve(target.getFileName()), target);
-                folder.toFile().deleteOnExit();
-                link.toFile().deleteOnExit();
-                return link;
+                return Files.createSymbolicLink(folder().resolve(target.getFileName()), target);
             } catch (IOException e) {
                 throw unwritable(e);
             }
@@ -70,13 +70,26 @@ final class OptionFiles {
     private static Path file(String content) {
         return BY_CONTENT.computeIfAbsent(content, text -> {
             try {
-                Path file = Files.createTempFile("clockbench", ".options"); // Only its owner may read it.
-                file.toFile().deleteOnExit();
-                return Files.write(file, text.getBytes(OptionText.ENCODING));
+                return Files.write(
+                        Files.createTempFile(folder(), "jvm", ".options"), text.getBytes(OptionText.ENCODING));
             } catch (IOException e) {
                 throw unwritable(e);
             }
         });
+    }
+
+    /** A JVM that crashes writes all its options in a report, by default in the working folder and for all to read. */
+    static String privateCrashReport() {
+        return "-XX:ErrorFile=" + folder().resolve("crash-%p.log");
+    }
+
+    private static synchronized Path folder() {
+        try {
+            scratch = scratch == null ? new Scratch() : scratch;
+            return scratch.path();
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
     }
 
     private static WorkFailedException unwritable(IOException e) {

@@ -32,7 +32,7 @@ final class Git implements AutoCloseable {
     Git(Credentials credentials) {
         this.credentials = credentials;
         try {
-            scratch = new Scratch("clockbench-wiki");
+            scratch = new Scratch();
         } catch (IOException e) {
             throw unusableTemporaryFolder(Causes.of(e));
         }

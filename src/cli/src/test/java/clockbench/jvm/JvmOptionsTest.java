@@ -45,6 +45,13 @@ class JvmOptionsTest {
             -Xmx8g                                | false | true
             -XX:MaxRAMPercentage=75.0             | false | true
             -Ddb.pw=x                             | false | true
+            -Duser.timezone=Europe/Paris          | false | true
+            -Dempty=                              | false | true
+            -Dlog4j2.configurationFile=/etc/a.xml | false | false
+            -Dlogs=./not-there-yet                | false | false
+            -Dconfig=absent.xml,pom.xml           | false | false
+            -Dconfig=optional:file:src/a.yml      | false | false
+            -Ddb=jdbc:h2:tcp://db/shop            | false | false
             --add-modules=java.sql                | false | true
             -XX:+AlwaysPreTouch                   | false | false
             -XX:+UseEpsilonGC                     | false | false

@@ -293,13 +293,13 @@ class GitWikiTest extends LosesNothingContract {
         assertThat(Ended.java(environment(), publish).status()).isEqualTo(137);
         assertThat(temporary.toFile().list()).hasSize(1);
 
-        Path live = Files.createDirectory(temporary.resolve("clockbench-wiki1"));
+        Path live = Files.createDirectory(temporary.resolve("clockbench-scratch1"));
         try (FileChannel lock = FileChannel.open(Files.createFile(live.resolve("lock")), StandardOpenOption.WRITE)) {
             lock.lock();
             Ended.java(environment(), publish).ok();
         }
 
-        assertThat(temporary.toFile().list()).containsExactly("clockbench-wiki1");
+        assertThat(temporary.toFile().list()).containsExactly("clockbench-scratch1");
     }
 
     @Test

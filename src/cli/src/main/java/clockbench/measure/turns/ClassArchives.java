@@ -47,7 +47,7 @@ final class ClassArchives implements AutoCloseable {
     private void make(LoadedJmh jmh, Suite suite, Jvm jvm) {
         Workload sample = Workload.of(Workload.CONTROL);
         try {
-            Scratch folder = new Scratch("clockbench-classes");
+            Scratch folder = new Scratch();
             folders.put(jvm, folder);
             Path file = folder.path().resolve(FILE);
             List<String> command = new ArrayList<>(suite.command(jvm, sample));
