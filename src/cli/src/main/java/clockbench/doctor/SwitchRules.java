@@ -19,6 +19,9 @@ record SwitchRules(Evidence evidence) {
     /** A smaller gain per read does not repay the risk of leaving the kernel's choice. */
     static final double WORTHWHILE_NANOS = 15;
 
+    /** Reason enough to advise no switch, but no proof that none would help. */
+    static final String SAID_TO_BE_UNSTABLE = "the text calls tsc unstable";
+
     private static final double WORTHWHILE_RATIO = 0.8;
 
     /** Sources that the hypervisor keeps right across migration, suspend and restore. */
@@ -154,7 +157,7 @@ record SwitchRules(Evidence evidence) {
             return Optional.of("the kernel has marked it unstable");
         }
         if (evidence.paste().filter(Paste::callsTscUnstable).isPresent()) {
-            return Optional.of("the text says that it is unstable");
+            return Optional.of(SAID_TO_BE_UNSTABLE);
         }
         return RateFault.of(evidence.probes())
                 .filter(fault -> !fault.slewed())

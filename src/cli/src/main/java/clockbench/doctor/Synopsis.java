@@ -117,6 +117,9 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
             return "Only clockbench-sweep can show whether " + String.join(" or ", rules.untested()) + " would help";
         }
         return whyNotTheOthers()
+                .or(() -> rules.objection(Evidence.TSC)
+                        .filter(why -> why.equals(SwitchRules.SAID_TO_BE_UNSTABLE)
+                                && evidence.host().has(Fact.OFFERED, Evidence.TSC)))
                 .or(() -> Optional.of("tsc should be faster, but nothing shows that it is safe here")
                         .filter(why -> rules.tscMayHelp()))
                 .map(why -> "No switch is advised: " + why)

@@ -90,7 +90,9 @@ class PastedCasesTest {
 
         assertThat(diagnose(machine + "$ dmesg | grep 'tsc unstable'").switchTo())
                 .isEqualTo("tsc");
-        assertThat(said(diagnose(machine + line))).doesNotContainIgnoringCase("switch to tsc");
+        assertThat(said(diagnose(machine + line)))
+                .contains("No switch is advised: the text calls tsc unstable")
+                .doesNotContainIgnoringCase("switch to tsc");
         assertThat(said(diagnose("hpet\n" + FLAGS + line))).doesNotContainIgnoringCase("switch to tsc");
     }
 
