@@ -21,7 +21,7 @@ record PastedLine(int number, Role role, String text) {
     private static final int MAX_LENGTH = 5_000;
 
     private static final Pattern WRAPPING = Pattern.compile("^(?:[\\s>|\"]|[-*+] ){1,40}|^```\\w*$|`|\\*\\*"
-            + "|</?(?:pre|code|br|p) ?/?>|\\{(?:code|noformat)(?::\\w+)?}|[\\u200b\\u200e]");
+            + "|</?(?:pre|code|br|p) ?/?>|\\{(?:code|noformat)(?::\\w+)?}|[\\u200b\\u200e\\x00]");
 
     /** The stamps of dmesg in its several formats, of the journal and of syslog. */
     private static final Pattern STAMP = Pattern.compile("\\[ *\\+? *\\d+\\.\\d{1,9}(?: <[ \\d.]+>)?]"

@@ -18,6 +18,7 @@ class PastedReadsTest {
             71,20 3,560000 4 890000 12 clock_gettime64                                           ¦ SLOW    ¦ 890,000 reads
             | 71.20 | 3.560000 | 4 | 890000 | | clock_gettime |                                  ¦ SLOW    ¦ 890,000 reads
             1.96 0.016969 30000 5000 clock_gettime                                               ¦ UNKNOWN ¦ 5,000 reads entered the kernel, too few
+            71.20\0 3.560000 4 890000 clock_gettime                                              ¦ SLOW    ¦ 890,000 reads
             1.96 0.016969 3 500 gettimeofday                                                     ¦ SLOW    ¦ 500 reads
             calls syscall <-- look here // 26869 clock_gettime                                   ¦ SLOW    ¦ 26,869 reads
             % time seconds usecs/call calls errors syscall // 20.10 1.005000 251 4000 310 futex  ¦ UNKNOWN ¦ no read of the time
