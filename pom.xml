@@ -223,12 +223,24 @@
       <id>quick</id>
       <properties>
         <excludedGroups>slow,process</excludedGroups>
-        <forkCount>2</forkCount>
         <!-- They need no native code, and no descriptor of the plugin. -->
         <maven.antrun.skip>true</maven.antrun.skip>
         <maven.plugin.skip>true</maven.plugin.skip>
         <surefire.excludes>clockbench/clock/**,clockbench/agent/**,clockbench/probe/**,clockbench/preload/**,clockbench/maven/**,**/ArchitectureTest*,**/*$*</surefire.excludes>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+                <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- Only the tests that need MediaWiki or Chromium, or write hundreds of megabytes. -->
