@@ -58,8 +58,8 @@ public record JvmOptions(List<String> inherited, List<String> typed, List<String
         return option.startsWith("-D")
                 && Stream.of(option.split("[=:,;\\s]+"))
                         .skip(1)
-                        .anyMatch(
-                                part -> part.matches("~?[/\\\\].+") || new File(part.split("[/\\\\]", 2)[0]).exists());
+                        .anyMatch(part -> part.matches("~?[/\\\\].+")
+                                || (part.matches("[^/\\\\].*") && new File(part.split("[/\\\\]", 2)[0]).exists()));
     }
 
     /** Keeps the environment's options, and the preload library, from a JVM that the builder starts. */
