@@ -175,8 +175,7 @@ public final class ClockShare {
         if (!kernelFrames && !spots.contains(BlindSpot.USER_SPACE_ONLY)) {
             spots.add(couldHideTheKernelsReads() ? BlindSpot.HIDDEN_SYSTEM_CALLS : BlindSpot.NO_KERNEL_FRAMES);
         }
-        double couldBeReads = reads().callers.total() + couldBe() * total;
-        if (!couldMatter(couldBeReads) && couldMatter(couldBeReads * total / Math.max(1, total - mayBeIdle))) {
+        if (!couldMatter(mostReads()) && couldMatter(mostReads() * total / Math.max(1, total - mayBeIdle))) {
             spots.add(BlindSpot.MAY_BE_IDLE);
         }
         if (reversedLessUpright > 0) {
@@ -192,8 +191,12 @@ public final class ClockShare {
     }
 
     private boolean couldHideTheKernelsReads() {
-        return reads().callingTheKernel > 0
-                && couldMatter(reads().callers.total() + couldBe() * total + reads().callingTheKernel);
+        return reads().callingTheKernel > 0 && couldMatter(mostReads() + reads().callingTheKernel);
+    }
+
+    /** Returns the samples that are reads, with those that could be. */
+    private double mostReads() {
+        return reads().callers.total() + couldBe() * total;
     }
 
     private boolean couldMatter(double samples) {
