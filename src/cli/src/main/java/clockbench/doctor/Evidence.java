@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +40,6 @@ public record Evidence(
         Optional<Paste> paste,
         Optional<PreloadTrial> trial) {
     static final String TSC = "tsc";
-    static final Set<String> SLOW_DEVICES = Set.of("hpet", "acpi_pm");
     static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
     static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
 
@@ -144,7 +142,7 @@ public record Evidence(
     }
 
     boolean isOnSlowDevice() {
-        return SLOW_DEVICES.contains(current.name());
+        return Clocksources.SLOW_DEVICES.contains(current.name());
     }
 
     boolean isOnHypervisorsClock() {
@@ -156,14 +154,12 @@ public record Evidence(
     boolean isRatedLast(String source) {
         List<String> offered = host.words(Fact.OFFERED);
         return offered.contains(source)
-                && offered.subList(0, offered.indexOf(source)).stream()
-                        .anyMatch(name -> SLOW_DEVICES.contains(name) || name.contains("jiffies"));
+                && offered.subList(0, offered.indexOf(source)).stream().anyMatch(Clocksources::isLastResort);
     }
 
     /** A hypervisor's clock stands in for tsc by design, so there its loss changes nothing unless it was asked for. */
     boolean missesTsc() {
-        return isOnSlowDevice()
-                || current.name().contains("jiffies")
+        return Clocksources.isLastResort(current.name())
                 || Stream.of(Optional.of(current.name()), chosenAtBoot(), expected)
                         .anyMatch(Optional.of(TSC)::equals);
     }
@@ -176,7 +172,7 @@ public record Evidence(
     /** Under Hyper-V that is routine, and so does not count. */
     boolean tscIsMissing() {
         boolean x86 = host.has(Fact.COUNTER_FLAGS, TSC)
-                || SLOW_DEVICES.stream().anyMatch(name -> host.has(Fact.OFFERED, name));
+                || Clocksources.SLOW_DEVICES.stream().anyMatch(name -> host.has(Fact.OFFERED, name));
         return x86
                 && !host.get(Fact.OFFERED).isEmpty()
                 && (!host.has(Fact.OFFERED, TSC) || isRatedLast(TSC))

@@ -3,6 +3,7 @@ package clockbench.doctor;
 import static clockbench.doctor.Evidence.TSC;
 
 import clockbench.doctor.paste.Paste;
+import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.KernelLog;
@@ -57,7 +58,7 @@ record SwitchRules(Evidence evidence) {
 
     private Optional<String> expected() {
         return evidence.unmetExpectation()
-                .filter(name -> !Evidence.SLOW_DEVICES.contains(name))
+                .filter(name -> !Clocksources.SLOW_DEVICES.contains(name))
                 .filter(name -> evidence.host().has(Fact.OFFERED, name)
                         && objection(name).isEmpty());
     }
@@ -133,7 +134,7 @@ record SwitchRules(Evidence evidence) {
     /** Returns the sources on offer that were not measured, and that nothing rules out. */
     List<String> untested() {
         return evidence.unmeasuredSources().stream()
-                .filter(name -> !Evidence.SLOW_DEVICES.contains(name) && !name.endsWith("_msr"))
+                .filter(name -> !Clocksources.SLOW_DEVICES.contains(name) && !name.endsWith("_msr"))
                 .filter(name -> objection(name).isEmpty())
                 .toList();
     }

@@ -1,5 +1,6 @@
 package clockbench.doctor;
 
+import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ final class Treatment {
                     .ifPresent(why -> reasons.add(Remedies.passOver(Evidence.TSC, why)));
         }
         List<String> devices = evidence.unmeasuredSources().stream()
-                .filter(Evidence.SLOW_DEVICES::contains)
+                .filter(Clocksources.SLOW_DEVICES::contains)
                 .toList();
         if (!devices.isEmpty() && !evidence.isOnSlowDevice()) {
             reasons.add(Remedy.forAnyone("Expect " + String.join(" and ", devices) + " to be worse still."));

@@ -1,6 +1,7 @@
 package clockbench.doctor.paste;
 
 import clockbench.error.BadInputException;
+import clockbench.host.Clocksources;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -173,7 +174,7 @@ final class PastedNames {
                 ? listed.stream()
                         .distinct()
                         .sorted(Comparator.comparing((String name) -> !name.equals("tsc"))
-                                .thenComparing(name -> name.matches("hpet|acpi_pm|.*jiffies")))
+                                .thenComparing(Clocksources::isLastResort))
                         .toList()
                 : offered.names();
     }

@@ -1,6 +1,7 @@
 package clockbench.impact.share;
 
 import clockbench.error.BadInputException;
+import clockbench.host.Clocksources;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,7 +63,7 @@ public record ProfileSummary(
     }
 
     public boolean isOnSlowDevice() {
-        return clocksource.filter(ReadTallies.DEVICES::contains).isPresent();
+        return clocksource.filter(Clocksources.SLOW_DEVICES::contains).isPresent();
     }
 
     /** Says what the profile cannot show. */

@@ -1,20 +1,17 @@
 package clockbench.impact.share;
 
+import clockbench.host.Clocksources;
 import clockbench.impact.frames.ClockRead;
 import clockbench.impact.frames.ClockRead.Origin;
 import clockbench.impact.frames.Frame;
 import clockbench.impact.share.ProfileSummary.Route;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The samples of a profile's clock reads, summed in each way that its report needs. */
 final class ReadTallies {
     /** A part of the clock reads that is too small to change what is said of them. */
     static final double STRAY = 0.1;
-
-    /** Timers outside the processor. The kernel's watchdog reads them now and then when they are not in use. */
-    static final Set<String> DEVICES = Set.of("hpet", "acpi_pm");
 
     final Tally<Origin> origins = new Tally<>();
     final Tally<String> callers = new Tally<>();
@@ -65,12 +62,12 @@ final class ReadTallies {
                         .add(name, samples));
     }
 
-    /** One read of the application's proves a clocksource. Without that, a device must be read too often for the watchdog. */
+    /** One read of the application's proves a clocksource. Without that, a device must be read more often than the watchdog reads one that is not in use. */
     Optional<String> clocksource() {
         return clocksourcesOfApplication.heaviestFirst().stream()
                 .findFirst()
                 .or(() -> clocksources.heaviestFirst().stream()
-                        .filter(name -> !DEVICES.contains(name)
+                        .filter(name -> !Clocksources.SLOW_DEVICES.contains(name)
                                 || clocksources.of(name) > STRAY * callers.total()
                                 || entersKernel())
                         .findFirst());
