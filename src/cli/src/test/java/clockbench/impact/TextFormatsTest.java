@@ -84,6 +84,24 @@ class TextFormatsTest extends Profiles {
         assertThat(json("We see this:\r\n" + text.replace("\n", "\r\n\r\n"))).isEqualTo(json);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"java/time/Instant.create", "do_user_addr_fault_[k]", "finish_task_switch_[k]"})
+    void theRangeOfAListHoldsTheWorkThatOnlyStacksShowInsideReads(String inside) throws IOException {
+        String stacks = "a/App.stamp;java/time/Instant.now;[vdso] 50000\na/App.stamp;java/time/Instant.now;" + inside
+                + " 2000" + WORK + 48_000;
+        String list = """
+                Total samples : 100000
+                ns percent samples top
+                50000 50.00% 50000 [vdso]
+                48000 48.00% 48000 page_fault_[k]
+                2000 2.00% 2000 INSIDE
+                """.replace("INSIDE", inside);
+        assertThat(json(stacks).path("clock_share").asDouble()).isEqualTo(0.52);
+        assertThat(json(stacks).path("clock_share_high").asDouble()).isBetween(0.52, 0.525);
+        assertThat(json(list).path("clock_share").asDouble()).isEqualTo(0.5);
+        assertThat(json(list).path("clock_share_high").asDouble()).isBetween(0.55, 0.555);
+    }
+
     @Test
     void aPastedListWithoutItsTotalGetsThatFromItsPercentages() throws IOException {
         assertThat(json(TRACES.replaceFirst("Total.*", "").replaceAll("(?m)^", "> ")))

@@ -16,6 +16,12 @@ public final class ClockShare {
     /** With fewer, a caller or a route may be there by chance, or by a misread stack. */
     private static final int SUPPORTING_SAMPLES = 5;
 
+    /**
+     * The most that a read's helpers, and the faults and interrupts that land in it, are taken to add to it. Only their
+     * callers tell them from other work. Recordings of fast and slow clocks show 1% to 4%.
+     */
+    private static final double INSIDE_READS = 0.1;
+
     /** A stack that is all Java or all kernel does not show which way it runs, so only the whole profile can choose. */
     private final ReadTallies upright = new ReadTallies();
 
@@ -31,6 +37,7 @@ public final class ClockShare {
     private double idle;
     private double mayBeIdle;
     private double unseen;
+    private double withoutCallers;
     private double allocating;
     private double waiting;
     private double waitingOutsideKernel;
@@ -59,6 +66,7 @@ public final class ClockShare {
         boolean inJava = frames.stream().anyMatch(Frame::isJava);
         boolean isNative = isNative(frames);
         kernelFrames |= inKernel;
+        withoutCallers += frames.size() == 1 && !asksTheTime ? samples : 0;
         if (frames.size() == 1 && inKernel && roles.contains(Role.NONE)) {
             // Idle processors sleep in one function, whose name differs by kernel and machine.
             mayBeIdle = Math.max(mayBeIdle, samples);
@@ -231,12 +239,9 @@ public final class ClockShare {
     /** The range starts at the samples that are seen to count, and ends at all that could. */
     private Share upTo(double seen, double perhaps) {
         Share least = shareOf(seen);
-        return new Share(
-                least.value(),
-                least.low(),
-                Math.max(
-                        least.high(),
-                        shareOf(seen + perhaps + couldBe() * total).high()));
+        double reads = seen + perhaps + couldBe() * total;
+        Share most = shareOf(reads + Math.min(withoutCallers, INSIDE_READS * reads));
+        return new Share(least.value(), least.low(), Math.max(least.high(), most.high()));
     }
 
     /** Tells whether the profile can tell the reads that the process asked for from the kernel's own. */
