@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param quiet null in files that were not measured by turns
  * @param jvmRatio the cost over that in the run's first JVM, paired by turn
  * @param mean all the time over all the operations, pauses included; null in files that do not hold it
+ * @param own the costs less the wait for a CPU; null where that wait was not recorded
  */
 public record Row(
         String benchmark,
@@ -24,7 +25,38 @@ public record Row(
         String note,
         @Nullable QuietCost quiet,
         @Nullable Estimate jvmRatio,
-        @Nullable Estimate mean) {
+        @Nullable Estimate mean,
+        @Nullable OwnTime own,
+        RowFacts facts) {
+
+    /** Makes a row of which only the name, the note and the measured figures are known. */
+    public Row(
+            String benchmark,
+            int threads,
+            @Nullable Estimate cost,
+            OptionalInt forks,
+            @Nullable Estimate ratio,
+            String note,
+            @Nullable QuietCost quiet,
+            @Nullable Estimate jvmRatio,
+            @Nullable Estimate mean) {
+        this(
+                benchmark,
+                threads,
+                cost,
+                forks,
+                ratio,
+                note,
+                quiet,
+                jvmRatio,
+                mean,
+                null,
+                RowFacts.derivedFrom(benchmark, note));
+    }
+
+    public Row with(@Nullable OwnTime ownTime, RowFacts rowFacts) {
+        return new Row(benchmark, threads, cost, forks, ratio, note, quiet, jvmRatio, mean, ownTime, rowFacts);
+    }
 
     /** Returns the cost of a row that is known to have been measured. */
     public Estimate median() {

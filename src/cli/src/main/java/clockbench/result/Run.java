@@ -56,6 +56,11 @@ public record Run(
         return !host.get(Fact.PRELOAD).isEmpty();
     }
 
+    /** Tells whether other work or the hypervisor took much of the CPUs while it was measured. */
+    public boolean wasBusy() {
+        return Warning.saysBusy(warnings);
+    }
+
     public boolean isPlainJmh() {
         return id.startsWith(PLAIN_JMH);
     }
