@@ -105,14 +105,16 @@ record Cause(String sentence, List<Remedy> cures) {
     }
 
     private static Cause ofMissingTsc(Host host) {
-        String missing = "tsc is missing from the clocksources on offer, although the CPU has it";
+        String missing = host.has(Fact.OFFERED, TSC)
+                ? "tsc is ranked below a slow clocksource"
+                : "tsc is missing from the clocksources on offer, although the CPU has it";
         if (host.has(Fact.KERNEL_LOG, KernelLog.QUIET)) {
             return new Cause(missing + ", and the kernel's log does not say why.", UPDATE_FIRMWARE, UPDATE_KERNEL);
         }
         return new Cause(
                 missing + ", so the kernel may have stopped trusting it.",
                 SEARCH_THE_JOURNAL,
-                Remedy.forOperator("If the kernel did remove tsc, only a reboot brings it back.")
+                Remedy.forOperator("If the kernel did mark tsc unstable, only a reboot undoes that.")
                         .inShort("find out where tsc went")
                         .needing(Need.TIME_NEVER_WENT_BACK, Need.MISSES_TSC));
     }

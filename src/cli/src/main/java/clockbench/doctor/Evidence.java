@@ -145,6 +145,10 @@ public record Evidence(
         return Clocksources.SLOW_DEVICES.contains(current.name());
     }
 
+    boolean isOnXen() {
+        return current.name().equals("xen");
+    }
+
     boolean isOnHypervisorsClock() {
         return SwitchRules.PARAVIRTUAL.contains(current.name())
                 || current.name().startsWith("hyperv_");

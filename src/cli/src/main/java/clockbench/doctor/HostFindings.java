@@ -7,6 +7,7 @@ import static clockbench.doctor.Finding.Severity.WARNING;
 import static clockbench.doctor.Remedy.forAnyone;
 import static clockbench.doctor.Remedy.forOperator;
 
+import clockbench.doctor.paste.Paste;
 import clockbench.host.Clocksources;
 import clockbench.host.Demotion;
 import clockbench.host.Fact;
@@ -91,7 +92,7 @@ final class HostFindings {
                     "clocksource-unreadable",
                     NOTE,
                     "The clocksource's name could not be read from /sys.",
-                    "Measurements hold without it, but no switch can be advised.",
+                    "The measurements are valid without it, but no switch can be advised.",
                     Remedies.ASK_THE_HOST));
         }
     }
@@ -102,8 +103,15 @@ final class HostFindings {
                     "watchdog-off",
                     NOTE,
                     "The boot arguments turn off the kernel's own check of tsc.",
-                    "A quiet kernel log then proves nothing.",
+                    "A kernel log without complaints then proves nothing.",
                     forAnyone("Go by the count of backward steps.")));
+        }
+        if (host.get(Fact.CONTAINER).equals(Paste.GVISOR)) {
+            symptoms.add(new Symptom(
+                    "gvisor",
+                    NOTE,
+                    "This is a gVisor sandbox, which keeps time itself and has no clocksource to switch.",
+                    "Its kernel version and its log are made up, so only a measurement inside it shows what a read costs."));
         }
         if (host.get(Fact.TIME_NAMESPACE).equals("private")) {
             symptoms.add(new Symptom(

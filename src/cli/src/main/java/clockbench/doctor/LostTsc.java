@@ -78,7 +78,7 @@ final class LostTsc {
     private static Cause ofDrift(Demotion event) {
         if (event.reason() != Demotion.Reason.DRIFTED || !Double.isFinite(event.tscMillis() / event.watchdogMillis())) {
             return new Cause(
-                    WATCHDOG + "removed it, and the log does not show which of the two was wrong.",
+                    WATCHDOG + "saw the two disagree. The log does not show which was wrong.",
                     REBOOT_FOR_TSC,
                     UPDATE_FIRMWARE,
                     Remedies.KEEP_THE_WATCHDOG.needing(any -> Double.isNaN(event.tscMillis())),

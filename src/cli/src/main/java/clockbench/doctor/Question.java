@@ -31,15 +31,15 @@ record Question(String about, String command, String likelyCure) {
                 || rules.recommendation().isPresent()) {
             return Optional.empty();
         }
-        boolean hopeful = rules.tscMayHelp();
+        boolean tscMayHelp = rules.tscMayHelp();
         if (evidence.under().isEmpty() || host.get(Fact.OFFERED).isEmpty()) {
             boolean kvm = host.get(Fact.HYPERVISOR).equals("KVM") && evidence.isOnSlowDevice();
-            return Optional.of(names(evidence, hopeful ? TSC : kvm ? "kvm-clock" : ""));
+            return Optional.of(names(evidence, tscMayHelp ? TSC : kvm ? "kvm-clock" : ""));
         }
-        if (hopeful && (host.get(Fact.COUNTER_FLAGS).isEmpty() || evidence.mayBePinned())) {
+        if (tscMayHelp && (host.get(Fact.COUNTER_FLAGS).isEmpty() || evidence.mayBePinned())) {
             return Optional.of(new Question("whether tsc is safe there", FLAGS, TSC));
         }
-        return hopeful
+        return tscMayHelp
                         && host.has(Fact.OFFERED, "xen")
                         && host.get(Fact.PLATFORM).isEmpty()
                 ? Optional.of(new Question("whether this is Amazon EC2, where tsc is safe", PLATFORM, TSC))
@@ -57,7 +57,8 @@ record Question(String about, String command, String likelyCure) {
             return names(evidence, "");
         }
         if (evidence.verdict() == Diagnosis.Verdict.UNKNOWN) {
-            return new Question("what a read costs", MEASURE, "");
+            boolean tscIsLikely = evidence.isOnXen() && new SwitchRules(evidence).tscMayHelp();
+            return new Question("what a read costs", MEASURE, tscIsLikely ? TSC : "");
         }
         if (host.get(Fact.KERNEL_LOG).isEmpty() || host.has(Fact.KERNEL_LOG, KernelLog.PARTIAL)) {
             String log = host.get(Fact.KERNEL_LOG).isEmpty() ? "dmesg" : "journalctl -k -b";
@@ -72,6 +73,9 @@ record Question(String about, String command, String likelyCure) {
     }
 
     private static Question names(Evidence evidence, String likelyCure) {
+        if (evidence.paste().filter(Paste::namesAreUnreadable).isPresent()) {
+            return new Question("what a read costs", MEASURE, "");
+        }
         String about = evidence.under().isEmpty() ? "which clocksource is in use" : "which clocksources are on offer";
         return new Question(about, Clocksources.COMMAND, likelyCure);
     }

@@ -48,7 +48,7 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
             case OK -> cure();
             case SLOW -> slow();
             case UNSOUND -> "Do not rely on this machine's clock until the cause is found.";
-            case UNKNOWN -> Question.next(evidence).inShort();
+            case UNKNOWN -> (evidence.isOnXen() ? "The xen clocksource is often slow. " : "") + Question.next(evidence).inShort();
         };
     }
 

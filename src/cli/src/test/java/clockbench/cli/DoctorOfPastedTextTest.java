@@ -75,7 +75,7 @@ class DoctorOfPastedTextTest {
     @Test
     void whatCannotBeReadIsRefusedWithItsRemedy() throws IOException {
         assertThat(Cli.refused("doctor", "--snapshot", file("It is slow.\n")))
-                .contains("report.txt holds nothing", "paste the output of: grep");
+                .contains("report.txt contains nothing", "paste the output of: grep");
         assertThat(Cli.refused("doctor", "--snapshot", file("hpet\n".repeat(1 << 20))))
                 .contains("over 4 MB");
         assertThat(Cli.refused("doctor", "--snapshot", folder.resolve("none"))).contains("none", "check the path");

@@ -50,6 +50,11 @@ class PastedCasesTest {
             cpus-disagree          | SLOW    | counters disagree;time would go back | tsc=;switch to tsc;would help
             late-watchdog-long-ago | SLOW    | lose 8.5%;Reboot | tsc=;false alarm;would help
             guest-was-moved        | UNKNOWN | paused or moved;by kvm-clock, so that needs no cure | eboot;tsc=;Warning
+            xen-with-tsc-on-offer  | UNKNOWN | xen clocksource is often slow;likely cure is a switch to tsc;`clockbench doctor` | sudo tee
+            boot-log               | UNKNOWN | in use, tsc, by the log's last switch;`clockbench doctor` | xen;grep
+            gvisor                 | UNKNOWN | gVisor sandbox;`clockbench doctor` | grep
+            remark-after-a-name    | SLOW    | slow under hpet | would help
+            marked-but-still-offered | UNKNOWN | marked tsc unstable, though it still offers it | remove;missing
             """)
     void eachCaseGetsItsAnswer(String name, Diagnosis.Verdict verdict, String says, String never) {
         Diagnosis diagnosis = diagnose(pasted(name));
@@ -70,6 +75,40 @@ class PastedCasesTest {
         String xen = unsteady + "/sys/class/dmi/id/sys_vendor:Xen\n/sys/class/dmi/id/product_version:4.11";
         assertThat(diagnose(xen + ".amazon").switchTo()).isEqualTo("tsc");
         assertThat(diagnose(xen).advice()).startsWith("No switch is advised: tsc should be faster");
+    }
+
+    @Test
+    void tscIsNotTheLikelyCureOfAnUnmeasuredClockThatIsUsuallyFastOrHasLostTsc() {
+        String xen = pasted("xen-with-tsc-on-offer");
+
+        assertThat(diagnose(xen.replace("xen", "kvm-clock")).advice()).doesNotContain("often slow", "likely cure");
+        for (String withoutTsc : List.of(xen.replace(" tsc", ""), xen + "Clocksource tsc unstable (delta = 5 ns)")) {
+            assertThat(diagnose(withoutTsc).advice()).contains("often slow").doesNotContain("likely cure");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "cat: /sys/devices/system/clocksource/clocksource0/current_clocksource: Permission denied",
+                "ls: cannot access '/sys/devices/system/clocksource/': No such file or directory",
+                "grep: /sys/devices/system/clocksource/*/*_clocksource: Datei oder Verzeichnis nicht gefunden",
+                "[    0.000000] Starting gVisor...",
+                "Linux web 4.4.0 #1 SMP Sun Jan 10 15:06:54 PST 2016 x86_64 GNU/Linux"
+            })
+    void filesThatCannotBeReadThereAreNotAskedFor(String line) {
+        assertThat(said(diagnose(line))).contains("`clockbench doctor`").doesNotContain("grep .");
+
+        String slow = pasted("strace-summary");
+        assertThat(said(diagnose(slow))).contains("grep .");
+        assertThat(said(diagnose(slow + line))).contains("`clockbench doctor`").doesNotContain("grep .", "likely cure");
+    }
+
+    @Test
+    void aTscThatIsOfferedLastIsNotCalledMissing() {
+        assertThat(said(diagnose("hpet\nhpet acpi_pm tsc")))
+                .contains("tsc is ranked below")
+                .doesNotContain("missing", "remove");
     }
 
     @Test

@@ -11,9 +11,13 @@ import java.util.List;
  *
  * @param probes what strace or pg_test_timing found wrong
  * @param callsTscUnstable whether any line does, in whatever form: enough to bar a switch, though not for a diagnosis
+ * @param namesAreUnreadable whether the files that name the clocksources cannot be read there, so that asking is in vain
  * @param recognised what was found, in words, so that the reader can tell what was not
  */
-public record Paste(Host host, String clocksource, Probes probes, boolean callsTscUnstable, List<String> recognised) {
+public record Paste(Host host, String clocksource, Probes probes, boolean callsTscUnstable, boolean namesAreUnreadable, List<String> recognised) {
+    /** The container that a gVisor sandbox is reported as. */
+    public static final String GVISOR = "gVisor";
+
     /** Several times the kernel's whole log. */
     private static final int MAX_LENGTH = 4 << 20;
 

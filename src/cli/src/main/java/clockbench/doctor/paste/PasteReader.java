@@ -44,6 +44,16 @@ final class PasteReader {
     private static final Pattern NEXT_BOOT = Pattern.compile("-- (?:Reboot|Boot \\w+) --");
     private static final Pattern SWITCH = Pattern.compile("Switch(?:ed|ing) to clocksource ([\\w-]+)");
 
+    /** A line of the log from 100 seconds or more after the boot. */
+    private static final Pattern LONG_AFTER_BOOT = Pattern.compile("\\[ *\\d{3,}\\.");
+
+    /** gVisor makes up a log with this first line, and a kernel that was always built at this moment. */
+    private static final Pattern GVISOR = Pattern.compile("Starting gVisor|#1 SMP Sun Jan 10 15:06:54 PST 2016");
+
+    /** What cat, grep or ls prints, in any language, about a clocksource file that it cannot open. */
+    private static final Pattern FAILED_READ =
+            Pattern.compile("\\w+: .{0,30}/sys/devices/system/clocksource\\S{0,80}: (?!Is a directory)");
+
     private static final Pattern TSC_UNSTABLE = Pattern.compile("(?i)\\btsc\\b.{0,30}unstable|unstable tsc");
 
     /** A command that shows every line of the log with this word, where others show an excerpt. */
@@ -60,6 +70,7 @@ final class PasteReader {
     private boolean cmdlineIsNext;
     private boolean logIsWhole;
     private boolean callsTscUnstable;
+    private boolean namesAreUnreadable;
 
     PasteReader(String origin) {
         this.origin = origin;
@@ -93,6 +104,11 @@ final class PasteReader {
         }
         cmdlineIsNext = false;
         callsTscUnstable |= TSC_UNSTABLE.matcher(text).find();
+        namesAreUnreadable |= FAILED_READ.matcher(text).lookingAt();
+        if (GVISOR.matcher(text).find()) {
+            stated.put(Fact.CONTAINER, Paste.GVISOR);
+            namesAreUnreadable = true;
+        }
         if (NEXT_BOOT.matcher(text).matches()) {
             log.clear();
             callsTscUnstable = false;
@@ -121,6 +137,9 @@ final class PasteReader {
         if (!log.isEmpty()) {
             recognised.add(log.size() + (log.size() == 1 ? " line" : " lines") + " of the kernel's log about clocks");
         }
+        if (namesAreUnreadable && current.isEmpty()) {
+            recognised.add("that the clocksource's name cannot be read there");
+        }
         recognised.addAll(reads.recognised());
         host.facts().keySet().stream()
                 .filter(fact -> fact != Fact.OFFERED && fact != Fact.KERNEL_LOG)
@@ -130,7 +149,7 @@ final class PasteReader {
                 .reduce((first, next) -> first + ", " + next)
                 .ifPresent(titles -> recognised.add("the machine's " + titles));
         if (recognised.isEmpty()) {
-            throw new BadInputException(origin + " holds nothing about a machine's clock that the doctor recognises;"
+            throw new BadInputException(origin + " contains nothing about a machine's clock that the doctor recognises;"
                     + " paste the output of: " + Clocksources.COMMAND);
         }
         return new Paste(
@@ -138,6 +157,7 @@ final class PasteReader {
                 current.or(() -> switched).orElse(Clocksources.UNKNOWN),
                 reads.probes(),
                 callsTscUnstable,
+                namesAreUnreadable,
                 List.copyOf(recognised));
     }
 
@@ -163,17 +183,23 @@ final class PasteReader {
         return KernelLog.TSC_DEMOTED.isIn(line) || KernelLog.TSC_REJECTED.isIn(line);
     }
 
-    /** A healthy boot passes through hpet too. So an excerpt's last switch counts only if tsc was lost before it. */
+    /**
+     * Returns the clocksource that the log switched to last. A healthy boot passes through hpet and its like, and an
+     * excerpt may end there. So a switch to one of those counts only after tsc was lost, or long after the boot.
+     */
     private Optional<String> lastSwitch() {
         Optional<String> last = Optional.empty();
-        boolean counts = logIsWhole;
+        boolean tscWasLost = false;
         for (String line : log) {
             Matcher switched = SWITCH.matcher(line);
             if (losesTsc(line)) {
-                counts = true;
+                tscWasLost = true;
                 last = last.filter(name -> !name.startsWith("tsc"));
-            } else if (counts && switched.find()) {
-                last = Optional.of(switched.group(1));
+            } else if (switched.find()) {
+                String name = switched.group(1);
+                boolean bootMayGoOn = !logIsWhole && !tscWasLost && !LONG_AFTER_BOOT.matcher(line).lookingAt();
+                boolean isStopgap = Clocksources.isLastResort(name) || name.equals("tsc-early");
+                last = bootMayGoOn && isStopgap ? Optional.empty() : Optional.of(name);
             }
         }
         return last;

@@ -33,19 +33,26 @@ record PastedLine(int number, Role role, String text) {
             + "|clocksource \\S+ unstable \\(|marking (?:tsc|clocksource) |switch(?:ed|ing) to clocksource \\S+$"
             + "|'[\\w-]+' (?:wd|cs)_n|timekeeping watchdog|measured \\d+ cycles tsc warp");
 
-    /** A prompt, or the name of a program with which people look at a machine. */
+    /** The programs with which people look at a machine. */
+    private static final String PROGRAM =
+            "(?:sudo|cat|e?grep|echo|dmesg|journalctl|uname|lscpu|head|tail|ssh|kubectl|docker)(?: |$)";
+
+    /** A prompt, or a program's name. */
     private static final Pattern TYPED =
             Pattern.compile("(?:\\S{1,80} ){0,3}?\\S{0,120}?(?:[$#\u276f\u00bb]|(?<!\\d)%(?! time| of total)) +\\S"
-                    + "|[\u279c\u03bb] |\\S{1,80}@.{1,120}> |PS .{1,120}> "
-                    + "|(?:sudo|cat|e?grep|echo|dmesg|journalctl|uname|lscpu|head|tail|ssh|kubectl|docker)(?: |$)"
+                    + "|[\u279c\u03bb] |\\S{1,80}@.{1,120}> |PS .{1,120}> |" + PROGRAM
                     + "|\\S{0,80}pg_test_timing(?: -|$)");
+
+    /** "hpet # the slow one" looks like root's prompt, but is one only if a program follows, as on a host named xen. */
+    private static final Pattern REMARK_AFTER_A_NAME =
+            Pattern.compile("(?i)(?<=^|[\\s:])(" + PastedNames.NAME + ")\\s+#(?! *" + PROGRAM + ")");
 
     static PastedLine of(int number, String raw) {
         String text = WRAPPING.matcher(raw.substring(0, Math.min(raw.length(), MAX_LENGTH)))
                 .replaceAll("")
                 .replace("\\_", "_")
                 .strip();
-        if (TYPED.matcher(text).lookingAt()) {
+        if (TYPED.matcher(REMARK_AFTER_A_NAME.matcher(text).replaceFirst("$1 //")).lookingAt()) {
             return new PastedLine(number, Role.COMMAND, text);
         }
         boolean logged =

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * name alone is the one in use, unless the command above it says otherwise.
  */
 final class PastedNames {
-    private static final Pattern NAME = Pattern.compile("tsc(-early)?|hpet|acpi_pm|kvm-clock|xen|pit|tod|timebase"
+    static final Pattern NAME = Pattern.compile("tsc(-early)?|hpet|acpi_pm|kvm-clock|xen|pit|tod|timebase"
             + "|(refined-)?jiffies|hyperv_\\w+|arch_\\w+_counter|(?!current|available)\\w+_clocksource");
 
     /** As grep, a label or a sentence gives them: the file's name, and its content on the same line. */
@@ -30,7 +30,11 @@ final class PastedNames {
 
     private static final Pattern WRITE = Pattern.compile("(?:[^=]>|\\btee) *\\S{0,80}current_clocksource");
     private static final Pattern GLOB = Pattern.compile("(?:clocksource0?/|cat |\\. )\\*(?!/)|\\*_?clocksource");
-    private static final Pattern REMARK = Pattern.compile(" (?:#|<-|//|\\().*");
+    private static final Pattern REMARK = Pattern.compile("\\s(?:#|<|//|\\(|\u2190).*");
+
+    /** Under a command that prints names, any other sign starts a remark too. Elsewhere "tsc - fast" may be prose. */
+    private static final Pattern REMARK_UNDER_A_COMMAND = Pattern.compile("\\s[^\\w\\s,;.\"'|].*");
+
     private static final Pattern SEPARATOR = Pattern.compile("[\\s,;.\"'|]+");
 
     /** What the nearest command or heading above would print. */
@@ -74,6 +78,9 @@ final class PastedNames {
                     ? Expected.ANYTHING
                     : Expected.SOMETHING_ELSE;
             return;
+        }
+        if (!typed && expected != Expected.ANYTHING && NAME.matcher(text).lookingAt()) {
+            text = REMARK_UNDER_A_COMMAND.matcher(text).replaceFirst("");
         }
         Matcher metric = METRIC.matcher(text);
         Matcher label = LABELLED.matcher(text);
@@ -154,7 +161,7 @@ final class PastedNames {
                 origin + " seems to show more than one machine or boot: " + sign + "; keep the lines of one");
     }
 
-    /** Returns the names that make up a text, or none if it holds any other word. */
+    /** Returns the names that make up a text, or none if it contains any other word. */
     private static List<String> names(String text) {
         List<String> words = words(text);
         return words.stream().allMatch(NAME.asMatchPredicate()) ? words : List.of();

@@ -45,6 +45,17 @@ class PasteTest {
             **Current clock source**: HPET // Available clocksources: hpet, acpi\\_pm      ¦ hpet    ¦ hpet acpi_pm
             | current_clocksource | kvm-clock |                                           ¦ kvm-clock ¦
             # cat \\ // DIR/current_clocksource // hpet   <-- why?                         ¦ hpet    ¦
+            hpet # the slow one // tsc hpet acpi_pm\t# all three                          ¦ hpet    ¦ tsc hpet acpi_pm
+            DIR/current_clocksource:hpet # why?                                           ¦ hpet    ¦
+            $ cat DIR/current_clocksource // hpet - not tsc!                              ¦ hpet    ¦
+            5.4.0-1-aws // tsc - fast // hpet - slow                                      ¦ unknown ¦
+            xen # cat DIR/current_clocksource // tsc                                      ¦ tsc     ¦
+            $ echo hpet # to see // hpet // $ uname -r // 5.4.0-1-aws                     ¦ unknown ¦
+            [ 0.2] Switched to clocksource hpet // [ 2.0] Switched to clocksource tsc     ¦ tsc     ¦
+            [ 0.2] Switched to clocksource kvm-clock                                      ¦ kvm-clock ¦
+            [ 0.2] Switched to clocksource tsc-early                                      ¦ unknown ¦
+            [ 2.0] Switched to clocksource tsc // [ 0.2] Switched to clocksource hpet     ¦ unknown ¦
+            [ 2.0] Switched to clocksource tsc // [ 5120.4] Switched to clocksource hpet  ¦ hpet    ¦
             node_time_clocksource_current_info{clocksource="xen",device="0"} 1            ¦ xen     ¦
             $ cat current_clocksource // xen // # echo tsc > current_clocksource // $ cat current_clocksource // tsc ¦ tsc ¦
             $ cat current_clocksource // hpet // $ echo tsc | sudo tee DIR/current_clocksource // tsc ¦ hpet ¦
