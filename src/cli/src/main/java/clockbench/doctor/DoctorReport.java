@@ -27,7 +27,7 @@ public final class DoctorReport {
 
     private DoctorReport() {}
 
-    /** Holds the verdict, every problem and warning with its remedies, and a sentence for each note. */
+    /** Gives the verdict, every problem and warning with its remedies, and a sentence for each note. */
     public static Document firstScreen(Diagnosis diagnosis) {
         List<Block> blocks = new ArrayList<>(Brief.opening(diagnosis));
         List<String> notes = new ArrayList<>();

@@ -49,13 +49,15 @@ public record Evidence(
 
     public static Evidence of(Run run) {
         Map<String, Double> costs = new HashMap<>();
-        for (Source source : run.sources()) {
-            source.fineRead()
-                    .flatMap(ComparedMachine.of(run, source)::figure)
-                    .ifPresent(cost -> costs.put(source.name(), cost.value()));
+        for (Source clocksource : run.sources()) {
+            clocksource
+                    .fineRead()
+                    .flatMap(ComparedMachine.of(run, clocksource)::figure)
+                    .ifPresent(cost -> costs.put(clocksource.name(), cost.value()));
         }
-        List<Source> others =
-                run.sources().stream().filter(source -> !source.active()).toList();
+        List<Source> others = run.sources().stream()
+                .filter(clocksource -> !clocksource.active())
+                .toList();
         return of(run.host(), run.active(), others, costs);
     }
 
@@ -100,13 +102,13 @@ public record Evidence(
         return current.probes();
     }
 
-    /** Returns what a precise read costs under a source, or NaN. */
-    double fineNanos(Source source) {
-        return costs.getOrDefault(source.name(), source.probes().number(Probe.FINE_NS));
+    /** Returns what a precise read costs under a clocksource, or NaN. */
+    double fineNanos(Source clocksource) {
+        return costs.getOrDefault(clocksource.name(), clocksource.probes().number(Probe.FINE_NS));
     }
 
-    static boolean wentBack(Source source) {
-        return source.probes().number(Probe.BACKWARD_STEPS) > 0;
+    static boolean wentBack(Source clocksource) {
+        return clocksource.probes().number(Probe.BACKWARD_STEPS) > 0;
     }
 
     /** Tells whether time went back under any clocksource, which casts doubt on the machine and not on that one alone. */
@@ -115,11 +117,13 @@ public record Evidence(
     }
 
     Optional<Source> measured(String name) {
-        return others.stream().filter(source -> source.name().equals(name)).findFirst();
+        return others.stream()
+                .filter(clocksource -> clocksource.name().equals(name))
+                .findFirst();
     }
 
     /** Returns the other clocksources on offer of which nothing is known. */
-    List<String> unmeasuredSources() {
+    List<String> unmeasuredClocksources() {
         return host.words(Fact.OFFERED).stream()
                 .filter(name -> !name.equals(current.name()) && !name.equals("tsc-early") && !name.contains("jiffies"))
                 .filter(name -> measured(name).isEmpty())
@@ -154,11 +158,11 @@ public record Evidence(
                 || current.name().startsWith("hyperv_");
     }
 
-    /** With a periodic tick a demoted source stays listed. The list is in order of rank, and a sound fast one outranks these. */
-    boolean isRatedLast(String source) {
+    /** With a periodic tick a demoted clocksource stays listed. The list is in order of rank, and a sound fast one outranks these. */
+    boolean isRatedLast(String clocksource) {
         List<String> offered = host.words(Fact.OFFERED);
-        return offered.contains(source)
-                && offered.subList(0, offered.indexOf(source)).stream().anyMatch(Clocksources::isLastResort);
+        return offered.contains(clocksource)
+                && offered.subList(0, offered.indexOf(clocksource)).stream().anyMatch(Clocksources::isLastResort);
     }
 
     /** A hypervisor's clock stands in for tsc by design, so there its loss changes nothing unless it was asked for. */
@@ -209,7 +213,7 @@ public record Evidence(
         return probes().has(Probe.FINE_NS) ? probes().number(Probe.FINE_NS) : fineNanos(current);
     }
 
-    /** Old kernels, and those with a periodic tick, go on offering a source that they have marked unstable. */
+    /** Old kernels, and those with a periodic tick, go on offering a clocksource that they have marked unstable. */
     String demotionInWords() {
         if (current.name().equals(TSC)) {
             return "The kernel has marked tsc unstable, and still uses it.";
@@ -262,8 +266,8 @@ public record Evidence(
                 && others.stream().noneMatch(Evidence::staysInUserSpace);
     }
 
-    private static boolean staysInUserSpace(Source source) {
-        return source.probes().word(Probe.READ_PATH).equals(Probes.VDSO);
+    private static boolean staysInUserSpace(Source clocksource) {
+        return clocksource.probes().word(Probe.READ_PATH).equals(Probes.VDSO);
     }
 
     Diagnosis.Verdict verdict() {

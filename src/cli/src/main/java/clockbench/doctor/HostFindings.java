@@ -107,11 +107,12 @@ final class HostFindings {
                     forAnyone("Go by the count of backward steps.")));
         }
         if (host.get(Fact.CONTAINER).equals(Paste.GVISOR)) {
-            symptoms.add(new Symptom(
-                    "gvisor",
-                    NOTE,
-                    "This is a gVisor sandbox, which keeps time itself and has no clocksource to switch.",
-                    "Its kernel version and its log are made up, so only a measurement inside it shows what a read costs."));
+            symptoms.add(
+                    new Symptom(
+                            "gvisor",
+                            NOTE,
+                            "This is a gVisor sandbox, which keeps time itself and has no clocksource to switch.",
+                            "Its kernel version and its log are made up, so only a measurement inside it shows what a read costs."));
         }
         if (host.get(Fact.TIME_NAMESPACE).equals("private")) {
             symptoms.add(new Symptom(
@@ -153,7 +154,7 @@ final class HostFindings {
                     NOTE,
                     current + " was chosen by a boot argument, as machines that are restored from snapshots need.",
                     "So do those that are migrated."));
-        } else if (evidence.unmeasuredSources().contains(TSC)
+        } else if (evidence.unmeasuredClocksources().contains(TSC)
                 && rules.objection(TSC).isEmpty()) {
             symptoms.add(new Symptom(
                     "tsc-offered",

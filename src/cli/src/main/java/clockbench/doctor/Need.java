@@ -17,7 +17,8 @@ interface Need {
     Need WSL = evidence -> evidence.host().get(Fact.KERNEL).contains("microsoft");
 
     Need FAST_COARSE_READS = evidence -> !evidence.coarseReadsEnterKernel();
-    Need UNMEASURED_SOURCES = evidence -> !evidence.unmeasuredSources().isEmpty();
+    Need UNMEASURED_CLOCKSOURCES =
+            evidence -> !evidence.unmeasuredClocksources().isEmpty();
     Need WATCHDOG_ON = evidence -> evidence.bootArguments(Evidence.WATCHDOG_OFF).isEmpty();
     Need TSC_ALLOWED_AT_BOOT =
             evidence -> evidence.bootArguments(Evidence.TSC_OFF).isEmpty();

@@ -136,7 +136,7 @@ final class ProbeFindings {
                     "Shorter intervals measure as zero or as a whole step.",
                     forOperator("Find a finer clocksource among the others on offer:")
                             .by("clockbench-sweep")
-                            .needing(Need.UNMEASURED_SOURCES),
+                            .needing(Need.UNMEASURED_CLOCKSOURCES),
                     forAnyone("Time short operations in batches.")));
         } else if (evidence.current().name().equals("hyperv_clocksource_tsc_page")) {
             findings.add(new Symptom(

@@ -6,7 +6,7 @@ import static clockbench.doctor.Need.FAST_COARSE_READS;
 import static clockbench.doctor.Need.NOT_PASTED;
 import static clockbench.doctor.Need.TIME_NEVER_WENT_BACK;
 import static clockbench.doctor.Need.TSC_ALLOWED_AT_BOOT;
-import static clockbench.doctor.Need.UNMEASURED_SOURCES;
+import static clockbench.doctor.Need.UNMEASURED_CLOCKSOURCES;
 import static clockbench.doctor.Need.VIRTUAL_MACHINE;
 import static clockbench.doctor.Need.WATCHDOG_ON;
 import static clockbench.doctor.Need.WSL;
@@ -120,7 +120,7 @@ final class Remedies {
     static final Remedy SWEEP_BEFORE_SWITCHING = forOperator(
                     "Nothing shows that another clocksource is sound here, so test them all before switching:")
             .by("clockbench-sweep")
-            .needing(UNMEASURED_SOURCES);
+            .needing(UNMEASURED_CLOCKSOURCES);
 
     static final Remedy CONFIRM = forOperator(
                     "Confirm on your own JVM for a few seconds (strace slows it); a healthy machine makes almost no such calls:")

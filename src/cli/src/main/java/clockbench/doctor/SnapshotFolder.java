@@ -19,7 +19,7 @@ public record SnapshotFolder(HostFiles files, Probes probes) {
         HostFiles files = HostFiles.snapshot(folder);
         if (!Files.exists(probes) && files.files().isEmpty()) {
             throw new BadInputException(
-                    folder + " holds none of a snapshot's files; give the folder that --capture wrote");
+                    folder + " contains none of a snapshot's files; give the folder that --capture wrote");
         }
         return new SnapshotFolder(
                 files, Files.exists(probes) ? ProbeFile.read(probes.toString(), TextFile.read(probes)) : Probes.NONE);

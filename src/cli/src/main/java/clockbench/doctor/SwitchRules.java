@@ -25,10 +25,10 @@ record SwitchRules(Evidence evidence) {
 
     private static final double WORTHWHILE_RATIO = 0.8;
 
-    /** Sources that the hypervisor keeps right across migration, suspend and restore. */
+    /** Clocksources that the hypervisor keeps right across migration, suspend and restore. */
     static final List<String> PARAVIRTUAL = List.of("kvm-clock", "hyperv_clocksource_tsc_page", "xen");
 
-    /** Sources that can serve reads from the vDSO, best first. */
+    /** Clocksources that can serve reads from the vDSO, best first. */
     private static final List<String> PROMISING = Stream.concat(
                     Stream.of(TSC, "arch_sys_counter"), PARAVIRTUAL.stream())
             .toList();
@@ -36,15 +36,15 @@ record SwitchRules(Evidence evidence) {
     Optional<String> recommendation() {
         Diagnosis.Verdict verdict = evidence.verdict();
         Optional<String> measured = evidence.others().stream()
-                .filter(source -> source.fineRead().isPresent()
-                        && objection(source.name()).isEmpty())
-                .filter(source -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(source))
+                .filter(clocksource -> clocksource.fineRead().isPresent()
+                        && objection(clocksource.name()).isEmpty())
+                .filter(clocksource -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(clocksource))
                 .min(Comparator.comparingDouble(evidence::fineNanos))
                 .map(Source::name);
         return measured.or(() -> verdict == Diagnosis.Verdict.SLOW ? untried() : expected());
     }
 
-    /** For speed, only a source ranked above the current one can help, and none without a vDSO to serve it. */
+    /** For speed, only a clocksource ranked above the current one can help, and none without a vDSO to serve it. */
     private Optional<String> untried() {
         String current = evidence.current().name();
         return PROMISING.stream()
@@ -63,33 +63,37 @@ record SwitchRules(Evidence evidence) {
                         && objection(name).isEmpty());
     }
 
-    boolean gainsEnough(Source source) {
-        return gainNanos(source) >= WORTHWHILE_NANOS && costRatio(source) <= WORTHWHILE_RATIO && !withinNoise(source);
+    boolean gainsEnough(Source clocksource) {
+        return gainNanos(clocksource) >= WORTHWHILE_NANOS
+                && costRatio(clocksource) <= WORTHWHILE_RATIO
+                && !withinNoise(clocksource);
     }
 
-    /** Halving the cost is beyond any noise seen, however wide the interval of a two-round sweep. */
-    boolean withinNoise(Source source) {
-        return costRatio(source) > 0.5
-                && source.fineRead()
+    /** Halving the cost is beyond any noise seen, however wide the interval of a sweep with two forks. */
+    boolean withinNoise(Source clocksource) {
+        return costRatio(clocksource) > 0.5
+                && clocksource
+                        .fineRead()
                         .map(Row::ratio)
                         .filter(ratio -> ratio.high() < 1)
                         .isEmpty();
     }
 
     /** On a crowded machine the fastest iteration can be a lucky one, so the paired ratio must show the gain too. */
-    private double costRatio(Source source) {
-        double ofCosts = evidence.fineNanos(source) / evidence.fineNanos(evidence.current());
-        return source.fineRead()
+    private double costRatio(Source clocksource) {
+        double ofCosts = evidence.fineNanos(clocksource) / evidence.fineNanos(evidence.current());
+        return clocksource
+                .fineRead()
                 .map(Row::ratio)
                 .map(paired -> Math.max(paired.value(), ofCosts))
                 .orElse(ofCosts);
     }
 
-    double gainNanos(Source source) {
-        return evidence.fineNanos(evidence.current()) - evidence.fineNanos(source);
+    double gainNanos(Source clocksource) {
+        return evidence.fineNanos(evidence.current()) - evidence.fineNanos(clocksource);
     }
 
-    /** Returns why a source must not be recommended, as a clause. */
+    /** Returns why a clocksource must not be recommended, as a clause. */
     Optional<String> objection(String name) {
         // The name goes into a command, and it may have come from somebody's edited file.
         if (!name.matches("\\w[\\w.-]*") || name.equals("tsc-early")) {
@@ -100,7 +104,7 @@ record SwitchRules(Evidence evidence) {
             return Optional.of("it was seen to step backwards");
         }
         if (evidence.timeWentBack()
-                && measured.filter(source -> source.probes().has(Probe.BACKWARD_STEPS))
+                && measured.filter(clocksource -> clocksource.probes().has(Probe.BACKWARD_STEPS))
                         .isEmpty()) {
             return Optional.of("time went back on this machine, and nothing shows that it is sound");
         }
@@ -131,9 +135,9 @@ record SwitchRules(Evidence evidence) {
                 && tscFault().isEmpty();
     }
 
-    /** Returns the sources on offer that were not measured, and that nothing rules out. */
+    /** Returns the clocksources on offer that were not measured, and that nothing rules out. */
     List<String> untested() {
-        return evidence.unmeasuredSources().stream()
+        return evidence.unmeasuredClocksources().stream()
                 .filter(name -> !Clocksources.SLOW_DEVICES.contains(name) && !name.endsWith("_msr"))
                 .filter(name -> objection(name).isEmpty())
                 .toList();

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * the symptoms and their remedies, so it cannot contradict what stands below it.
  */
 record Synopsis(Evidence evidence, List<Symptom> symptoms) {
-    /** The first sentence holds the verdict and every warning. */
+    /** The first sentence gives the verdict and every warning. */
     String seen() {
         boolean ok = evidence.verdict() == Diagnosis.Verdict.OK;
         String warnings = troubles()
@@ -48,7 +48,9 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
             case OK -> cure();
             case SLOW -> slow();
             case UNSOUND -> "Do not rely on this machine's clock until the cause is found.";
-            case UNKNOWN -> (evidence.isOnXen() ? "The xen clocksource is often slow. " : "") + Question.next(evidence).inShort();
+            case UNKNOWN ->
+                (evidence.isOnXen() ? "The xen clocksource is often slow. " : "")
+                        + Question.next(evidence).inShort();
         };
     }
 
@@ -94,11 +96,11 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
     }
 
     private String slow() {
-        Optional<Question> open = Question.ofASwitch(evidence);
-        if (open.isPresent()) {
-            return open.get().likelyCure().isEmpty()
-                    ? cure() + " " + open.get().inShort()
-                    : open.get().inShort();
+        Optional<Question> question = Question.ofASwitch(evidence);
+        if (question.isPresent()) {
+            return question.get().likelyCure().isEmpty()
+                    ? cure() + " " + question.get().inShort()
+                    : question.get().inShort();
         }
         return whyNoSwitch() + ". " + cure();
     }
@@ -108,7 +110,7 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
         if (evidence.hasNoFastPath()) {
             return "No other clocksource would help";
         }
-        if (evidence.others().isEmpty() && evidence.unmeasuredSources().isEmpty()) {
+        if (evidence.others().isEmpty() && evidence.unmeasuredClocksources().isEmpty()) {
             return evidence.host().get(Fact.OFFERED).isEmpty()
                     ? "Which other clocksources are on offer is unknown"
                     : "There is no other clocksource";
@@ -147,11 +149,11 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
                 .findFirst();
     }
 
-    /** Speaks of the fastest other source that was measured. */
+    /** Speaks of the fastest other clocksource that was measured. */
     private Optional<String> whyNotTheOthers() {
         SwitchRules rules = new SwitchRules(evidence);
         return evidence.others().stream()
-                .filter(source -> source.fineRead().isPresent())
+                .filter(clocksource -> clocksource.fineRead().isPresent())
                 .min(Comparator.comparingDouble(evidence::fineNanos))
                 .map(best -> {
                     if (rules.withinNoise(best) || !(rules.gainNanos(best) > 0)) {

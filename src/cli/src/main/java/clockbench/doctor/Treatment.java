@@ -24,11 +24,12 @@ final class Treatment {
                 remedies.addAll(Remedies.withoutRoot(evidence));
             }
         } else {
-            Optional<Question> open = Question.ofASwitch(evidence);
-            open.filter(question -> !question.likelyCure().isEmpty())
+            Optional<Question> unanswered = Question.ofASwitch(evidence);
+            unanswered
+                    .filter(question -> !question.likelyCure().isEmpty())
                     .ifPresent(question -> remedies.add(question.step(evidence)));
             Cause.cures(Cause.ofSlowReads(evidence)).forEach(remedies::add);
-            open.ifPresentOrElse(
+            unanswered.ifPresentOrElse(
                     question -> remedies.add(question.step(evidence)), () -> remedies.addAll(passedOver(evidence)));
             remedies.addAll(Remedies.withoutRoot(evidence));
         }
@@ -76,7 +77,7 @@ final class Treatment {
                     .objection(Evidence.TSC)
                     .ifPresent(why -> reasons.add(Remedies.passOver(Evidence.TSC, why)));
         }
-        List<String> devices = evidence.unmeasuredSources().stream()
+        List<String> devices = evidence.unmeasuredClocksources().stream()
                 .filter(Clocksources.SLOW_DEVICES::contains)
                 .toList();
         if (!devices.isEmpty() && !evidence.isOnSlowDevice()) {

@@ -14,7 +14,13 @@ import java.util.List;
  * @param namesAreUnreadable whether the files that name the clocksources cannot be read there, so that asking is in vain
  * @param recognised what was found, in words, so that the reader can tell what was not
  */
-public record Paste(Host host, String clocksource, Probes probes, boolean callsTscUnstable, boolean namesAreUnreadable, List<String> recognised) {
+public record Paste(
+        Host host,
+        String clocksource,
+        Probes probes,
+        boolean callsTscUnstable,
+        boolean namesAreUnreadable,
+        List<String> recognised) {
     /** The container that a gVisor sandbox is reported as. */
     public static final String GVISOR = "gVisor";
 

@@ -197,7 +197,9 @@ final class PasteReader {
                 last = last.filter(name -> !name.startsWith("tsc"));
             } else if (switched.find()) {
                 String name = switched.group(1);
-                boolean bootMayGoOn = !logIsWhole && !tscWasLost && !LONG_AFTER_BOOT.matcher(line).lookingAt();
+                boolean bootMayGoOn = !logIsWhole
+                        && !tscWasLost
+                        && !LONG_AFTER_BOOT.matcher(line).lookingAt();
                 boolean isStopgap = Clocksources.isLastResort(name) || name.equals("tsc-early");
                 last = bootMayGoOn && isStopgap ? Optional.empty() : Optional.of(name);
             }

@@ -52,7 +52,8 @@ record PastedLine(int number, Role role, String text) {
                 .replaceAll("")
                 .replace("\\_", "_")
                 .strip();
-        if (TYPED.matcher(REMARK_AFTER_A_NAME.matcher(text).replaceFirst("$1 //")).lookingAt()) {
+        if (TYPED.matcher(REMARK_AFTER_A_NAME.matcher(text).replaceFirst("$1 //"))
+                .lookingAt()) {
             return new PastedLine(number, Role.COMMAND, text);
         }
         boolean logged =
