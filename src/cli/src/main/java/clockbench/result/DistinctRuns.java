@@ -132,7 +132,7 @@ public final class DistinctRuns {
     /** Counts what an older release's copy of a run would have dropped. */
     private static long details(Run run, Map<Place, Row> rows) {
         return rows.values().stream()
-                        .flatMap(row -> Stream.of(row.quiet(), row.mean()))
+                        .flatMap(row -> Stream.of(row.quiet(), row.mean(), row.own()))
                         .filter(Objects::nonNull)
                         .count()
                 + (run.node().isEmpty() ? 0 : 1);

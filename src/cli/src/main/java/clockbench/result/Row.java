@@ -1,8 +1,12 @@
 package clockbench.result;
 
+import clockbench.csv.Sheet;
 import clockbench.stats.Estimate;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,9 @@ public record Row(
         @Nullable Estimate mean,
         @Nullable OwnTime own,
         RowFacts facts) {
+
+    /** A value may hold commas too, so only a comma before the next {@code name=} separates two parameters. */
+    private static final Pattern NEXT_PARAMETER = Pattern.compile(",(?=[\\p{javaJavaIdentifierPart}.]+=)");
 
     /** Makes a row of which only the name, the note and the measured figures are known. */
     public Row(
@@ -75,6 +82,34 @@ public record Row(
     /** Returns NaN where it is unknown. */
     public double repeatedNanos() {
         return quiet == null ? Double.NaN : quiet.repeatedNanos();
+    }
+
+    /**
+     * Returns the parameters in a name such as {@code add[size=8,zone=UTC] (thrpt)}. Their names are in lower case, in
+     * every file of every release, so two rows with the same parameters give equal maps.
+     */
+    public SortedMap<String, String> parameters() {
+        SortedMap<String, String> parameters = new TreeMap<>();
+        int open = benchmark.indexOf('[');
+        int close = benchmark.lastIndexOf(']');
+        if (open >= 0 && close > open) {
+            for (String parameter : NEXT_PARAMETER.split(benchmark.substring(open + 1, close))) {
+                String[] nameAndValue = parameter.split("=", 2);
+                parameters.merge(
+                        nameAndValue[0],
+                        nameAndValue.length > 1 ? nameAndValue[1] : "",
+                        (first, next) -> first + "," + parameter);
+            }
+        }
+        return parameters;
+    }
+
+    /** Returns a key of {@link #parameters} as the source spells it, such as {@code workDir}, where the file says. */
+    public String declaredName(String parameter) {
+        return facts.parameterNames().stream()
+                .filter(name -> Sheet.key(name).equals(parameter))
+                .findFirst()
+                .orElse(parameter);
     }
 
     public Task task() {

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  * The summary of one JVM's measurements: what {@code summary.csv} holds under one {@code run}. Exactly one of its sources is active.
  *
  * @param jvmBase the id of the run whose JVM took turns with this one, and which its rows' JVM ratios are against; or empty
+ * @param wasBusy whether other work or the hypervisor took much of the CPUs while it was measured
+ * @param isPlainJmh whether it was read from plain JMH's results, rather than measured by clockbench
  */
 public record Run(
         String id,
@@ -21,7 +23,9 @@ public record Run(
         List<Source> sources,
         List<Warning> warnings,
         String jvmBase,
-        List<OtherCell> otherCells) {
+        List<OtherCell> otherCells,
+        boolean wasBusy,
+        boolean isPlainJmh) {
     public static final List<String> JDK_CLOCKS = List.of("nanoTime", "currentTimeMillis", "instantNow");
 
     /** Begins the id of a run that was read from a plain JMH file. */
@@ -33,12 +37,41 @@ public record Run(
         otherCells = List.copyOf(otherCells);
     }
 
+    /** Makes a run whose warnings say whether the machine was busy, and whose id says whether it is plain JMH's. */
+    public Run(
+            String id,
+            String label,
+            String started,
+            boolean complete,
+            Host host,
+            List<Source> sources,
+            List<Warning> warnings,
+            String jvmBase,
+            List<OtherCell> otherCells) {
+        this(
+                id,
+                label,
+                started,
+                complete,
+                host,
+                sources,
+                warnings,
+                jvmBase,
+                otherCells,
+                Warning.saysBusy(warnings),
+                id.startsWith(PLAIN_JMH));
+    }
+
+    public Run withBusy(boolean busy) {
+        return new Run(id, label, started, complete, host, sources, warnings, jvmBase, otherCells, busy, isPlainJmh);
+    }
+
     /** Returns this run with the other cells of a copy of it too. */
     Run withOtherCellsOf(Run copy) {
         List<OtherCell> both = Stream.concat(otherCells.stream(), copy.otherCells.stream())
                 .distinct()
                 .toList();
-        return new Run(id, label, started, complete, host, sources, warnings, jvmBase, both);
+        return new Run(id, label, started, complete, host, sources, warnings, jvmBase, both, wasBusy, isPlainJmh);
     }
 
     /** Returns the warnings, of which an unfinished run always has one. */
@@ -56,21 +89,10 @@ public record Run(
         return !host.get(Fact.PRELOAD).isEmpty();
     }
 
-    /** Tells whether other work or the hypervisor took much of the CPUs while it was measured. */
-    public boolean wasBusy() {
-        return Warning.saysBusy(warnings);
-    }
-
-    public boolean isPlainJmh() {
-        return id.startsWith(PLAIN_JMH);
-    }
-
     /** Tells a run of our benchmarks from one of a team's own, which has a {@code baseline} too. */
     public boolean isOfClocks() {
         return active().rows().stream()
-                .anyMatch(row -> Catalogue.find(row.benchmark())
-                        .filter(ours -> ours != Catalogue.BASELINE)
-                        .isPresent());
+                .anyMatch(row -> row.facts().builtIn() && !row.benchmark().equals(Catalogue.BASELINE.method()));
     }
 
     /** Returns the empty string where the run names none. */

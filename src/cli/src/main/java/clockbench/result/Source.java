@@ -22,7 +22,7 @@ public record Source(String name, boolean active, Probes probes, List<Row> rows)
     public Optional<Row> fineRead() {
         return Run.JDK_CLOCKS.stream()
                 .flatMap(name -> row(name, 1).stream())
-                .filter(row -> row.cost() != null)
+                .filter(row -> row.cost() != null && row.facts().builtIn())
                 .findFirst();
     }
 
@@ -31,6 +31,7 @@ public record Source(String name, boolean active, Probes probes, List<Row> rows)
         return fineRead()
                 .or(() -> rows.stream()
                         .filter(row -> row.cost() != null)
-                        .min(Comparator.comparing(row -> Catalogue.is(Catalogue.Kind.NO_CLOCK, row.benchmark()))));
+                        .min(Comparator.comparing(row ->
+                                row.facts().builtIn() && Catalogue.is(Catalogue.Kind.NO_CLOCK, row.benchmark()))));
     }
 }

@@ -3,8 +3,10 @@ package clockbench.result.store;
 import clockbench.host.Fact;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
+import clockbench.result.OwnTime;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
+import clockbench.result.RowFacts;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.Warning;
@@ -60,16 +62,40 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                     Stream.of(
                             fact(Fact.NODE),
                             part("mean_ns", Row::mean, Estimate::value),
-                            part("mean_error_low", Row::mean, mean -> mean.value() / mean.low() - 1),
-                            part("mean_error_high", Row::mean, mean -> mean.high() / mean.value() - 1),
+                            part("mean_error_low", Row::mean, SummaryColumn::errorLow),
+                            part("mean_error_high", Row::mean, SummaryColumn::errorHigh),
                             fact(Fact.THROTTLED_PERCENT)),
                     Stream.of(Probe.values()).filter(Probe::isOfNtp).map(SummaryColumn::probe),
                     Stream.of(Fact.values())
                             .filter(fact -> fact.compareTo(Fact.THROTTLED_PERCENT) > 0)
                             .map(SummaryColumn::fact),
+                    Stream.of(part("quiet_repeated_ns", Row::quiet, QuietCost::repeatedNanos)),
                     Stream.of(
-                            part("quiet_repeated_ns", Row::quiet, QuietCost::repeatedNanos),
-                            new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
+                            new SummaryColumn("busy", line -> line.run().wasBusy()),
+                            new SummaryColumn("plain_jmh", line -> line.run().isPlainJmh()),
+                            rowFact("built_in", RowFacts::builtIn),
+                            rowFact("full_name", RowFacts::fullName),
+                            rowFact("mode", RowFacts::mode),
+                            rowFact("batch_size", facts -> facts.batchSize() == 0 ? "" : facts.batchSize()),
+                            rowFact("steady", RowFacts::steady),
+                            rowFact("timed_per_call", RowFacts::timedPerCall),
+                            rowFact(
+                                    "parameter_names",
+                                    facts -> String.join(RowFactCells.SEPARATOR, facts.parameterNames())),
+                            rowFact(
+                                    "secondary_results",
+                                    facts -> String.join(RowFactCells.SEPARATOR, facts.secondaryResults()))),
+                    Stream.of(
+                            part("own_fastest_ns", Row::own, OwnTime::fastestNanos),
+                            part("own_repeated_ns", Row::own, OwnTime::repeatedNanos),
+                            part("own_median_ns", Row::own, OwnTime::medianNanos),
+                            part("own_mean_ns", Row::own, own -> own.mean().value()),
+                            part("own_mean_error_low", Row::own, own -> errorLow(own.mean())),
+                            part("own_mean_error_high", Row::own, own -> errorHigh(own.mean())),
+                            part("wait_ns", Row::own, OwnTime::waitNanos),
+                            part("asleep_ns", Row::own, OwnTime::asleepNanos),
+                            part("doubtful_ns", Row::own, OwnTime::doubtfulNanos)),
+                    Stream.of(new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
             .flatMap(Function.identity())
             .toList();
 
@@ -83,6 +109,18 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
 
     private static SummaryColumn fact(Fact fact) {
         return new SummaryColumn(fact.key(), line -> line.run().host().get(fact));
+    }
+
+    private static SummaryColumn rowFact(String name, Function<RowFacts, Object> fact) {
+        return new SummaryColumn(name, line -> fact.apply(line.row().facts()));
+    }
+
+    private static double errorLow(Estimate mean) {
+        return mean.value() / mean.low() - 1;
+    }
+
+    private static double errorHigh(Estimate mean) {
+        return mean.high() / mean.value() - 1;
     }
 
     private static Stream<SummaryColumn> estimate(String name, String bounds, Function<Row, @Nullable Estimate> of) {

@@ -68,6 +68,7 @@ public final class SummaryReader {
     /** Reads rows of a {@link SummarySheet}. */
     public static List<Run> read(String origin, List<SheetRow> rows) {
         rows.forEach(row -> row.offerDecimals(DECIMAL_COLUMNS));
+        rows.forEach(row -> row.offerDecimals(OwnTimeCells.COLUMNS));
         for (SheetRow row : rows) {
             if (row.hasColumn(FormatVersion.KEY)) {
                 row.required(FormatVersion.KEY);
@@ -91,9 +92,11 @@ public final class SummaryReader {
         SheetRow first = rows.get(0);
         String id = first.text("run");
         Collection<List<SheetRow>> bySource = groups(rows, row -> row.clocksource("clocksource"));
+        boolean plainJmh = anyRowSays(rows, "plain_jmh", id.startsWith(Run.PLAIN_JMH));
+        boolean namesAreOurs = !plainJmh || RowFactCells.plainJmhNamesAreOurs(rows);
         // A sheet filtered down to one clocksource is about that one.
         List<Source> sources = bySource.stream()
-                .map(group -> source(group, bySource.size() == 1 || group.get(0).flag("active", false)))
+                .map(group -> source(group, bySource.size() == 1 || group.get(0).flag("active", false), namesAreOurs))
                 .toList();
         if (sources.stream().filter(Source::active).count() != 1) {
             throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
@@ -123,9 +126,20 @@ public final class SummaryReader {
                 sources,
                 warnings,
                 first.text("jvm_base"),
-                rows.stream().flatMap(SummaryReader::otherCells).toList());
+                rows.stream().flatMap(SummaryReader::otherCells).toList(),
+                anyRowSays(rows, "busy", Warning.saysBusy(warnings)),
+                plainJmh);
         requireUnroundedRatios(first, run);
         return run;
+    }
+
+    /** Reads a true or false that every row of a run repeats. Rows that an earlier release added leave it empty. */
+    private static boolean anyRowSays(List<SheetRow> rows, String column, boolean whenAllEmpty) {
+        return rows.stream()
+                .filter(row -> !row.text(column).isEmpty())
+                .map(row -> row.flag(column, false))
+                .reduce(Boolean::logicalOr)
+                .orElse(whenAllEmpty);
     }
 
     public static Place place(SheetRow row) {
@@ -201,11 +215,11 @@ public final class SummaryReader {
         return first;
     }
 
-    private static Source source(List<SheetRow> cells, boolean active) {
+    private static Source source(List<SheetRow> cells, boolean active, boolean namesAreOurs) {
         Map<Task, Row> rows = new LinkedHashMap<>();
         Map<String, ClockProfile> clocks = new LinkedHashMap<>();
         for (SheetRow cell : cells) {
-            Row row = row(cell);
+            Row row = row(cell, namesAreOurs);
             Row earlier = rows.putIfAbsent(row.task(), row);
             if (earlier != null && !earlier.equals(row)) {
                 throw cell.error(row.benchmark() + " appears twice in run " + cell.text("run")
@@ -247,21 +261,27 @@ public final class SummaryReader {
         return new Probes(words, numbers, clocks);
     }
 
-    private static Row row(SheetRow row) {
+    private static Row row(SheetRow row, boolean namesAreOurs) {
         row.required("threads");
         if (row.count("threads", 0) == 0) {
             throw row.error("threads must be 1 or more");
         }
+        String benchmark = row.benchmark();
+        Estimate median = estimate(row, "ns_per_op", "ci_low", "ci_high");
+        QuietCost fastest = quiet(row);
+        Estimate mean = mean(row);
         return new Row(
-                row.benchmark(),
+                benchmark,
                 row.count("threads", 0),
-                estimate(row, "ns_per_op", "ci_low", "ci_high"),
+                median,
                 IntStream.of(row.count("forks", 0)).filter(forks -> forks > 0).findAny(),
                 estimate(row, "ratio", "ratio_low", "ratio_high"),
                 row.text("note"),
-                quiet(row),
+                fastest,
                 estimate(row, "jvm_ratio", "jvm_ratio_low", "jvm_ratio_high"),
-                mean(row));
+                mean,
+                OwnTimeCells.read(row, median, fastest, mean),
+                RowFactCells.read(row, benchmark, namesAreOurs));
     }
 
     /** A mean whose own errors are missing takes those of the typical cost. */
