@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.toList;
 import clockbench.csv.Sheet;
 import clockbench.csv.SheetRow;
 import clockbench.csv.Table;
+import clockbench.error.BadInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Reads JMH's CSV and SCSV. */
@@ -20,18 +20,19 @@ public final class JmhCsv {
 
     private JmhCsv() {}
 
-    public static List<JmhScore> read(List<SheetRow> rows) {
+    public static JmhFile read(String origin, List<SheetRow> rows) {
         rows.forEach(row -> row.offerDecimals(List.of("score", errorColumn(row))));
-        // Secondary results, such as a profiler's or the percentiles, are named benchmark:label.
-        Map<Table, List<JmhScore>> tables = rows.stream()
-                .filter(row -> !row.required("benchmark").contains(":"))
-                .collect(groupingBy(SheetRow::table, LinkedHashMap::new, mapping(JmhCsv::score, toList())));
-        return tables.values().stream()
-                .flatMap(scores -> JmhScore.withRepeatsPooled(scores).stream())
-                .toList();
+        Map<Table, List<JmhMetric>> tables = rows.stream()
+                .collect(groupingBy(SheetRow::table, LinkedHashMap::new, mapping(JmhCsv::metric, toList())));
+        return new JmhFile(
+                origin,
+                "",
+                tables.values().stream()
+                        .flatMap(metrics -> JmhScores.of(metrics).stream())
+                        .toList());
     }
 
-    /** Its heading holds a percentage, spelt as the locale has it. */
+    /** The error's heading holds a percentage, spelt as the locale has it. */
     private static String errorColumn(SheetRow row) {
         return row.table().keys().stream()
                 .filter(key -> key.startsWith("score_error"))
@@ -39,30 +40,48 @@ public final class JmhCsv {
                 .orElse("error");
     }
 
-    private static JmhScore score(SheetRow row) {
-        SortedMap<String, String> parameters = new TreeMap<>();
+    /** A secondary result is named {@code benchmark:label}. */
+    private static JmhMetric metric(SheetRow row) {
+        String[] nameAndLabel = row.required("benchmark").split(":", 2);
+        String label = nameAndLabel.length > 1 ? nameAndLabel[1] : "";
+        row.required("threads");
+        JmhBenchmark benchmark = new JmhBenchmark(
+                nameAndLabel[0],
+                true,
+                parameters(row),
+                row.text("mode").toLowerCase(Locale.ROOT),
+                Math.max(1, row.count("threads", 1)),
+                0,
+                Map.of());
+        try {
+            row.required("score");
+            double score = row.number("score");
+            return new JmhMetric(
+                    row.place(),
+                    benchmark,
+                    label,
+                    score,
+                    row.number(errorColumn(row)),
+                    Double.isNaN(score) ? 0 : row.rounding("score"),
+                    row.required("unit"),
+                    row.count("samples", 0),
+                    List.of());
+        } catch (BadInputException e) {
+            if (label.isEmpty()) {
+                throw e;
+            }
+            return JmhMetric.withoutFigures(row.place(), benchmark, label);
+        }
+    }
+
+    private static Map<String, String> parameters(SheetRow row) {
+        Map<String, String> parameters = new TreeMap<>();
         for (String heading : row.table().header().names()) {
             String key = Sheet.key(heading);
             if (key.startsWith(PARAMETER) && !row.text(key).isEmpty()) {
-                parameters.put(Sheet.key(heading.strip().substring(PARAMETER.length())), row.text(key));
+                parameters.put(heading.strip().substring(PARAMETER.length()).strip(), row.text(key));
             }
         }
-        row.required("score");
-        row.required("threads");
-        int threads = Math.max(1, row.count("threads", 1));
-        double score = row.number("score");
-        double nanos = JmhUnit.parse(row.place(), row.required("unit")).nanos(row.place(), score, threads);
-        double rounding = row.rounding("score");
-        return new JmhScore(
-                row.place(),
-                row.text("benchmark"),
-                RowNames.parameters(parameters),
-                row.text("mode").toLowerCase(Locale.ROOT),
-                threads,
-                nanos,
-                (Math.abs(row.number(errorColumn(row))) + rounding) / score,
-                rounding / score,
-                row.count("samples", 0),
-                List.of());
+        return parameters;
     }
 }

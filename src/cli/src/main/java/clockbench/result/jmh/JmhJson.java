@@ -1,6 +1,5 @@
 package clockbench.result.jmh;
 
-import clockbench.csv.Sheet;
 import clockbench.error.BadInputException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -8,61 +7,77 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Reads JMH's JSON. */
 public final class JmhJson {
     private JmhJson() {}
 
-    public static List<JmhScore> read(String origin, JsonNode json) {
+    public static JmhFile read(String origin, JsonNode json) {
         if (!json.isArray()) {
             throw new BadInputException(
                     origin + " is JSON, but not JMH's list of results; for a clockbench run, name its folder");
         }
         // Lists that were joined by hand may come from different JVMs, whose results are no repeats of each other.
-        Map<String, List<JmhScore>> byJvm = new LinkedHashMap<>();
+        Map<String, List<JmhMetric>> byJvm = new LinkedHashMap<>();
         for (int i = 0; i < json.size(); i++) {
             JsonNode result = json.get(i);
             String jvm = result.path("jvm") + " " + result.path("jdkVersion") + " " + result.path("jvmArgs");
-            byJvm.computeIfAbsent(jvm, key -> new ArrayList<>()).add(score(origin + ", result " + (i + 1), result));
+            byJvm.computeIfAbsent(jvm, key -> new ArrayList<>())
+                    .addAll(metrics(origin + ", result " + (i + 1), result));
         }
-        return byJvm.values().stream()
-                .flatMap(scores -> JmhScore.withRepeatsPooled(scores).stream())
-                .toList();
+        return new JmhFile(
+                origin,
+                json.path(0).path("jdkVersion").asText(""),
+                byJvm.values().stream()
+                        .flatMap(metrics -> JmhScores.of(metrics).stream())
+                        .toList());
     }
 
-    private static JmhScore score(String place, JsonNode result) {
+    private static List<JmhMetric> metrics(String place, JsonNode result) {
         for (String key : List.of("/benchmark", "/threads", "/primaryMetric/score", "/primaryMetric/scoreUnit")) {
             if (result.at(key).asText("").isEmpty()) {
                 throw new BadInputException(place + " lacks " + key + "; use the file as JMH wrote it");
             }
         }
-        JsonNode metric = result.path("primaryMetric");
-        JmhUnit unit = JmhUnit.parse(place, metric.path("scoreUnit").asText());
-        int threads = Math.max(1, result.path("threads").asInt());
-        SortedMap<String, String> parameters = new TreeMap<>();
-        result.path("params").forEachEntry((name, value) -> parameters.put(Sheet.key(name), value.asText()));
-        double score = metric.path("score").asDouble(Double.NaN);
+        Map<String, String> parameters = new TreeMap<>();
+        result.path("params").forEachEntry((name, value) -> parameters.put(name, value.asText()));
+        parameters.values().removeIf(String::isEmpty);
+        JmhBenchmark benchmark = new JmhBenchmark(
+                result.path("benchmark").asText(),
+                true,
+                parameters,
+                result.path("mode").asText().strip().toLowerCase(Locale.ROOT),
+                Math.max(1, result.path("threads").asInt()),
+                Math.max(0, result.path("measurementBatchSize").asInt()),
+                Map.of());
+        int samples = result.path("forks").asInt()
+                * result.path("measurementIterations").asInt();
+        List<JmhMetric> metrics = new ArrayList<>();
+        metrics.add(metric(place, benchmark, "", result.path("primaryMetric"), samples));
+        result.path("secondaryMetrics")
+                .forEachEntry((label, metric) -> metrics.add(metric(place, benchmark, label, metric, samples)));
+        return metrics;
+    }
+
+    private static JmhMetric metric(String place, JmhBenchmark benchmark, String label, JsonNode metric, int samples) {
         List<List<Double>> forks = metric.path(metric.has("rawData") ? "rawData" : "rawDataHistogram")
                 .valueStream()
                 .map(fork -> fork.valueStream()
                         .filter(iteration -> !iteration.isArray() || !iteration.isEmpty())
-                        .map(iteration -> unit.nanos(place, mean(iteration), threads))
+                        .map(JmhJson::mean)
                         .toList())
                 .filter(iterations -> !iterations.isEmpty())
                 .toList();
-        return new JmhScore(
+        return new JmhMetric(
                 place,
-                result.path("benchmark").asText(),
-                RowNames.parameters(parameters),
-                result.path("mode").asText().strip().toLowerCase(Locale.ROOT),
-                threads,
-                unit.nanos(place, score, threads),
-                metric.path("scoreError").asDouble(Double.NaN) / score,
+                benchmark,
+                label,
+                metric.path("score").asDouble(Double.NaN),
+                metric.path("scoreError").asDouble(Double.NaN),
                 0,
-                result.path("forks").asInt()
-                        * result.path("measurementIterations").asInt(),
+                metric.path("scoreUnit").asText(),
+                samples,
                 forks);
     }
 

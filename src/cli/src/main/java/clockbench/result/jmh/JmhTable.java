@@ -3,7 +3,6 @@ package clockbench.result.jmh;
 import static clockbench.host.Host.words;
 
 import clockbench.csv.Decimals;
-import clockbench.csv.Sheet;
 import clockbench.error.BadInputException;
 import clockbench.io.Colours;
 import java.math.BigDecimal;
@@ -44,25 +43,34 @@ public final class JmhTable {
     private static final Pattern FIGURES = Pattern.compile(" ++(?:(?<count>\\p{Nd}++) ++)?(?<score>" + NUMBER + ")"
             + "(?: *+[^ \\p{Nd}.,]{1,4}+ *+(?<error>" + NUMBER + "|NaN))? ++(?<unit>[^ /]++/[^ ]++) *+");
 
-    private static final Pattern LOGGED = Pattern.compile("# (Threads|Benchmark|VM version): (?:JDK )?([^ ,]+)");
+    private static final Pattern LOGGED =
+            Pattern.compile("# (Measurement|Threads|Benchmark|VM version): (?:JDK )?([^ ,]+)");
+
+    private static final String COUNT = "([1-9]\\d{0,8})";
+    private static final Pattern BATCH = Pattern.compile(" " + COUNT + " calls per op");
+
+    /** The log describes a group as in {@code 4 threads (1 group; 3x "get", 1x "put" in each group)}. */
+    private static final Pattern GROUPS = Pattern.compile("\\(" + COUNT + " groups?;");
+
+    private static final Pattern MEMBER = Pattern.compile(" " + COUNT + "x \"([^\"]+)\"");
 
     /** Far beyond any row. It bounds the work on a line of some other file. */
     private static final int LONGEST_LINE = 10_000;
 
     private final List<JmhScore> scores = new ArrayList<>();
-    private final List<JmhScore> rowsOfThisTable = new ArrayList<>();
-    private final Map<String, Integer> threadsByMethod = new HashMap<>();
+    private final List<JmhMetric> rowsOfThisTable = new ArrayList<>();
+
+    /** What the log said of each benchmark, by its class and method. Two packages may have the same. */
+    private final Map<String, Map<String, Logged>> logged = new HashMap<>();
+
     private final Set<Character> decimalMarks = new HashSet<>();
     private @Nullable Header header;
     private int threads = 1;
+    private int batchSize;
+    private Map<String, Integer> threadsByMember = Map.of();
     private String jdk = "";
-    private boolean threadsAssumed;
 
-    /**
-     * The table's rows.
-     *
-     * @param threadsAssumed whether some row had no log to give its thread count, and was taken to have one thread */
-    public record Result(List<JmhScore> scores, String jdk, boolean threadsAssumed) {}
+    private record Logged(String fullName, int threads, int batchSize, Map<String, Integer> threadsByMember) {}
 
     /**
      * @param prefixWords how many words, such as a build tool's {@code [info]} or a CI's time, stand before each line
@@ -73,7 +81,7 @@ public final class JmhTable {
     private JmhTable() {}
 
     /** Returns nothing if the text has no such table. */
-    public static Optional<Result> read(String origin, String text) {
+    public static Optional<JmhFile> read(String origin, String text) {
         JmhTable table = new JmhTable();
         int number = 0;
         for (String line : (Iterable<String>) text.lines()::iterator) {
@@ -85,16 +93,14 @@ public final class JmhTable {
             }
         }
         table.endTable();
-        return table.header == null
-                ? Optional.empty()
-                : Optional.of(new Result(table.scores, table.jdk, table.threadsAssumed));
+        return table.header == null ? Optional.empty() : Optional.of(new JmhFile(origin, table.jdk, table.scores));
     }
 
     private void take(String place, String line) {
-        Matcher logged = LOGGED.matcher(line);
+        Matcher setting = LOGGED.matcher(line);
         Matcher heading = HEADER.matcher(line);
-        if (logged.find()) {
-            note(place, logged.group(1), logged.group(2));
+        if (setting.find()) {
+            note(place, setting.group(1), setting.group(2), line);
         } else if (heading.find()) {
             endTable();
             header = header(line, heading);
@@ -104,12 +110,18 @@ public final class JmhTable {
         }
     }
 
-    /** The log gives each benchmark's thread count just before its name. */
-    private void note(String place, String key, String value) {
+    /** The log gives each benchmark's batch size and threads just before its name. */
+    private void note(String place, String key, String value, String line) {
         endTable();
         switch (key) {
-            case "Threads" -> threads = value.matches("[1-9]\\d{0,5}") ? Integer.parseInt(value) : threads;
-            case "Benchmark" -> threadsByMethod.put(RowNames.tail(value, 2), threads);
+            case "Measurement" -> batchSize = countIn(line, BATCH);
+            case "Threads" -> {
+                threads = value.matches(COUNT) ? Integer.parseInt(value) : threads;
+                threadsByMember = threadsByMember(line);
+            }
+            case "Benchmark" ->
+                logged.computeIfAbsent(RowNames.tail(value, 2), name -> new TreeMap<>())
+                        .put(value, new Logged(value, threads, batchSize, threadsByMember));
             default -> {
                 if (!jdk.isEmpty() && !jdk.equals(value)) {
                     throw new BadInputException(place + ": the log goes on with JDK " + value + " after " + jdk
@@ -120,11 +132,26 @@ public final class JmhTable {
         }
     }
 
+    private static Map<String, Integer> threadsByMember(String line) {
+        int groups = countIn(line, GROUPS);
+        Map<String, Integer> members = new HashMap<>();
+        MEMBER.matcher(line)
+                .results()
+                .forEach(member -> members.put(member.group(2), groups * Integer.parseInt(member.group(1))));
+        return members;
+    }
+
+    /** The log leaves out a count of 1. */
+    private static int countIn(String line, Pattern pattern) {
+        Matcher count = pattern.matcher(line);
+        return count.find() ? Integer.parseInt(count.group(1)) : 1;
+    }
+
     private void endTable() {
         if (!rowsOfThisTable.isEmpty()) {
-            scores.addAll(JmhScore.withRepeatsPooled(rowsOfThisTable));
+            scores.addAll(JmhScores.of(rowsOfThisTable));
             rowsOfThisTable.clear();
-            threadsByMethod.clear();
+            logged.clear();
         }
     }
 
@@ -136,7 +163,7 @@ public final class JmhTable {
                 .toList();
         return new Header(
                 words(line.substring(0, heading.start()) + "Benchmark").size() - 1,
-                parameters.stream().map(name -> Sheet.key(name.group(1))).toList(),
+                parameters.stream().map(name -> name.group(1)).toList(),
                 parameters.stream().map(MatchResult::end).toList(),
                 heading.end(2));
     }
@@ -148,33 +175,63 @@ public final class JmhTable {
         if (!name.lookingAt()) {
             throw unreadable(place);
         }
-        if (name.group(1).contains(":")) {
-            return; // A secondary result, such as a profiler's or a percentile.
+        // A secondary result is named benchmark:label.
+        String[] nameAndLabel = name.group(1).split(":", 2);
+        String label = nameAndLabel.length > 1 ? nameAndLabel[1] : "";
+        Map<String, String> parameters;
+        try {
+            parameters = parameters(
+                    place, line.substring(0, mode.start()), name.end(), above, mode.end() == above.modeEnd());
+        } catch (BadInputException e) {
+            if (label.isEmpty()) {
+                throw e;
+            }
+            return; // A profiler's label may have spaces, and a member's has none.
         }
+        JmhBenchmark benchmark =
+                benchmark(nameAndLabel[0], parameters, mode.group().toLowerCase(Locale.ROOT));
         String rest = line.substring(mode.end());
         Matcher figures = FIGURES.matcher(rest);
-        if (!figures.matches()) {
+        if (figures.matches()) {
+            rowsOfThisTable.add(new JmhMetric(
+                    place,
+                    benchmark,
+                    label,
+                    number(place, figures.group("score")),
+                    number(place, figures.group("error")),
+                    new BigDecimal(dotted(figures.group("score"))).ulp().doubleValue() / 2,
+                    figures.group("unit"),
+                    (int) number(place, figures.group("count")),
+                    List.of()));
+        } else if (label.isEmpty() || benchmark.threadsByMember().containsKey(label)) {
             throw rest.matches("[ \\p{Nd}]*[≈?].*") ? rounded(place) : unreadable(place);
+        } else {
+            rowsOfThisTable.add(JmhMetric.withoutFigures(place, benchmark, label));
         }
-        Integer logged = threadsByMethod.get(RowNames.tail(name.group(1), 2));
-        threadsAssumed |= logged == null;
-        int rowThreads = logged == null ? 1 : logged;
-        double score = number(place, figures.group("score"));
-        double rounding = new BigDecimal(dotted(figures.group("score"))).ulp().doubleValue() / 2;
-        rowsOfThisTable.add(new JmhScore(
-                place,
-                name.group(1),
-                parameters(place, line.substring(0, mode.start()), name.end(), above, mode.end() == above.modeEnd()),
-                mode.group().toLowerCase(Locale.ROOT),
-                rowThreads,
-                JmhUnit.parse(place, figures.group("unit")).nanos(place, score, rowThreads),
-                (number(place, figures.group("error")) + rounding) / score,
-                rounding / score,
-                (int) number(place, figures.group("count")),
-                List.of()));
     }
 
-    private static String parameters(String place, String cells, int start, Header above, boolean aligned) {
+    /** Adds what the log, if there is one, said of the benchmark that the table prints under this name. */
+    private JmhBenchmark benchmark(String printed, Map<String, String> parameters, String mode) {
+        List<Logged> matches = logged.getOrDefault(RowNames.tail(printed, 2), Map.of()).values().stream()
+                .filter(entry -> RowNames.abbreviates(printed, entry.fullName()))
+                .toList();
+        if (matches.isEmpty()) {
+            return new JmhBenchmark(printed, false, parameters, mode, 0, 0, Map.of());
+        }
+        Logged entry = matches.get(0);
+        boolean isCertain = matches.size() == 1;
+        return new JmhBenchmark(
+                isCertain ? entry.fullName() : printed,
+                isCertain,
+                parameters,
+                mode,
+                entry.threads(),
+                entry.batchSize(),
+                entry.threadsByMember());
+    }
+
+    private static Map<String, String> parameters(
+            String place, String cells, int start, Header above, boolean aligned) {
         int count = above.parameters().size();
         List<String> values = words(cells.substring(start));
         if (values.size() != count && count == 1) {
@@ -201,7 +258,7 @@ public final class JmhTable {
                 parameters.put(above.parameters().get(i), values.get(i));
             }
         }
-        return RowNames.parameters(parameters);
+        return parameters;
     }
 
     /** JMH never groups digits, so a comma is its locale's decimal mark, unless somebody has put in both kinds. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Names the rows of a team's benchmarks, in the same way whether we ran their jar or read plain JMH's file. */
@@ -41,6 +42,15 @@ public final class RowNames {
         return sorted.isEmpty()
                 ? ""
                 : sorted.entrySet().stream().map(Object::toString).collect(Collectors.joining(",", "[", "]"));
+    }
+
+    /** Tells whether JMH's table could print a full name so: it drops leading packages, and cuts the others short. */
+    static boolean abbreviates(String printed, String fullName) {
+        List<String> parts = List.of(printed.split("\\.", -1));
+        List<String> full = List.of(tail(fullName, parts.size()).split("\\.", -1));
+        return tail(printed, 2).equals(tail(fullName, 2))
+                && parts.size() == full.size()
+                && IntStream.range(0, parts.size()).allMatch(i -> full.get(i).startsWith(parts.get(i)));
     }
 
     private static Stream<String> tails(String name) {

@@ -1,66 +1,95 @@
 package clockbench.result.store;
 
-import clockbench.error.BadInputException;
-import clockbench.host.Fact;
-import clockbench.io.TextFile;
 import clockbench.result.Run;
+import clockbench.result.jmh.JmhFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Large JMH suites keep a result file for each class. Those in one folder are one run, named after the folder. */
+/**
+ * Joins plain JMH files into runs. A large suite keeps a file for each class or module, so the files under a folder are
+ * one run if they share no benchmark. Where they do share one, each subfolder is looked at by itself.
+ */
 final class JmhSuiteFolders {
-    private JmhSuiteFolders() {}
+    /** The files by their absolute paths. */
+    private final Map<Path, JmhFile> files = new LinkedHashMap<>();
 
-    /** Takes each file's runs. Files that share a benchmark are of different runs, and stay apart. */
-    static List<Run> joined(Map<Path, List<Run>> files) {
+    void add(Path path, JmhFile file) {
+        files.put(path.toAbsolutePath().normalize(), file);
+    }
+
+    /** Returns the runs that the files make, each named after its folder, or its file if that is all there is. */
+    List<Run> runs() {
+        return files.isEmpty() ? List.of() : runs(List.copyOf(files.keySet()), commonFolder(files.keySet()));
+    }
+
+    /** Returns one run of all the files, or one for each JDK. */
+    List<Run> pooled() {
+        return files.size() < 2 ? runs() : asOneRun(List.copyOf(files.keySet()));
+    }
+
+    private List<Run> runs(List<Path> paths, Path folder) {
+        if (paths.size() == 1) {
+            // Builds give every result the same file name, and then only the folder tells the machine.
+            String name = withoutExtension(paths.get(0));
+            boolean nameIsShared = files.keySet().stream()
+                    .anyMatch(other -> withoutExtension(other).equals(name) && !other.startsWith(folder));
+            return JmhFile.pooled(nameIsShared ? String.valueOf(folder.getFileName()) : name, contents(paths));
+        }
+        if (JmhFile.shareNoBenchmark(grouped(paths, JmhSuiteFolders::folderOf).values().stream()
+                .map(this::contents)
+                .toList())) {
+            return asOneRun(paths);
+        }
+        Map<Path, List<Path>> parts = grouped(
+                paths,
+                path -> folderOf(path).equals(folder)
+                        ? folder
+                        : folder.resolve(folder.relativize(path).getName(0)));
         List<Run> runs = new ArrayList<>();
-        Map<Path, Map<Path, Run>> byFolder = new LinkedHashMap<>();
-        files.forEach((file, held) -> {
-            if (held.size() == 1 && held.get(0).isPlainJmh()) {
-                byFolder.computeIfAbsent(
-                                file.toAbsolutePath().normalize().resolveSibling(""), folder -> new LinkedHashMap<>())
-                        .put(file, held.get(0));
+        parts.forEach((part, held) -> {
+            if (part.equals(folder) && parts.size() == 1) {
+                held.forEach(path -> runs.addAll(runs(List.of(path), folder)));
             } else {
-                runs.addAll(held);
+                runs.addAll(runs(held, part));
             }
         });
-        byFolder.forEach((folder, parts) ->
-                runs.addAll(asOne(folder, parts).map(List::of).orElse(List.copyOf(parts.values()))));
         return runs;
     }
 
-    /** They are read again as one text, since a row's short name depends on all the others. */
-    private static Optional<Run> asOne(Path folder, Map<Path, Run> parts) {
-        if (parts.size() == 1
-                || parts.values().stream()
-                                .map(run -> run.host().get(Fact.JDK))
-                                .distinct()
-                                .count()
-                        > 1) {
-            return Optional.empty();
+    private List<Run> asOneRun(List<Path> paths) {
+        return JmhFile.pooled(String.valueOf(commonFolder(paths).getFileName()), contents(paths));
+    }
+
+    private List<JmhFile> contents(List<Path> paths) {
+        return paths.stream().map(files::get).toList();
+    }
+
+    private static Map<Path, List<Path>> grouped(List<Path> paths, Function<Path, Path> key) {
+        return paths.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static Path commonFolder(Collection<Path> paths) {
+        Path folder = folderOf(paths.iterator().next());
+        for (Path path : paths) {
+            while (!path.startsWith(folder) && folder.getParent() != null) {
+                folder = folderOf(folder);
+            }
         }
-        List<String> texts =
-                parts.keySet().stream().map(TextFile::read).map(String::strip).toList();
-        String text = texts.stream().allMatch(part -> part.startsWith("[") && part.endsWith("]"))
-                ? texts.stream()
-                        .map(part -> part.substring(1, part.length() - 1))
-                        .collect(Collectors.joining(",", "[", "]"))
-                : String.join("\n", texts) + "\n";
-        int rows = parts.values().stream()
-                .mapToInt(run -> run.active().rows().size())
-                .sum();
-        try {
-            return ResultText.parse(folder.toString(), String.valueOf(folder.getFileName()), text, new JobMarks())
-                    .stream()
-                    .findFirst()
-                    .filter(run -> run.active().rows().size() == rows);
-        } catch (BadInputException twiceOrMixed) {
-            return Optional.empty();
-        }
+        return folder;
+    }
+
+    private static String withoutExtension(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    private static Path folderOf(Path path) {
+        return Objects.requireNonNullElse(path.getParent(), path);
     }
 }

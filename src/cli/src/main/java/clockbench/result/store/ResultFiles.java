@@ -6,9 +6,7 @@ import clockbench.result.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -30,7 +28,12 @@ public final class ResultFiles {
 
     /** Reads them all, and warns of whatever it passes over. */
     public static List<Run> read(List<Path> paths, Consumer<String> warn) {
-        Found found = find(paths);
+        return read(paths, false, warn);
+    }
+
+    /** @param pool as for {@link #find(List, boolean)} */
+    public static List<Run> read(List<Path> paths, boolean pool, Consumer<String> warn) {
+        Found found = find(paths, pool);
         Stream.concat(found.unfinished.stream(), found.passedOver.stream())
                 .forEach(why -> warn.accept("Warning: " + why + "."));
         return found.runs;
@@ -39,46 +42,57 @@ public final class ResultFiles {
     /** Reads a file, or a run folder. */
     public static List<Run> read(Path path) {
         JobMarks jobs = new JobMarks();
-        List<Run> runs = read(path, jobs);
+        JmhSuiteFolders plainJmh = new JmhSuiteFolders();
+        List<Run> runs = new ArrayList<>(read(path, jobs, plainJmh));
         jobs.requireEveryPod();
+        runs.addAll(plainJmh.runs());
         return runs;
     }
 
-    private static List<Run> read(Path path, JobMarks jobs) {
+    /** Returns clockbench's own runs, and adds a file of plain JMH's to {@code plainJmh}. */
+    private static List<Run> read(Path path, JobMarks jobs, JmhSuiteFolders plainJmh) {
         if (path.equals(DASH)) {
             return ResultText.parse(
-                    TextFile.STANDARD_INPUT, TextFile.STANDARD_INPUT, TextFile.readStandardInput(), jobs);
+                    TextFile.STANDARD_INPUT,
+                    TextFile.readStandardInput(),
+                    jobs,
+                    file -> plainJmh.add(Path.of(TextFile.STANDARD_INPUT), file));
         }
         if (Files.isDirectory(path)) {
             return new RunFolder(path).read();
         }
-        return ResultText.parse(
-                path.toString(),
-                String.valueOf(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""),
-                TextFile.read(path),
-                jobs);
+        return ResultText.parse(path.toString(), TextFile.read(path), jobs, file -> plainJmh.add(path, file));
     }
 
     /** Reads files, {@code -} for standard input, run folders, and folders that hold any of those. */
     public static Found find(List<Path> named) {
+        return find(named, false);
+    }
+
+    /**
+     * @param pool whether all the plain JMH files under the paths are rounds of one run, whose forks are put together.
+     *     Files from different JDKs still make a run each.
+     */
+    public static Found find(List<Path> named, boolean pool) {
         List<Path> paths = RunFolders.withoutIgnored(named);
         List<Run> runs = new ArrayList<>();
         List<Path> empty = new ArrayList<>();
         List<Path> others = new ArrayList<>();
         JobMarks jobs = new JobMarks();
+        JmhSuiteFolders pooled = new JmhSuiteFolders();
         for (Path path : paths) {
+            JmhSuiteFolders plainJmh = pool ? pooled : new JmhSuiteFolders();
             RunFolders found = RunFolders.of(path);
             for (Path run : found.runs()) {
                 if (RunFolders.isStub(run)) {
                     empty.add(run);
                 } else {
-                    runs.addAll(read(run, jobs));
+                    runs.addAll(read(run, jobs, plainJmh));
                 }
             }
-            Map<Path, List<Run>> loose = new LinkedHashMap<>();
             for (Path file : found.loose()) {
                 if (RunFolders.looksLikeResults(file)) {
-                    loose.put(file, read(file, jobs));
+                    runs.addAll(read(file, jobs, plainJmh));
                 } else {
                     (file.toFile().length() == 0 && String.valueOf(file).matches("(?i).*(sv|log|json)")
                                     ? empty
@@ -86,9 +100,12 @@ public final class ResultFiles {
                             .add(file);
                 }
             }
-            runs.addAll(JmhSuiteFolders.joined(loose));
+            if (!pool) {
+                runs.addAll(plainJmh.runs());
+            }
             others.addAll(found.others());
         }
+        runs.addAll(pooled.pooled());
         jobs.requireEveryPod();
         if (runs.isEmpty()) {
             // Reading it says why it is no run.
