@@ -26,7 +26,9 @@ public enum Fact {
     PRELOAD("Preload library"),
     TOOL_VERSION("clockbench version"),
     /** From the run's start to the end of its last fork, both by the whole seconds of the clock. */
-    DURATION_SECONDS("Duration, s");
+    DURATION_SECONDS("Duration, s"),
+    /** The part of {@link #JVM_ARGS} that the user gave with {@code --jvm-arg}. Releases up to 1.2 did not record it. */
+    GIVEN_JVM_ARGS("JVM options given");
 
     /** The value of a fact that was read and found absent. One that could not be read is empty. */
     public static final String NONE = "none";

@@ -3,8 +3,10 @@ package clockbench.result;
 import clockbench.bench.Catalogue;
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.jvm.Preload;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +32,10 @@ public record Run(
 
     /** Begins the id of a run that was read from a plain JMH file. */
     public static final String PLAIN_JMH = "jmh-";
+
+    /** Matches the heap and collector that clockbench chooses for its own benchmarks, and its mark for the library. */
+    private static final Pattern OUR_OPTIONS = Pattern.compile(
+            "^(-Xms16m -Xmx16m -Xmn11m( |$))?(-XX:\\+UseSerialGC( |$))?|" + Pattern.quote(Preload.MARK) + "$");
 
     public Run {
         sources = List.copyOf(sources);
@@ -93,6 +99,15 @@ public record Run(
     public boolean isOfClocks() {
         return active().rows().stream()
                 .anyMatch(row -> row.facts().builtIn() && !row.benchmark().equals(Catalogue.BASELINE.method()));
+    }
+
+    /** Returns the JVM options that the user gave, or the empty string. Older runs stored them only among all the others. */
+    public String givenOptions() {
+        String stored = host.get(Fact.GIVEN_JVM_ARGS);
+        String given = stored.isEmpty()
+                ? OUR_OPTIONS.matcher(host.get(Fact.JVM_ARGS)).replaceAll("").strip()
+                : stored;
+        return given.equals(Fact.NONE) ? "" : given;
     }
 
     /** Returns the empty string where the run names none. */

@@ -26,14 +26,23 @@ public final class ResultFiles {
      */
     public record Found(List<Run> runs, List<String> unfinished, List<String> passedOver) {}
 
-    /** Reads them all, and warns of whatever it passes over. */
-    public static List<Run> read(List<Path> paths, Consumer<String> warn) {
-        return read(paths, false, warn);
+    /** Which of plain JMH's files make one run. Files from different JDKs never do. */
+    public enum Joining {
+        /** Those under one named folder, if they share no benchmark. Each path may be another machine's. */
+        WITHIN_EACH_PATH,
+        /** Those under any of the paths, if they share no benchmark. The paths may be the modules of one build. */
+        ACROSS_PATHS,
+        /** All of them. Files that share a benchmark are rounds of one run, and their forks are put together. */
+        POOLED
     }
 
-    /** @param pool as for {@link #find(List, boolean)} */
-    public static List<Run> read(List<Path> paths, boolean pool, Consumer<String> warn) {
-        Found found = find(paths, pool);
+    /** Reads them all, and warns of whatever it passes over. */
+    public static List<Run> read(List<Path> paths, Consumer<String> warn) {
+        return read(paths, Joining.WITHIN_EACH_PATH, warn);
+    }
+
+    public static List<Run> read(List<Path> paths, Joining joining, Consumer<String> warn) {
+        Found found = find(paths, joining);
         Stream.concat(found.unfinished.stream(), found.passedOver.stream())
                 .forEach(why -> warn.accept("Warning: " + why + "."));
         return found.runs;
@@ -66,22 +75,17 @@ public final class ResultFiles {
 
     /** Reads files, {@code -} for standard input, run folders, and folders that hold any of those. */
     public static Found find(List<Path> named) {
-        return find(named, false);
+        return find(named, Joining.WITHIN_EACH_PATH);
     }
 
-    /**
-     * @param pool whether all the plain JMH files under the paths are rounds of one run, whose forks are put together.
-     *     Files from different JDKs still make a run each.
-     */
-    public static Found find(List<Path> named, boolean pool) {
+    public static Found find(List<Path> named, Joining joining) {
         List<Path> paths = RunFolders.withoutIgnored(named);
         List<Run> runs = new ArrayList<>();
         List<Path> empty = new ArrayList<>();
         List<Path> others = new ArrayList<>();
         JobMarks jobs = new JobMarks();
-        JmhSuiteFolders pooled = new JmhSuiteFolders();
+        JmhSuiteFolders plainJmh = new JmhSuiteFolders();
         for (Path path : paths) {
-            JmhSuiteFolders plainJmh = pool ? pooled : new JmhSuiteFolders();
             RunFolders found = RunFolders.of(path);
             for (Path run : found.runs()) {
                 if (RunFolders.isStub(run)) {
@@ -100,12 +104,13 @@ public final class ResultFiles {
                             .add(file);
                 }
             }
-            if (!pool) {
+            if (joining == Joining.WITHIN_EACH_PATH) {
                 runs.addAll(plainJmh.runs());
+                plainJmh = new JmhSuiteFolders();
             }
             others.addAll(found.others());
         }
-        runs.addAll(pooled.pooled());
+        runs.addAll(joining == Joining.POOLED ? plainJmh.pooled() : plainJmh.runs());
         jobs.requireEveryPod();
         if (runs.isEmpty()) {
             // Reading it says why it is no run.

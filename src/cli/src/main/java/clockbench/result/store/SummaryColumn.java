@@ -67,7 +67,8 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             fact(Fact.THROTTLED_PERCENT)),
                     Stream.of(Probe.values()).filter(Probe::isOfNtp).map(SummaryColumn::probe),
                     Stream.of(Fact.values())
-                            .filter(fact -> fact.compareTo(Fact.THROTTLED_PERCENT) > 0)
+                            .filter(fact -> fact.compareTo(Fact.THROTTLED_PERCENT) > 0
+                                    && fact.compareTo(Fact.DURATION_SECONDS) <= 0)
                             .map(SummaryColumn::fact),
                     Stream.of(part("quiet_repeated_ns", Row::quiet, QuietCost::repeatedNanos)),
                     Stream.of(
@@ -95,6 +96,9 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             part("wait_ns", Row::own, OwnTime::waitNanos),
                             part("asleep_ns", Row::own, OwnTime::asleepNanos),
                             part("doubtful_ns", Row::own, OwnTime::doubtfulNanos)),
+                    Stream.of(Fact.values())
+                            .filter(fact -> fact.compareTo(Fact.DURATION_SECONDS) > 0)
+                            .map(SummaryColumn::fact),
                     Stream.of(new SummaryColumn(FormatVersion.KEY, line -> FormatVersion.CURRENT)))
             .flatMap(Function.identity())
             .toList();

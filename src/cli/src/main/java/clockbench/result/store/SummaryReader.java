@@ -116,7 +116,8 @@ public final class SummaryReader {
         String label = sole(rows, "label").orElse(id);
         host = host.with(Fact.JDK, sole(rows, Fact.JDK.key()).orElse(""))
                 .with(Fact.NODE, sole(rows, Fact.NODE.key()).orElse(""))
-                .with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)));
+                .with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)))
+                .with(Fact.GIVEN_JVM_ARGS, Redaction.ofStored(host.get(Fact.GIVEN_JVM_ARGS)));
         Run run = new Run(
                 id,
                 label,

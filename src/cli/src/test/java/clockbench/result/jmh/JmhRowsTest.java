@@ -12,6 +12,7 @@ import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
+import clockbench.result.store.ResultFiles.Joining;
 import clockbench.result.store.SummaryReader;
 import clockbench.result.store.SummaryWriter;
 import clockbench.stats.Estimate;
@@ -57,8 +58,8 @@ class JmhRowsTest {
                   "primaryMetric":{"score":%s,"scoreUnit":"ns/op","rawData":%s}}]""".formatted(benchmark, forks.replaceAll("\\D*(\\d+).*", "$1"), forks);
     }
 
-    private String runs(boolean pool, String... names) {
-        return ResultFiles.find(List.of(names).stream().map(folder::resolve).toList(), pool).runs().stream()
+    private String runs(Joining joining, String... names) {
+        return ResultFiles.find(List.of(names).stream().map(folder::resolve).toList(), joining).runs().stream()
                 .map(run -> run.label() + ":"
                         + run.active().rows().stream()
                                 .map(row -> " " + row.benchmark() + "*"
@@ -171,11 +172,16 @@ class JmhRowsTest {
         write("results/old/cart/target/jmh.json", json("s.Cart.add", "[[10]]"));
         write("results/old/order/target/jmh.json", json("s.Order.add", "[[20]]"));
         write("results/new/cart/target/jmh.json", json("s.Cart.add", "[[11]]"));
-        assertThat(runs(false, "results")).isEqualTo("new: add*1, old: Cart.add*1 Order.add*1");
+        assertThat(runs(Joining.WITHIN_EACH_PATH, "results")).isEqualTo("new: add*1, old: Cart.add*1 Order.add*1");
 
         write("results/new/order/target/jmh.json", json("s.Order.add", "[[21]]"));
-        assertThat(runs(false, "results/new")).isEqualTo("new: Cart.add*1 Order.add*1");
-        assertThat(runs(false, "results")).isEqualTo("new: Cart.add*1 Order.add*1, old: Cart.add*1 Order.add*1");
+        assertThat(runs(Joining.ACROSS_PATHS, "results/new/cart", "results/new/order/target/jmh.json"))
+                .isEqualTo("new: Cart.add*1 Order.add*1");
+        assertThat(runs(Joining.WITHIN_EACH_PATH, "results/new/cart", "results/new/order"))
+                .isEqualTo("jmh: add*1, jmh: add*1");
+        assertThat(runs(Joining.WITHIN_EACH_PATH, "results/new")).isEqualTo("new: Cart.add*1 Order.add*1");
+        assertThat(runs(Joining.WITHIN_EACH_PATH, "results"))
+                .isEqualTo("new: Cart.add*1 Order.add*1, old: Cart.add*1 Order.add*1");
     }
 
     @Test
@@ -184,27 +190,28 @@ class JmhRowsTest {
         write("all/a/two.json", json("s.Cart.add", "[[20]]").replace("\"threads\":1", "\"threads\":2"));
         write("all/b/four.json", json("s.Cart.add", "[[40]]").replace("\"threads\":1", "\"threads\":4"));
 
-        assertThat(runs(false, "all")).isEqualTo("a: add*1 add*1, four: add*1");
+        assertThat(runs(Joining.WITHIN_EACH_PATH, "all")).isEqualTo("a: add*1 add*1, four: add*1");
     }
 
     @Test
     void roundsArePooledOnRequestAndACopyAddsNoForks() {
         write("new/forward.json", json("s.Cart.add", "[[10],[11]]"));
         write("new/reverse.json", json("s.Cart.add", "[[12],[13]]"));
-        assertThat(runs(false, "new")).isEqualTo("forward: add*2, reverse: add*2");
-        assertThat(runs(true, "new/forward.json", "new/reverse.json")).isEqualTo("new: add*4");
+        assertThat(runs(Joining.WITHIN_EACH_PATH, "new")).isEqualTo("forward: add*2, reverse: add*2");
+        assertThat(runs(Joining.POOLED, "new/forward.json", "new/reverse.json")).isEqualTo("new: add*4");
 
         write("new/copy/forward.json", json("s.Cart.add", "[[10],[11]]"));
-        assertThat(runs(true, "new")).isEqualTo("new: add*4");
+        assertThat(runs(Joining.POOLED, "new")).isEqualTo("new: add*4");
     }
 
     @Test
     void onlyLikeIsPooledWithLike() {
         write("new/a.json", json("s.Cart.add", "[[10],[11]]"));
         write("new/b.json", json("s.Cart.add", "[[12],[13]]").replace("\"17\"", "\"21\""));
-        assertThat(runs(true, "new")).isEqualTo("new: add*2, new: add*2");
+        assertThat(runs(Joining.POOLED, "new")).isEqualTo("new: add*2, new: add*2");
 
         write("new/b.json", json("s.Cart.add", "[[12],[13]]").replace("BatchSize\":1", "BatchSize\":9"));
-        assertThatThrownBy(() -> runs(true, "new")).hasMessageContainingAll("a.json", "b.json", "batch sizes differ");
+        assertThatThrownBy(() -> runs(Joining.POOLED, "new"))
+                .hasMessageContainingAll("a.json", "b.json", "batch sizes differ");
     }
 }

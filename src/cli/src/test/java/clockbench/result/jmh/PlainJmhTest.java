@@ -39,9 +39,9 @@ class PlainJmhTest {
     @ParameterizedTest
     @CsvSource({
         "german.csv, clockInstant[zone=Europe/Berlin], 1, 55.3266, 0",
-        "german.csv, nanoTime, 1, 31.5136, 0",
+        "german.csv, TimeBench.nanoTime, 1, 31.5136, 0",
         "german.scsv, clockInstant[zone=UTC], 1, 54.4668, 0",
-        "throughput-two-threads.csv, nanoTime, 2, 31.7054, 0", // 2 threads * 1000 ns / 63.08076
+        "throughput-two-threads.csv, TimeBench.nanoTime, 2, 31.7054, 0", // 2 threads * 1000 ns / 63.08076
         "two-iterations-gc-profiler.json, clockInstant[zone=UTC], 1, 47.2641, 1"
     })
     void scoresBecomeNanosecondsPerRead(String file, String benchmark, int threads, double nanos, int forks) {

@@ -104,6 +104,21 @@ public class FactsAndOwnTimeTest {
                 .isEqualTo(new RowFacts(true, "clockbench.bench.ClockBenchmarks.nanoTime", "", 0, false, true));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "-Xms16m -Xmx16m -Xmn11m -XX:+UseSerialGC, '', ''",
+        "-Xms16m -Xmx16m -Xmn11m -XX:+UseZGC -Dclockbench.preload, '', -XX:+UseZGC",
+        "-XX:+UseSerialGC -Xmx1g, '', -Xmx1g",
+        "none, '', ''",
+        "-Xmx1g, none, ''",
+        "-XX:+UseSerialGC, -XX:+UseSerialGC -Da=secret, -XX:+UseSerialGC -Da=HIDDEN"
+    })
+    void theGivenOptionsAreStoredOrElseWhatIsNotOurs(String all, String given, String expected) {
+        assertThat(read(OLD_HEADER + ",jvm_args,given_jvm_args\na,tsc,nanoTime,1,25,,," + all + "," + given + "\n")
+                        .givenOptions())
+                .isEqualTo(expected);
+    }
+
     @Test
     void anOlderPlainJmhRowAmongATeamsBenchmarksIsTheTeams() {
         Run run = read(OLD_HEADER + "\njmh-1,tsc,localDateTimeNow,1,25,,\njmh-1,tsc,parse (ss),1,25,,\n");

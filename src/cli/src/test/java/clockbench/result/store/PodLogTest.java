@@ -51,7 +51,7 @@ class PodLogTest {
 
     private static List<Run> read(List<String> lines) {
         JobMarks jobs = new JobMarks();
-        List<Run> runs = ResultText.parse("pool.log", "pool", String.join("\n", lines) + "\n", jobs);
+        List<Run> runs = ResultText.parse("pool.log", String.join("\n", lines) + "\n", jobs, file -> {});
         jobs.requireEveryPod();
         return runs;
     }
