@@ -49,15 +49,13 @@ public record Evidence(
 
     public static Evidence of(Run run) {
         Map<String, Double> costs = new HashMap<>();
-        for (Source clocksource : run.sources()) {
-            clocksource
-                    .fineRead()
-                    .flatMap(ComparedMachine.of(run, clocksource)::figure)
-                    .ifPresent(cost -> costs.put(clocksource.name(), cost.value()));
+        for (Source each : run.sources()) {
+            each.fineRead()
+                    .flatMap(ComparedMachine.of(run, each)::figure)
+                    .ifPresent(cost -> costs.put(each.name(), cost.value()));
         }
-        List<Source> others = run.sources().stream()
-                .filter(clocksource -> !clocksource.active())
-                .toList();
+        List<Source> others =
+                run.sources().stream().filter(each -> !each.active()).toList();
         return of(run.host(), run.active(), others, costs);
     }
 
@@ -117,9 +115,7 @@ public record Evidence(
     }
 
     Optional<Source> measured(String name) {
-        return others.stream()
-                .filter(clocksource -> clocksource.name().equals(name))
-                .findFirst();
+        return others.stream().filter(other -> other.name().equals(name)).findFirst();
     }
 
     /** Returns the other clocksources on offer of which nothing is known. */

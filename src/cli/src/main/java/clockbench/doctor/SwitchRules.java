@@ -36,9 +36,9 @@ record SwitchRules(Evidence evidence) {
     Optional<String> recommendation() {
         Diagnosis.Verdict verdict = evidence.verdict();
         Optional<String> measured = evidence.others().stream()
-                .filter(clocksource -> clocksource.fineRead().isPresent()
-                        && objection(clocksource.name()).isEmpty())
-                .filter(clocksource -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(clocksource))
+                .filter(other ->
+                        other.fineRead().isPresent() && objection(other.name()).isEmpty())
+                .filter(other -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(other))
                 .min(Comparator.comparingDouble(evidence::fineNanos))
                 .map(Source::name);
         return measured.or(() -> verdict == Diagnosis.Verdict.SLOW ? untried() : expected());
@@ -63,34 +63,30 @@ record SwitchRules(Evidence evidence) {
                         && objection(name).isEmpty());
     }
 
-    boolean gainsEnough(Source clocksource) {
-        return gainNanos(clocksource) >= WORTHWHILE_NANOS
-                && costRatio(clocksource) <= WORTHWHILE_RATIO
-                && !withinNoise(clocksource);
+    boolean gainsEnough(Source other) {
+        return gainNanos(other) >= WORTHWHILE_NANOS && costRatio(other) <= WORTHWHILE_RATIO && !withinNoise(other);
     }
 
     /** Halving the cost is beyond any noise seen, however wide the interval of a sweep with two forks. */
-    boolean withinNoise(Source clocksource) {
-        return costRatio(clocksource) > 0.5
-                && clocksource
-                        .fineRead()
+    boolean withinNoise(Source other) {
+        return costRatio(other) > 0.5
+                && other.fineRead()
                         .map(Row::ratio)
                         .filter(ratio -> ratio.high() < 1)
                         .isEmpty();
     }
 
     /** On a crowded machine the fastest iteration can be a lucky one, so the paired ratio must show the gain too. */
-    private double costRatio(Source clocksource) {
-        double ofCosts = evidence.fineNanos(clocksource) / evidence.fineNanos(evidence.current());
-        return clocksource
-                .fineRead()
+    private double costRatio(Source other) {
+        double ofCosts = evidence.fineNanos(other) / evidence.fineNanos(evidence.current());
+        return other.fineRead()
                 .map(Row::ratio)
                 .map(paired -> Math.max(paired.value(), ofCosts))
                 .orElse(ofCosts);
     }
 
-    double gainNanos(Source clocksource) {
-        return evidence.fineNanos(evidence.current()) - evidence.fineNanos(clocksource);
+    double gainNanos(Source other) {
+        return evidence.fineNanos(evidence.current()) - evidence.fineNanos(other);
     }
 
     /** Returns why a clocksource must not be recommended, as a clause. */
@@ -104,7 +100,7 @@ record SwitchRules(Evidence evidence) {
             return Optional.of("it was seen to step backwards");
         }
         if (evidence.timeWentBack()
-                && measured.filter(clocksource -> clocksource.probes().has(Probe.BACKWARD_STEPS))
+                && measured.filter(other -> other.probes().has(Probe.BACKWARD_STEPS))
                         .isEmpty()) {
             return Optional.of("time went back on this machine, and nothing shows that it is sound");
         }

@@ -96,13 +96,9 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
     }
 
     private String slow() {
-        Optional<Question> question = Question.ofASwitch(evidence);
-        if (question.isPresent()) {
-            return question.get().likelyCure().isEmpty()
-                    ? cure() + " " + question.get().inShort()
-                    : question.get().inShort();
-        }
-        return whyNoSwitch() + ". " + cure();
+        return Question.ofASwitch(evidence)
+                .map(question -> (question.likelyCure().isEmpty() ? cure() + " " : "") + question.inShort())
+                .orElseGet(() -> whyNoSwitch() + ". " + cure());
     }
 
     private String whyNoSwitch() {
@@ -153,7 +149,7 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
     private Optional<String> whyNotTheOthers() {
         SwitchRules rules = new SwitchRules(evidence);
         return evidence.others().stream()
-                .filter(clocksource -> clocksource.fineRead().isPresent())
+                .filter(other -> other.fineRead().isPresent())
                 .min(Comparator.comparingDouble(evidence::fineNanos))
                 .map(best -> {
                     if (rules.withinNoise(best) || !(rules.gainNanos(best) > 0)) {

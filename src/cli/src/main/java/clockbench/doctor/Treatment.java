@@ -24,12 +24,11 @@ final class Treatment {
                 remedies.addAll(Remedies.withoutRoot(evidence));
             }
         } else {
-            Optional<Question> unanswered = Question.ofASwitch(evidence);
-            unanswered
-                    .filter(question -> !question.likelyCure().isEmpty())
+            Optional<Question> missing = Question.ofASwitch(evidence);
+            missing.filter(question -> !question.likelyCure().isEmpty())
                     .ifPresent(question -> remedies.add(question.step(evidence)));
             Cause.cures(Cause.ofSlowReads(evidence)).forEach(remedies::add);
-            unanswered.ifPresentOrElse(
+            missing.ifPresentOrElse(
                     question -> remedies.add(question.step(evidence)), () -> remedies.addAll(passedOver(evidence)));
             remedies.addAll(Remedies.withoutRoot(evidence));
         }
