@@ -2,6 +2,7 @@ package clockbench.impact;
 
 import clockbench.document.Block;
 import clockbench.impact.projection.Projection;
+import clockbench.impact.share.BlindSpot;
 import clockbench.impact.share.ClockShare;
 import clockbench.impact.share.ProfileSummary;
 import clockbench.impact.share.ProfileSummary.Route;
@@ -35,17 +36,7 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
     private String migration() {
         Relevance relevance = verdict.relevance();
         if (relevance == Relevance.CANNOT_TELL) {
-            return "Do not migrate on this evidence. "
-                    + verdict.bar()
-                            .map(spot -> switch (spot) {
-                                case HIDDEN_SYSTEM_CALLS ->
-                                    "Run clockbench doctor on each machine: the kernel's reads cost little where it finds the clock healthy.";
-                                case NOT_PROJECTED -> "To settle it, " + COMPARE;
-                                default -> "";
-                            })
-                            .filter(step -> !step.isEmpty())
-                            .orElse(
-                                    "To settle it, profile the JVM under load, for longer if need be: clockbench impact --pid PID");
+            return "Do not migrate on this evidence. " + howToSettle();
         }
         if (verdict.moves().isEmpty()) {
             return (relevance == Relevance.MATTERS
@@ -56,16 +47,20 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
         Predicate<Projection> worse = move -> move.low() >= Share.NOTICEABLE;
         Predicate<Projection> fine =
                 move -> verdict.isSmall(move) && verdict.bar().isEmpty();
-        return (named(
-                                worse,
-                                "Do not migrate to ",
-                                " yet: run clockbench doctor there, which names the cause and its cure. ")
-                        + named(fine, "As for the clock, you can migrate to ", ". ")
-                        + named(
-                                worse.or(fine).negate(),
-                                "For ",
-                                ", the range below leaves it open: weigh its upper end."))
-                .strip();
+        String doctor = " yet: run clockbench doctor there, which names the cause and its cure. ";
+        String advice = named(worse, "Do not migrate to ", doctor)
+                + named(fine, "As for the clock, you can migrate to ", ". ")
+                + named(worse.or(fine).negate(), "For ", ", the range below does not decide it: weigh its upper end.");
+        return advice.strip();
+    }
+
+    private String howToSettle() {
+        return switch (verdict.bar().orElse(BlindSpot.FEW_SAMPLES)) {
+            case HIDDEN_SYSTEM_CALLS ->
+                "Run clockbench doctor on each machine: the kernel's reads cost little where it finds the clock healthy.";
+            case NOT_PROJECTED -> "To settle it, " + COMPARE;
+            default -> "To settle it, profile the JVM under load, for longer if need be: clockbench impact --pid PID";
+        };
     }
 
     private String named(Predicate<Projection> which, String before, String after) {
@@ -87,7 +82,7 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
     }
 
     private String cause() {
-        String source = profile()
+        String clocksource = profile()
                 .clocksource()
                 .map(name -> " Linux reads the time from " + name
                         + (profile().isOnSlowDevice() ? ", a timer outside the processor." : " here."))
@@ -96,18 +91,18 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
             return "An old binary asks for the time in a way that the kernel must emulate (emulate_vsyscall), which is slow on any machine.";
         }
         if (profile().route() == Route.PRELOAD) {
-            return "The preload library already answers these reads." + source;
+            return "The preload library already answers these reads." + clocksource;
         }
         if (isSlow()) {
             return "The profiled machine's clock is slow: reads enter the kernel, which a healthy clock's do not."
-                    + source;
+                    + clocksource;
         }
         if (isMostlyKernels()) {
-            return "Most reads are the kernel's own, which no change in Java saves." + source;
+            return "Most reads are the kernel's own, which no change in Java saves." + clocksource;
         }
         return profile().route() == Route.PROCESS
                 ? "The reads stay out of the kernel, as a healthy clock's do: there are just many of them."
-                : "The profile does not show whether the clock is slow or just read often." + source;
+                : "The profile does not show whether the clock is slow or just read often." + clocksource;
     }
 
     private List<String> cures() {

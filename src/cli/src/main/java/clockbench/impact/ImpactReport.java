@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A profile's clock reads and their projections, for people and for scripts.
@@ -79,8 +78,10 @@ public record ImpactReport(ClockShare share, Optional<Projections> projections, 
     }
 
     private List<String> warnings(ProfileSummary profile) {
-        return Stream.concat(projections.flatMap(Projections::misfit).stream(), profile.warnings().stream())
-                .toList();
+        List<String> warnings = new ArrayList<>(share.leftOut());
+        projections.flatMap(Projections::misfit).ifPresent(warnings::add);
+        warnings.addAll(profile.warnings());
+        return warnings;
     }
 
     private static String shortName(Caller caller) {
@@ -95,13 +96,12 @@ public record ImpactReport(ClockShare share, Optional<Projections> projections, 
                         + Figures.percent(share.application().value())
                         + ", and the kernel's own, as for TCP, " + Figures.percent(share.kernelsOwn())
                         + ": no change in Java saves those.";
-        return "Clock reads are " + withRange(profile.clock()) + " of "
-                + (share.samples().isPresent()
-                        ? Figures.whole(share.samples().getAsDouble()) + " samples."
-                        : "the CPU.")
-                + (share.showsWhoReads()
-                        ? parts
-                        : " The profile cannot part the application's reads from the kernel's own.");
+        String whole = share.samples()
+                .map(samples -> Figures.whole(samples) + " samples.")
+                .orElse("the CPU.");
+        String unparted = " The profile cannot part the application's reads from the kernel's own.";
+        return "Clock reads are " + withRange(profile.clock()) + " of " + whole
+                + (share.showsWhoReads() ? parts : unparted);
     }
 
     private static String withRange(Share share) {
@@ -131,12 +131,10 @@ public record ImpactReport(ClockShare share, Optional<Projections> projections, 
                 .put("clock_share", profile.clock().value())
                 .put("clock_share_low", profile.clock().low())
                 .put("clock_share_high", profile.clock().high())
-                .put("could_be_share", profile.couldBe())
-                .put(
-                        "application_share",
-                        share.showsWhoReads() ? share.application().value() : null);
-        share.kernelShare()
-                .ifPresentOrElse(known -> json.put("kernel_share", known), () -> json.putNull("kernel_share"));
+                .put("could_be_share", profile.couldBe());
+        json.put(
+                "application_share", share.showsWhoReads() ? share.application().value() : null);
+        json.put("kernel_share", share.kernelShare().orElse(null));
         json.put("cpu_time_share", profile.cpuTime().value());
         JsonOutput.put(json, "samples", Math.rint(share.samples().orElse(Double.NaN)));
         put(json.putArray("callers"), share.callers(CALLERS_IN_JSON));

@@ -51,22 +51,23 @@ public record ProfileVerdict(ProfileSummary profile, List<Projection> moves) {
     /** Claims no more than the profile's warnings allow. */
     public String sentence() {
         Share share = profile.clock();
-        String takes = Figures.percent(share.value()) + " of the CPU";
+        boolean ofCpu = !profile.blindSpots().contains(BlindSpot.UNKNOWN_EVENT);
+        String matters = ofCpu ? "The clock matters" : "The clock matters if this profile counts CPU time";
         String most = Figures.percent(share.high());
         boolean isFloor = profile.hasDoubtfulSamples()
                 || bar().filter(spot -> spot != BlindSpot.NOT_PROJECTED).isPresent();
+        String takes = Figures.percent(share.value()) + (ofCpu ? " of the CPU" : " of the samples");
+        String floor = "at least " + Figures.percent(share.low()) + " of the CPU";
+        String doubt =
+                bar().map(spot -> ", but " + spot.bar()).orElse(isSmallToday() ? "" : ", but they could take " + most);
         String finding =
                 switch (relevance()) {
-                    case MATTERS ->
-                        "The clock matters: reading the time takes " + (isFloor ? "at least " : "") + takes
-                                + worstMove();
+                    case MATTERS -> matters + ": reading the time takes " + (isFloor ? floor : takes) + worstMove();
                     case DOES_NOT_MATTER ->
                         "The clock does not matter on the profiled machine: reading the time takes " + takes
                                 + ", and at most " + most;
                     case CANNOT_TELL ->
-                        "This profile cannot tell whether the clock matters: it shows reads in " + takes
-                                + bar().map(spot -> ", but " + spot.bar())
-                                        .orElse(isSmallToday() ? "" : ", but they could take " + most)
+                        "This profile cannot tell whether the clock matters: it shows reads in " + takes + doubt
                                 + worstMove();
                 };
         return finding

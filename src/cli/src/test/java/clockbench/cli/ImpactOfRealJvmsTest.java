@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import clockbench.Ended;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import one.convert.Arguments;
@@ -160,6 +162,8 @@ class ImpactOfRealJvmsTest {
             assertThat(json.get(key)).as(key).isEqualTo(impact(collapsed).get(key));
         }
 
+        assertThat(json.path("warnings").toString()).containsPattern("Left out: \\d+ samples");
+
         Path packed = folder.resolve("real.jfr.gz");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
             Files.copy(jfr, out);
@@ -172,6 +176,49 @@ class ImpactOfRealJvmsTest {
         Files.write(packed, whole);
         Files.write(packed, Files.readAllBytes(jfr), StandardOpenOption.APPEND);
         assertThat(impact(packed).path("warnings").toString()).contains("cut off");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flat=200,traces=200", "flamegraph"})
+    void aRecordingOfPageFaultsIsNotTakenForCpuTime(String format) throws IOException {
+        Path profile = folder.resolve("faults");
+        record(
+                "-agentpath:" + RunningWorkload.agent(folder) + "=start,event=page-faults," + format + ",file="
+                        + profile,
+                2);
+        assumeTrue(Files.exists(profile) || System.getenv("CI") != null, "this user may not use perf events");
+
+        JsonNode json = impact(profile);
+        assertThat(json.path("verdict").asText()).isNotEqualTo("does-not-matter");
+        assertThat(json.path("warnings").toString()).contains("another event than CPU time");
+    }
+
+    /** Sampling starts after the JVM has, since its start reads the clock and has frames without a name. */
+    @Test
+    void aCpuRecordingOfAProgramThatReadsNoClockGetsAnAllClear() throws IOException {
+        try (RunningWorkload jvm = RunningWorkload.start(THIS_JDK, classes, "plain")) {
+            Path agent = RunningWorkload.agent(folder);
+            tellProfiler(jvm, agent, "start,event=cpu,interval=1ms");
+            long enough = cpuMillis(jvm) + 2500;
+            while (cpuMillis(jvm) < enough) {
+                LockSupport.parkNanos(50_000_000);
+            }
+            tellProfiler(jvm, agent, "stop,flamegraph,file=" + folder.resolve("graph"));
+            tellProfiler(jvm, agent, "flat=999,traces=999,file=" + folder.resolve("text"));
+        }
+        for (String form : List.of("graph", "text")) {
+            JsonNode json = impact(folder.resolve(form));
+            assertThat(json.path("verdict").asText()).as(json.toString()).isEqualTo("does-not-matter");
+        }
+    }
+
+    private static long cpuMillis(RunningWorkload jvm) {
+        return jvm.process().info().totalCpuDuration().orElseThrow().toMillis();
+    }
+
+    private static void tellProfiler(RunningWorkload jvm, Path agent, String options) {
+        Ended.process(Map.of(), THIS_JDK + "/bin/jcmd", jvm.pid(), "JVMTI.agent_load", agent, '"' + options + '"')
+                .ok();
     }
 
     @ParameterizedTest

@@ -58,7 +58,7 @@ class CollapsedStacksTest extends Profiles {
             value = {
                 "FLR\0\0\2|unfinished, damaged or too old",
                 "a/App.x;byte[]_[i] 900\\na/App.x;java.lang.String_[k] 100|no native frames",
-                "<!DOCTYPE html>|holds no flame graph",
+                "<!DOCTYPE html>|contains no flame graph",
                 "a/App.x;[vdso] 10 20\\na/App.y 5 0|differential",
                 "main;a/App.x;itable stub 9\\n[unknown_Java] 1\\na/App.x;jlong_arraycopy 1|no native frames",
                 "a.App.x;java.time.Instant.now 9\\na.App.x;java.lang.System.nanoTime 1|no native frames",

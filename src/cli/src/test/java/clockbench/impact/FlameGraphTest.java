@@ -120,7 +120,7 @@ class FlameGraphTest extends Profiles {
     void aGraphThatIsCutOffAnywhereIsRefused(String page) throws IOException {
         int lastBox = Math.max(page.lastIndexOf("f("), page.lastIndexOf("<g>"));
         for (int end = page.indexOf("all"); end < lastBox + 10; end += 7) {
-            assertThat(refusal(page.substring(0, end))).containsAnyOf("cut off", "holds no flame graph");
+            assertThat(refusal(page.substring(0, end))).containsAnyOf("cut off", "contains no flame graph");
         }
     }
 
@@ -162,13 +162,10 @@ class FlameGraphTest extends Profiles {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Flame Graph | Allocation profile       | allocation, lock
-            Flame Graph | Lock profile             | allocation, lock
-            Flame Graph | Off-CPU Time Flame Graph | wall-clock
             samples     | bytes                    | counts bytes
             10.00%      | 10.00%; +2.00%           | differential
             x="60.0" y="10" | x="200.0" y="10"     | damaged
-            <title>     | <desc>                   | holds no flame graph
+            <title>     | <desc>                   | contains no flame graph
             """)
     void whatIsNoGraphOfTheCpuIsRefused(String from, String to, String message) throws IOException {
         assertThat(refusal(SVG.replace(from, to))).contains(message);

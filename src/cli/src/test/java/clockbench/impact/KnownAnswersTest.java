@@ -9,6 +9,7 @@ import clockbench.Golden;
 import clockbench.error.BadInputException;
 import clockbench.impact.formats.ProfileFile;
 import clockbench.impact.share.ProfileSummary;
+import clockbench.impact.share.Share;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,6 +39,11 @@ class KnownAnswersTest extends Profiles {
             vsyscall.collapsed,                matters,     0.2,    0,     0.2,
             async-profiler-flat.txt,           matters,     0.4,    0,     0.35,   hpet
             perf-script.txt,                   matters,     0.25,   0,     0.25,   hpet
+            latency-column.txt,                matters,     0.4,    0,     0.4,    hpet
+            two-kinds-of-core-script.txt.gz,   matters,     0.3,    0,     0.3,    hpet
+            children-column.txt,               matters,     0.294,  0.610, 0.142,  kvm-clock
+            page-faults.txt,                   cannot-tell, 0,      0,     ,
+            fifty-samples.txt,                 matters,     0.14,   0,     ,
             """)
     void eachGivesItsAnswer(
             String name, String verdict, double clock, double couldBe, Double kernel, String clocksource)
@@ -53,6 +59,42 @@ class KnownAnswersTest extends Profiles {
         ProfileSummary summary = ProfileFile.summary(file(sample(name)));
         assertThat(summary.line()).matches("[\\w.,= -]+");
         assertThat(ProfileSummary.parse(summary.line())).isEqualTo(summary);
+    }
+
+    @Test
+    void bothKindsOfCoreCountByTheirCycles() throws IOException {
+        JsonNode json = json(sample("two-kinds-of-core.txt"));
+        assertThat(json.path("clock_share").asDouble()).isCloseTo(0.4 * 60_000 / 60_400, within(1e-9));
+        assertThat(json.path("samples").asInt()).isEqualTo(82_600);
+        assertThat(json.path("clocksource").asText()).isEqualTo("hpet");
+    }
+
+    @Test
+    void samplesCountByTheirPeriodsAndThoseThatWeighNothingDoNotNarrowTheRange() throws IOException {
+        JsonNode json = json(sample("uneven-periods.txt.gz"));
+        assertThat(json.path("clock_share").asDouble()).isCloseTo(0.4, within(1e-4));
+        assertThat(json.path("samples").asInt()).isEqualTo(2000);
+        assertThat(json.path("clock_share_low").asDouble())
+                .isCloseTo(Share.sampled(0.4, 500).low(), within(1e-4));
+    }
+
+    @Test
+    void theClocksSystemCallInTheChildrenColumnMeansASlowClock() throws IOException {
+        String list = sample("children-column.txt");
+        assertThat(json(list).path("route").asText()).isEqualTo("system-call");
+        assertThat(text(list)).contains("machine's clock is slow");
+
+        String ofCpuTime = """
+                43.00%  29.00%  [vdso]    [.] __vdso_clock_gettime
+                14.00%   0.10%  [kernel]  [k] sys_clock_gettime
+                13.90%  13.90%  [kernel]  [k] thread_cpu_clock_get
+                """;
+        assertThat(json(ofCpuTime).path("route").asText()).isNotEqualTo("system-call");
+    }
+
+    @Test
+    void atLeastGivesTheStartOfTheRange() throws IOException {
+        assertThat(text(sample("fifty-samples.txt"))).contains("at least 7.0% of the CPU", "14.0% (7.0% to ");
     }
 
     @Test

@@ -154,11 +154,19 @@ class PerfTextTest extends Profiles {
     }
 
     @Test
-    void ofSeveralTablesOneOfCpuTimeIsTaken() throws IOException {
+    void ofSeveralTablesThoseOfCpuTimeCountAndARepeatedOneAddsNoSamples() throws IOException {
         String faults = TO_CALLERS.replace("cycles:P", "page-faults").replace("read_hpet", "clear_page");
-        assertIsTheProfile(TO_CALLERS + faults + top());
+        assertIsTheProfile(TO_CALLERS + faults + TO_CALLERS);
         assertThat(refusal(faults)).contains("another event");
         assertThat(refusal("70.00% [k] read_hpet\n".repeat(2))).contains("more than 100");
+    }
+
+    @Test
+    void columnsThatMayBeOfLatencyAreNotGuessedAt() throws IOException {
+        String list = sample("latency-column.txt");
+        assertThat(refusal(list.replaceAll("#.*Latency.*", ""))).contains("lack their headings");
+        assertThat(refusal(list.replace("Overhead", "").replaceAll(" [46]0.00%", "")))
+                .contains("is none of");
     }
 
     @ParameterizedTest

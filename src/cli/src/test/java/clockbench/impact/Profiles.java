@@ -1,5 +1,6 @@
 package clockbench.impact;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -11,10 +12,12 @@ import clockbench.error.BadInputException;
 import clockbench.impact.formats.ProfileFile;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives a text to {@code impact} as a file. Only options go through the command line, which is slow to set up. */
@@ -26,7 +29,10 @@ abstract class Profiles {
     Path folder;
 
     static String sample(String name) throws IOException {
-        return Files.readString(Fixtures.RESOURCES.resolve("profiles").resolve(name));
+        try (InputStream file =
+                Files.newInputStream(Fixtures.RESOURCES.resolve("profiles").resolve(name))) {
+            return new String((name.endsWith(".gz") ? new GZIPInputStream(file) : file).readAllBytes(), UTF_8);
+        }
     }
 
     /** Gives each of the stacks a tenth of the samples. */

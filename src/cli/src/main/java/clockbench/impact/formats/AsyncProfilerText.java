@@ -102,9 +102,7 @@ final class AsyncProfilerText {
     }
 
     private void startPart(@Nullable String unit) {
-        if (unit != null && !FlameGraph.isTime(unit)) {
-            throw ProfileFile.notOfCpu(name, "counts " + unit);
-        }
+        Events.checkUnit(name, unit == null ? "total" : unit, share);
         if (inLeaves) {
             throw several();
         }
@@ -142,6 +140,6 @@ final class AsyncProfilerText {
     }
 
     private BadInputException several() {
-        return new BadInputException(name + " holds more than one of async-profiler's profiles; give one at a time");
+        return new BadInputException(name + " contains more than one of async-profiler's profiles; give one at a time");
     }
 }

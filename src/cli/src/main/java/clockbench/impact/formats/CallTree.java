@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The tree of async-profiler 1.x to 4.1, as its HTML or as text copied from a browser. What a node holds beyond its own
+ * The tree of async-profiler 1.x to 4.1, as its HTML or as text copied from a browser. What a node counts beyond its own
  * samples and its children's was pruned or folded away, and so has no name.
  */
 final class CallTree {

@@ -13,14 +13,10 @@ import java.util.regex.Pattern;
 final class FlameGraph {
     private static final Pattern TITLE = Pattern.compile("<(?:h1|text(?=[^>]{0,200}>))[^>]{0,200}+>([^<]{0,200}+)<");
 
-    /** The titles that async-profiler and the usual recipes give to graphs of other things. */
-    private static final Pattern NOT_CPU = Pattern.compile("(?i)\\b(?:(?:allocation|lock|wall.clock|memory|malloc/free)"
-            + " (?:profile|flame)|off.cpu|page.faults|cache.misses|context.switches|java method calls)");
+    /** The tools' default titles name no event. Any other may be an event's name, as async-profiler's are. */
+    private static final Pattern DEFAULT_TITLE = Pattern.compile("(?i)|(?:flame|icicle) ?(?:graph|chart)");
 
-    /** async-profiler's own title. Its converter's, and most others, do not tell the event. */
-    private static final String CPU_TITLE = "CPU profile";
-
-    private static final Pattern NOT_TIME = Pattern.compile("(?i)bytes|[kmg]i?b|pages|allocations|objects|calls");
+    private static final Pattern CPU_TITLE = Pattern.compile("(?i)(?:on-)?cpu (?:time )?(?:profile|flame ?graph)");
 
     /** A read and its caller lie within this many frames of one end, so the middle of a deeper stack is skipped. */
     private static final int END_FRAMES = 100;
@@ -49,14 +45,13 @@ final class FlameGraph {
         FlameGraph graph = new FlameGraph(name, share);
         Matcher title = TITLE.matcher(page).region(0, Math.min(page.length(), TITLE_WITHIN));
         String titled = title.find() ? title.group(1).strip() : "";
-        if (NOT_CPU.matcher(titled).find()) {
-            throw ProfileFile.notOfCpu(name, "is titled '" + titled.replaceAll("\\p{Cntrl}", " ") + "'");
-        }
-        if (titled.equals(CPU_TITLE)) {
+        if (CPU_TITLE.matcher(titled).matches() || Events.countsCpuTime(titled)) {
             share.eventIsCpu();
+        } else if (!DEFAULT_TITLE.matcher(titled).matches()) {
+            share.note(BlindSpot.UNKNOWN_EVENT);
         }
         if (!SvgGraph.read(page, graph) && !ScriptedGraph.read(page, graph)) {
-            throw new BadInputException(name + " is HTML or SVG, but holds no flame graph of async-profiler,"
+            throw new BadInputException(name + " is HTML or SVG, but contains no flame graph of async-profiler,"
                     + " flamegraph.pl or inferno; give the graph's own file, not a page that shows it, or "
                     + ProfileFile.USE_PID);
         }
@@ -115,14 +110,8 @@ final class FlameGraph {
         }
     }
 
-    static boolean isTime(String unit) {
-        return !NOT_TIME.matcher(unit).matches();
-    }
-
     void counts(String unit) {
-        if (!isTime(unit)) {
-            throw ProfileFile.notOfCpu(name, "counts " + unit);
-        }
+        Events.checkUnit(name, unit, share);
         countsSamples &= unit.startsWith("sample");
     }
 

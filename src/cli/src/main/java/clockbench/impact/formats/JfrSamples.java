@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import one.convert.Arguments;
 import one.convert.Filter;
 import one.convert.JfrConverter;
@@ -21,15 +20,12 @@ import one.jfr.event.ExecutionSample;
 
 /** Takes the CPU samples out of async-profiler's JFR, a chunk at a time. */
 final class JfrSamples extends JfrConverter {
-    /** Other events, such as page faults, are stored just like these. */
-    private static final Set<String> CPU_EVENTS =
-            Set.of("cpu", "ctimer", "itimer", "cpu-clock", "task-clock", "cycles");
-
     private static final byte KERNEL = one.convert.Frame.TYPE_KERNEL;
 
     private final Frames parsed = new Frames();
     private final ClockShare share;
     private boolean fromAsyncProfiler;
+    private long leftOut;
 
     interface Opener {
         JfrReader open() throws IOException;
@@ -46,6 +42,9 @@ final class JfrSamples extends JfrConverter {
             JfrSamples samples = new JfrSamples(jfr, share);
             samples.convert();
             fromAsyncProfiler = samples.fromAsyncProfiler;
+            if (samples.leftOut > 0) {
+                share.leaveOut(samples.leftOut, "that are not async-profiler's samples of CPU time");
+            }
             if (jfr.incomplete()) {
                 share.note(BlindSpot.CUT_SHORT);
             }
@@ -59,8 +58,9 @@ final class JfrSamples extends JfrConverter {
                     + " so cannot see clock reads; " + ProfileFile.USE_PID);
         }
         if (share.isEmpty()) {
-            throw new BadInputException(name + " holds no CPU samples, and wall-clock, allocation or other samples do"
-                    + " not tell where the CPU goes; record with -e cpu under load, or " + ProfileFile.USE_PID);
+            throw new BadInputException(
+                    name + " contains no CPU samples, and wall-clock, allocation or other samples do"
+                            + " not tell where the CPU goes; record with -e cpu under load, or " + ProfileFile.USE_PID);
         }
     }
 
@@ -70,14 +70,17 @@ final class JfrSamples extends JfrConverter {
         boolean ours = jfr.getEnumValue("jdk.types.FrameType", KERNEL) != null;
         fromAsyncProfiler |= ours;
         Map<String, Map<Integer, Long>> stacksByState = new HashMap<>();
-        for (ExecutionSample sample = next(); sample != null; sample = next()) {
-            stacksByState
-                    .computeIfAbsent(
-                            String.valueOf(jfr.getEnumValue("jdk.types.ThreadState", sample.threadState)),
-                            state -> new HashMap<>())
-                    .merge(sample.stackTraceId, sample.samples(), Long::sum);
+        for (ExecutionSample sample; (sample = jfr.readEvent(ExecutionSample.class)) != null; ) {
+            String state = String.valueOf(jfr.getEnumValue("jdk.types.ThreadState", sample.threadState));
+            Map<Integer, Long> stacks = stacksByState.computeIfAbsent(state, unseen -> new HashMap<>());
+            stacks.merge(sample.stackTraceId, sample.samples(), Long::sum);
+            leftOut += sample.samples(); // Those that are counted are taken off below.
         }
-        if (!ours || !CPU_EVENTS.contains(Objects.requireNonNullElse(jfr.settings.get("event"), ""))) {
+        if (!ours && !stacksByState.isEmpty()) {
+            share.note(BlindSpot.INCOMPLETE);
+        }
+        // Other events, such as page faults, are stored just like those of CPU time.
+        if (!ours || !Events.countsCpuTime(Objects.requireNonNullElse(jfr.settings.get("event"), ""))) {
             return;
         }
         share.eventIsCpu();
@@ -86,13 +89,11 @@ final class JfrSamples extends JfrConverter {
         }
         // Since 3.0 a CPU sample has the default state, and a wall-clock one its thread's. Before, all were runnable.
         boolean stateMarksCpu = stacksByState.containsKey("STATE_DEFAULT") || jfr.settings.containsKey("wall");
-        stacksByState
-                .getOrDefault(stateMarksCpu ? "STATE_DEFAULT" : "STATE_RUNNABLE", Map.of())
-                .forEach((id, samples) -> share.add(frames(id), samples));
-    }
-
-    private ExecutionSample next() throws IOException {
-        return jfr.readEvent(ExecutionSample.class);
+        String state = stateMarksCpu ? "STATE_DEFAULT" : "STATE_RUNNABLE";
+        stacksByState.getOrDefault(state, Map.of()).forEach((id, samples) -> {
+            share.add(frames(id), samples);
+            leftOut -= samples;
+        });
     }
 
     private List<Frame> frames(int stackId) {

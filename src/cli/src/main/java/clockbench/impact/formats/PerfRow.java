@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class PerfRow {
     private static final String PERCENT = "(\\d{1,3}+(?:[.,]\\d{1,4}+)?)%";
 
-    /** As in "+ 41.50% 2.00% java [kernel] [k] read_hpet". */
-    private static final Pattern ROW = Pattern.compile(
-            "[-+\\s]*+" + PERCENT + "\\s++(?:" + PERCENT + "\\s++)?((?:\\S++\\s++){0,16}?)\\[([.kguH])]\\s++(\\S.*+)");
+    /** A row reads as in "+ 41.50% 2.00% java [kernel] [k] read_hpet", unless its columns were reordered. */
+    private static final Pattern USUAL_START = Pattern.compile("[-+\\s]*+" + PERCENT + "\\s");
+
+    private static final Pattern CELL = Pattern.compile("(?<![\\w.,])" + PERCENT + "(?!\\S)");
+    private static final Pattern SYMBOL = Pattern.compile("(?<!\\S)\\[([.kguH])]\\s++(?=\\S)");
 
     /** Until Linux 3.2, as in "1234.00 41.5% read_hpet [kernel.kallsyms]". */
     private static final Pattern OLD_ROW =
@@ -40,10 +42,15 @@ final class PerfRow {
     /** perf records 127 frames unless it is told otherwise. */
     private static final int MAX_DEPTH = 1024;
 
-    private final Frame symbol;
+    final Frame symbol;
+
+    /** The symbol's own share: perf's Overhead or Self column. */
+    final double own;
+
+    /** The share with the symbol's callees: perf's Children column, or NaN. */
+    final double children;
+
     private final boolean idle;
-    private final double first;
-    private final double second;
     private final Branch root = new Branch(null, -1, Double.NaN);
     private final List<Branch> branches = new ArrayList<>();
     private final Deque<Branch> open = new ArrayDeque<>(List.of(root));
@@ -70,14 +77,12 @@ final class PerfRow {
         }
     }
 
-    private PerfRow(
-            String first, @Nullable String second, String library, String symbol, boolean inKernel, Frames frames) {
-        this.first = percent(first);
-        this.second = second == null ? Double.NaN : percent(second);
-        String name = FURTHER_COLUMNS.split(symbol, 2)[0].strip();
+    private PerfRow(double own, double children, String library, String symbol, boolean inKernel, Frames frames) {
+        this.own = own;
+        this.children = children;
         idle = IDLE_COMMAND.matcher(library).find();
-        this.symbol = frames.of(spelt(name, library, inKernel));
-        root.weight = this.first;
+        this.symbol = frames.of(spelt(symbol, library, inKernel));
+        root.weight = Double.isNaN(children) ? own : children;
     }
 
     /** Spells a frame as in collapsed stacks, where one that has no name goes by its library. */
@@ -96,26 +101,29 @@ final class PerfRow {
         return library.contains("[vdso]") ? "[vdso] " + symbol : symbol;
     }
 
-    static Optional<PerfRow> of(String line, Frames frames) {
-        Matcher row = ROW.matcher(line);
-        if (row.matches()) {
-            return Optional.of(new PerfRow(
-                    row.group(1),
-                    row.group(2),
-                    row.group(3),
-                    row.group(5),
-                    row.group(4).equals("k"),
-                    frames));
+    static Optional<PerfRow> of(String line, PerfHeader header, Frames frames) {
+        Matcher mark = SYMBOL.matcher(line);
+        if (mark.find() && (header.isReordered || USUAL_START.matcher(line).lookingAt())) {
+            List<String> cells =
+                    CELL.matcher(line).results().map(cell -> cell.group(1)).toList();
+            double own = header.cell(cells, Double.isNaN(header.cell(cells, "Self")) ? "Overhead" : "Self");
+            String rest = CELL.matcher(line.substring(mark.end())).replaceAll("  ");
+            String symbol = FURTHER_COLUMNS.split(rest, 2)[0];
+            String others = line.substring(0, mark.start()) + rest.substring(symbol.length());
+            boolean inKernel = mark.group(1).equals("k");
+            PerfRow row = new PerfRow(own, header.cell(cells, "Children"), others, symbol.strip(), inKernel, frames);
+            return Double.isNaN(own) ? Optional.empty() : Optional.of(row);
         }
         Matcher old = OLD_ROW.matcher(line);
         if (!old.matches()) {
             return Optional.empty();
         }
         boolean inKernel = old.group(3).matches("|\\[kernel.*|.*vmlinu.*");
-        return Optional.of(new PerfRow(old.group(1), null, old.group(3), old.group(2), inKernel, frames));
+        return Optional.of(
+                new PerfRow(percent(old.group(1)), Double.NaN, old.group(3), old.group(2), inKernel, frames));
     }
 
-    private static double percent(String text) {
+    static double percent(String text) {
         return Double.parseDouble(text.replace(',', '.'));
     }
 
@@ -142,7 +150,7 @@ final class PerfRow {
         }
         Branch branch = open.getFirst();
         String text = FURTHER_COLUMNS.split(parts.group(3), 2)[0];
-        // With -g folded, a line holds a whole stack. A semicolon before :: or ) is part of a Java name.
+        // With -g folded, a line contains a whole stack. A semicolon before :: or ) is part of a Java name.
         for (String frame : text.split(text.contains(";::") ? "\n" : ";(?![:)])", MAX_DEPTH)) {
             graphEnded |= branch.depth + branch.frames.size() >= MAX_DEPTH || open.size() > MAX_DEPTH;
             if (!frame.isBlank() && !graphEnded) {
@@ -159,23 +167,9 @@ final class PerfRow {
                         && open.getFirst().depth + open.getFirst().frames.size() == 0);
     }
 
-    Frame symbol() {
-        return symbol;
-    }
-
     /** Puts the idle task at the root of a stack, where the row is of that. */
     List<Frame> inItsTask(List<Frame> stack) {
         return idle ? Stream.concat(Stream.of(IDLE_TASK), stack.stream()).toList() : stack;
-    }
-
-    /** Returns the first column, which with --children counts the symbol's callees too. */
-    double first() {
-        return first;
-    }
-
-    /** Returns the second column, or NaN. */
-    double second() {
-        return second;
     }
 
     boolean hasGraph() {
@@ -184,7 +178,7 @@ final class PerfRow {
 
     /** With -g fractal, each percentage is of the branch above it, and so they add up to more than that one's. */
     boolean isSurelyFractal() {
-        return root.printedBeneath > 1.05 * first + 1
+        return root.printedBeneath > 1.05 * root.weight + 1
                 || branches.stream().anyMatch(branch -> branch.printedBeneath > 1.05 * branch.printed + 1);
     }
 

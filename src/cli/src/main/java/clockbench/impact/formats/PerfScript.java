@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Streams the text of {@code perf script}: a line for each sample, then one for each frame, from the leaf. */
 final class PerfScript {
@@ -20,9 +19,9 @@ final class PerfScript {
      * the event. Without call graphs, the leaf follows on the same line.
      */
     private static final Pattern SAMPLE = Pattern.compile("\\s*+(?<command>\\S.{0,31}?)\\s++-?\\d++(?:/-?\\d++)?\\s++"
-            + "(?:\\[\\d++]\\s++)?(?=\\d++\\.\\d++:|(?:\\d++\\s++)?[a-z]\\S*:(?:\\s|$))(?:\\d++\\.\\d++:\\s*+)?+"
-            + "(?:\\d++(?:$|\\s++(?=\\p{XDigit}++\\s|[a-z]\\S*:(?:\\s|$))))?+"
-            + "(?:(?<event>[a-z]\\S*):(?:\\s++|$))?+(?<leaf>.*+)");
+            + "(?:\\[\\d++]\\s++)?(?=\\d++\\.\\d++:|(?:\\d++\\s++)?[a-zA-Z]\\S*:(?:\\s|$))(?:\\d++\\.\\d++:\\s*+)?+"
+            + "(?:(?<period>\\d{1,18}+)(?:$|\\s++(?=\\p{XDigit}++\\s|[a-zA-Z]\\S*:(?:\\s|$))))?+"
+            + "(?:(?<event>[a-zA-Z]\\S*):(?:\\s++|$))?+(?<leaf>.*+)");
 
     /** An address, then the symbol and the library, as in "7ffd4b5f2a31 __vdso_clock_gettime+0x61 ([vdso])". */
     private static final Pattern FRAME = Pattern.compile("\\s*+(\\p{XDigit}{1,16}+)(?:\\s++(.*+))?");
@@ -33,7 +32,8 @@ final class PerfScript {
     private final ClockShare share;
     private final Frames frames = new Frames();
     private final List<Frame> stack = new ArrayList<>();
-    private @Nullable String event;
+    private final Events events = new Events();
+    private double period = 1;
     private boolean counting;
     private boolean idle;
     private boolean sawKernel;
@@ -59,17 +59,12 @@ final class PerfScript {
         return false;
     }
 
-    /** Of several events, takes the first that is of CPU time. Each sample counts once, whatever its period. */
+    /** Counts the samples of every event of CPU time, each weighed by its period, as perf report does. */
     static void read(String name, InputStream text, ClockShare share) throws IOException {
         PerfScript script = new PerfScript(share);
         PastedText.forEachLine(name, text, (line, number) -> script.accept(PastedText.plain(line)));
         script.endSample();
-        if (script.event == null) {
-            throw PerfText.ofAnotherEvent(name);
-        }
-        if (!script.event.isEmpty()) {
-            share.eventIsCpu();
-        }
+        script.events.noteIn(name, share);
         share.nativeFramesWereRecorded();
         if (!script.sawKernel) {
             share.note(BlindSpot.USER_SPACE_ONLY);
@@ -83,9 +78,8 @@ final class PerfScript {
             return;
         }
         endSample();
-        String its = Objects.requireNonNullElse(sample.group("event"), "");
-        event = event == null && (its.isEmpty() || PerfText.isOfCpuTime(its)) ? its : event;
-        counting = its.equals(event);
+        counting = events.accept(Objects.requireNonNullElse(sample.group("event"), ""), 1);
+        period = sample.group("period") == null ? period : Math.max(1, Long.parseLong(sample.group("period")));
         idle = frames.of(sample.group("command")).role() == Frame.Role.IDLE;
         addFrame(sample.group("leaf"));
     }
@@ -113,7 +107,7 @@ final class PerfScript {
             if (idle) {
                 stack.add(PerfRow.IDLE_TASK);
             }
-            share.add(ClockShare.reversed(stack), 1);
+            share.addWeighed(1, () -> share.add(ClockShare.reversed(stack), period));
         }
         stack.clear();
     }

@@ -1,5 +1,7 @@
 package clockbench.impact.formats;
 
+import static java.util.function.Predicate.not;
+
 import clockbench.error.BadInputException;
 import clockbench.impact.formats.PerfRow.Chain;
 import clockbench.impact.frames.ClockRead;
@@ -14,18 +16,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One table of {@code perf top} or {@code perf report}, as it is saved, pasted or quoted in a mail. */
 final class PerfText {
-    private static final Pattern SAMPLES = Pattern.compile(
-            "[#\\s]*+(?:Samples|Events): (\\d{1,12}+)([KMG]?)\\s*+(?:of events? '(?:anon group \\{ )?([^']{1,99}+))?");
-    private static final Pattern SCREEN = Pattern.compile("\\s*+PerfTop:[^\\[]*+(?:\\[\\d++(?:Hz)? ([^\\]]{1,99}+))?");
-    private static final Pattern HEADINGS = Pattern.compile("[#\\s]*+(Overhead|Children)\\s");
-    private static final Pattern CPU_EVENT = Pattern.compile("(?<!stalled-)cycles|cpu-clock|task-clock|cpu_clk");
-
     /** A percentage is printed to a hundredth, so each may be off by this much. */
     private static final double ROUNDING = 0.005;
 
@@ -33,117 +27,102 @@ final class PerfText {
     private static final double MOST_ROUNDING = 0.5;
 
     private final List<PerfRow> rows = new ArrayList<>();
-    private String event = "";
-    private String firstHeading = "";
-    private double samples;
+    private final PerfHeader header = new PerfHeader();
 
     private PerfText() {}
 
     static boolean isIn(String head) {
-        Frames frames = new Frames();
-        return PastedText.lines(head).anyMatch(line -> PerfRow.of(line, frames).isPresent());
+        return tables(head).stream().anyMatch(table -> !table.rows.isEmpty());
     }
 
-    static boolean isOfCpuTime(String event) {
-        return CPU_EVENT.matcher(event).find();
-    }
-
-    static BadInputException ofAnotherEvent(String name) {
-        return new BadInputException(name + " counts another event than cycles or cpu-clock, which does not tell where"
-                + " the CPU goes; record with perf record -g, or " + ProfileFile.USE_PID);
-    }
-
-    /** Of several events or screens, takes the fullest table of CPU time, and of equals the last. */
+    /** Counts every table of CPU time, such as one for each kind of core, weighed by its periods or else its samples. */
     static void read(String name, String text, ClockShare share) {
         List<PerfText> tables = tables(text);
-        tables.removeIf(table -> table.rows.isEmpty());
-        Collections.reverse(tables);
-        tables.stream()
-                .filter(table -> table.event.isEmpty() || isOfCpuTime(table.event))
-                .max(Comparator.comparingDouble(table -> Math.rint(table.listed())))
-                .orElseThrow(() -> ofAnotherEvent(name))
-                .addTo(share, name);
+        Events events = new Events();
+        tables.removeIf(table -> table.rows.isEmpty() && table.header.samples == 0);
+        tables.removeIf(table -> !events.accept(table.header.event(), table.header.samples));
+        boolean byPeriods = tables.stream().allMatch(table -> table.header.periods > 0);
+        boolean bySamples = tables.stream().allMatch(table -> table.header.samples > 0);
+        List<String> counted =
+                tables.stream().map(table -> table.header.event()).toList();
+        for (PerfText table : tables) {
+            PerfHeader header = table.header;
+            header.events.stream().filter(not(header.event()::equals)).forEach(event -> events.leaveOut(event, 0));
+            double weight = byPeriods ? header.periods : bySamples ? header.samples : 100;
+            // Several screens of one event may show the same samples again.
+            double samples = header.samples / Collections.frequency(counted, header.event());
+            share.addWeighed(samples, () -> table.addTo(share, name, weight));
+        }
+        events.noteIn(name, share);
+        share.nativeFramesWereRecorded();
+        if (tables.size() > 1 && !byPeriods && !bySamples) {
+            share.note(BlindSpot.INCOMPLETE);
+        }
+        if (tables.stream().anyMatch(table -> table.listed() > 100 * (1 - Share.SMALL))
+                && tables.stream().flatMap(table -> table.rows.stream()).noneMatch(row -> row.symbol.inKernel())) {
+            share.note(BlindSpot.USER_SPACE_ONLY);
+        }
     }
 
     private static List<PerfText> tables(String text) {
         Frames frames = new Frames();
         List<PerfText> tables = new ArrayList<>(List.of(new PerfText()));
         PastedText.lines(text).forEach(line -> {
-            Matcher counted = SAMPLES.matcher(line);
-            Matcher screen = SCREEN.matcher(line);
-            Matcher headings = HEADINGS.matcher(line);
-            boolean isHeader = counted.lookingAt() || screen.lookingAt() || headings.lookingAt();
-            if (isHeader && !tables.get(tables.size() - 1).rows.isEmpty()) {
+            boolean hasRows = !tables.get(tables.size() - 1).rows.isEmpty();
+            if (PerfHeader.startsTable(line) || (hasRows && PerfHeader.isHeadings(line))) {
                 tables.add(new PerfText());
             }
-            PerfText table = tables.get(tables.size() - 1);
-            if (!isHeader) {
-                table.addLine(line, frames);
-            } else if (counted.lookingAt()) {
-                int thousands = counted.group(2).isEmpty() ? 0 : 1 + "KMG".indexOf(counted.group(2));
-                table.samples = Long.parseLong(counted.group(1)) * Math.pow(1000, thousands);
-                table.event = Optional.ofNullable(counted.group(3)).orElse("");
-            } else if (screen.lookingAt()) {
-                table.event = Optional.ofNullable(screen.group(1)).orElse("");
-            } else {
-                table.firstHeading = headings.group(1);
-            }
+            tables.get(tables.size() - 1).addLine(line, frames);
         });
         return tables;
     }
 
     private void addLine(String line, Frames frames) {
-        Optional<PerfRow> row = PerfRow.of(line, frames);
+        Optional<PerfRow> row = PerfRow.of(line, header, frames);
         row.ifPresent(rows::add);
-        if (row.isEmpty() && !rows.isEmpty()) {
+        if (rows.isEmpty()) {
+            header.read(line);
+        } else if (row.isEmpty() && header.event().equals(header.events.get(0))) { // A graph is of the first event.
             rows.get(rows.size() - 1).addLine(line, frames);
         }
     }
 
-    /** With --children, the first column counts a symbol's callees too, and the second the symbol alone. */
     private boolean hasChildren() {
-        return !firstHeading.equals("Overhead") && rows.stream().allMatch(row -> row.second() <= row.first());
+        return rows.stream().anyMatch(row -> !Double.isNaN(row.children));
     }
 
     private double listed() {
-        return rows.stream()
-                .mapToDouble(hasChildren() ? PerfRow::second : PerfRow::first)
-                .sum();
+        return rows.stream().mapToDouble(row -> row.own).sum();
     }
 
-    private void addTo(ClockShare share, String name) {
-        if (listed() > 101 + ROUNDING * rows.size()) {
-            throw new BadInputException(
-                    name + " has percentages that add up to more than 100; give one table of perf's,"
-                            + " with its header and all its columns");
+    private void addTo(ClockShare share, String name, double weight) {
+        // Two columns without headings that cannot be Children and Self may be Overhead and Latency, in either order.
+        boolean areUnknown = header.columns.isEmpty() && rows.stream().anyMatch(row -> row.own > row.children);
+        if (areUnknown || listed() > 101 + ROUNDING * rows.size()) {
+            throw new BadInputException(name + " has percentages that add up to more than 100, or that lack their"
+                    + " headings; give perf's table with its header and all its columns");
         }
         boolean fractal = rows.stream().anyMatch(PerfRow::isSurelyFractal);
         List<Chain> stacks = stacksOfEachSymbol(fractal);
         if (hasChildren()) {
             stacks = withWhatChildrenShow(stacks, fractal);
+            share.systemCallsTake(readsUnder(role -> role == Frame.Role.SYSTEM_CALL) / 100 * weight);
         }
         double seen = sum(stacks, chain -> true);
-        if (seen == 0) {
-            throw ProfileFile.noSamples(name);
-        }
         boolean partial = seen < 100 - Math.min(MOST_ROUNDING, ROUNDING * rows.size());
-        double perPercent = (samples > 0 ? samples : 100) / (partial ? 100 : seen);
+        double perPercent = weight / (partial ? 100 : seen);
         stacks.forEach(stack -> share.add(stack.frames(), stack.percent() * perPercent));
-        share.nativeFramesWereRecorded();
         share.addUnseen(partial ? (100 - seen) * perPercent : 0);
-        if (!event.isEmpty()) {
-            share.eventIsCpu();
-        }
-        if (seen > 100 * (1 - Share.SMALL)
-                && rows.stream().noneMatch(row -> row.symbol().inKernel())) {
-            share.note(BlindSpot.USER_SPACE_ONLY);
-        }
         if (rows.stream().noneMatch(PerfRow::hasGraph)) {
             share.note(BlindSpot.NO_CALLERS);
         }
-        if (samples == 0) {
+        if (header.samples == 0) {
             // The lightest row has at least one sample.
-            double lightest = rows.stream().mapToDouble(PerfRow::first).min().orElseThrow();
+            double lightest = rows.stream()
+                    .filter(row -> row.own > 0)
+                    .mapToDouble(row -> row.own)
+                    .min()
+                    .orElse(100);
             share.samplesAreAtLeast(100 / (lightest + ROUNDING), BlindSpot.UNCOUNTED);
         }
     }
@@ -155,16 +134,16 @@ final class PerfText {
         boolean fromRoot = rows.stream()
                 .anyMatch(row -> row.chains(fractal).stream()
                         .anyMatch(chain -> endsIn(chain.frames(), row)
-                                && !chain.frames().get(0).equals(row.symbol())));
+                                && !chain.frames().get(0).equals(row.symbol)));
         List<Chain> stacks = new ArrayList<>();
         for (PerfRow row : rows) {
-            double own = children ? row.second() : row.first();
+            double own = row.own;
             List<Chain> chains = new ArrayList<>();
             for (Chain chain : row.chains(fractal)) {
                 List<Frame> frames = new ArrayList<>(fromRoot ? chain.frames() : ClockShare.reversed(chain.frames()));
-                boolean isOfCallees = fromRoot && children && frames.get(0).equals(row.symbol());
+                boolean isOfCallees = fromRoot && children && frames.get(0).equals(row.symbol);
                 if (!endsIn(frames, row)) {
-                    frames.add(row.symbol());
+                    frames.add(row.symbol);
                 }
                 if (!isOfCallees) {
                     chains.add(new Chain(frames, chain.percent()));
@@ -172,7 +151,7 @@ final class PerfText {
             }
             double drawn = sum(chains, chain -> true);
             if (own > drawn) {
-                chains.add(new Chain(List.of(row.symbol()), own - drawn));
+                chains.add(new Chain(List.of(row.symbol), own - drawn));
             }
             double scale = own > drawn ? 1 : own / drawn;
             chains.stream()
@@ -189,12 +168,8 @@ final class PerfText {
         if (sum(firstGraph, PerfText::readsClock) > Math.max(100 * Share.SMALL, sum(stacks, PerfText::readsClock))) {
             return firstGraph;
         }
-        // A CPU-time clock goes through clock_gettime too.
-        double cpuTime = heaviest(role -> role == Frame.Role.CPU_TIME)
-                .map(PerfRow::first)
-                .orElse(0.0);
         Optional<PerfRow> read = heaviest(Frame.Role::readsClock);
-        double missing = read.map(PerfRow::first).orElse(0.0) - cpuTime - sum(stacks, PerfText::readsClock);
+        double missing = readsUnder(Frame.Role::readsClock) - sum(stacks, PerfText::readsClock);
         if (read.isEmpty() || missing <= 0) {
             return stacks;
         }
@@ -206,18 +181,24 @@ final class PerfText {
                         stacks.stream()
                                 .map(chain ->
                                         readsClock(chain) ? chain : new Chain(chain.frames(), chain.percent() * kept)),
-                        Stream.of(new Chain(List.of(read.get().symbol()), missing)))
+                        Stream.of(new Chain(List.of(read.get().symbol), missing)))
                 .toList();
+    }
+
+    /** Returns the Children column of the heaviest such row, less the CPU-time clocks, which use clock_gettime too. */
+    private double readsUnder(Predicate<Frame.Role> role) {
+        return heaviest(role).map(row -> row.children).orElse(0.0)
+                - heaviest(Frame.Role.CPU_TIME::equals).map(row -> row.children).orElse(0.0);
     }
 
     private Optional<PerfRow> heaviest(Predicate<Frame.Role> role) {
         return rows.stream()
-                .filter(row -> role.test(row.symbol().role()))
-                .max(Comparator.comparingDouble(PerfRow::first));
+                .filter(row -> role.test(row.symbol.role()) && !Double.isNaN(row.children))
+                .max(Comparator.comparingDouble(row -> row.children));
     }
 
     private static boolean endsIn(List<Frame> frames, PerfRow row) {
-        return frames.get(frames.size() - 1).equals(row.symbol());
+        return frames.get(frames.size() - 1).equals(row.symbol);
     }
 
     private static boolean readsClock(Chain chain) {

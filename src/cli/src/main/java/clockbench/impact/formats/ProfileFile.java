@@ -21,7 +21,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import one.jfr.JfrReader;
 
-/** Opens a profile by what it holds, whatever its name: plain or gzipped, in any format of this package. */
+/** Opens a profile by its content, whatever its name: plain or gzipped, in any format of this package. */
 public final class ProfileFile {
     static final String USE_PID = "profile the running JVM with: clockbench impact --pid PID";
 
@@ -31,7 +31,7 @@ public final class ProfileFile {
     /** The most that one buffer can map. */
     private static final long MAX_PIPED_JFR_BYTES = Integer.MAX_VALUE;
 
-    /** A page and perf's text are held whole. */
+    /** A page and perf's text are read into memory whole. */
     private static final int MAX_WHOLE_BYTES = 100 << 20;
 
     /** Enough to get past a prompt, a header or a message's first paragraphs. */
@@ -110,22 +110,20 @@ public final class ProfileFile {
     private static String whole(String name, InputStream content) throws IOException {
         byte[] bytes = content.readNBytes(MAX_WHOLE_BYTES + 1);
         if (bytes.length > MAX_WHOLE_BYTES) {
-            throw new BadInputException(
-                    name + " is over 100 MB, the limit for a graph, a tree or perf's report; give the"
-                            + " collapsed stacks or the JFR file behind it");
+            throw new BadInputException(name + " is over 100 MB, the limit for a graph, a tree or perf's report; give"
+                    + " the collapsed stacks or the JFR file behind it");
         }
         return new String(bytes, UTF_8);
     }
 
     static BadInputException noSamples(String name) {
         return new BadInputException(
-                name + " holds no samples of a busy processor; profile the application for longer, under load");
+                name + " contains no samples of a busy processor; profile the application for longer, under load");
     }
 
     static BadInputException notOfCpu(String name, String evidence) {
-        return new BadInputException(
-                name + " " + evidence + ", and allocation, lock, wall-clock or other samples do not"
-                        + " tell where the CPU goes; record with -e cpu under load, or " + USE_PID);
+        return new BadInputException(name + " " + evidence + ", and so does not tell where the CPU goes; record under"
+                + " load with asprof -e cpu or perf record -g, or " + USE_PID);
     }
 
     /** JFR is read out of order, so a stream goes to a file first. That loses its name as soon as it is open. */
@@ -138,7 +136,7 @@ public final class ProfileFile {
             long size = copy.transferFrom(Channels.newChannel(content), 0, MAX_PIPED_JFR_BYTES + 1);
             if (size > MAX_PIPED_JFR_BYTES) {
                 throw new BadInputException(
-                        name + " holds over 2 GB of JFR, the limit for gzip or a pipe; give it as a plain file");
+                        name + " contains over 2 GB of JFR, the limit for gzip or a pipe; give it as a plain file");
             }
             JfrSamples.read(name, () -> new JfrReader(copy.map(FileChannel.MapMode.READ_ONLY, 0, size)), share);
         } catch (EOFException | ZipException e) {

@@ -97,8 +97,8 @@ public record ClockRead(Origin origin, List<Frame> callers, List<Frame> frames) 
     /** Tells whether the sample fell in a filter of system calls, such as a container's. */
     public boolean isInSeccomp() {
         return frames.stream()
-                .anyMatch(frame ->
-                        frame.name().contains("seccomp") || frame.name().equals("secure_computing"));
+                .map(Frame::name)
+                .anyMatch(name -> name.contains("seccomp") || name.equals("secure_computing"));
     }
 
     public Optional<String> clocksource() {

@@ -36,7 +36,7 @@ final class KnownFrames {
     private static final Pattern OF_TIME = Pattern.compile("(?i)(?<!run)time(?!r|d|out)|clock|monotonic|tsc(?![a-z])"
             + "|hpet|cnt[vp]ct|(?:hw|arch)_counter|(?:read_|rd)msr");
 
-    /** A name that holds one of these is a read in a spelling, or of a release, that is not known here. */
+    /** A name that contains one of these is a read in a spelling, or of a release, that is not known here. */
     private static final List<String> HINTS = List.of(
             "clock_gettime",
             "gettimeofday",
@@ -94,14 +94,14 @@ final class KnownFrames {
                 ktime_get_update_offsets_now getrawmonotonic getrawmonotonic64
                 pvclock_clocksource_read pvclock_clocksource_read_nowd""");
 
-        source("tsc", "read_tsc vread_tsc");
-        source("hpet", "read_hpet vread_hpet");
-        source("acpi_pm", "acpi_pm_read acpi_pm_read_slow acpi_pm_read_verified");
-        source("xen", "xen_clocksource_get_cycles xen_clocksource_read");
-        source("kvm-clock", "kvm_clock_get_cycles kvm_clock_read");
-        source("hyperv_clocksource_tsc_page", "read_hv_clock_tsc read_hv_clock_tsc_cs vread_hvclock");
-        source("hyperv_clocksource_msr", "read_hv_clock_msr_cs");
-        source("arch_sys_counter", "arch_counter_read");
+        readsFrom("tsc", "read_tsc vread_tsc");
+        readsFrom("hpet", "read_hpet vread_hpet");
+        readsFrom("acpi_pm", "acpi_pm_read acpi_pm_read_slow acpi_pm_read_verified");
+        readsFrom("xen", "xen_clocksource_get_cycles xen_clocksource_read");
+        readsFrom("kvm-clock", "kvm_clock_get_cycles kvm_clock_read");
+        readsFrom("hyperv_clocksource_tsc_page", "read_hv_clock_tsc read_hv_clock_tsc_cs vread_hvclock");
+        readsFrom("hyperv_clocksource_msr", "read_hv_clock_msr_cs");
+        readsFrom("arch_sys_counter", "arch_counter_read");
         // The TSC page falls back on this too.
         role(Role.KERNEL_READ, "read_hv_clock_msr");
 
@@ -159,7 +159,7 @@ final class KnownFrames {
         words(names).forEach(name -> ROLES.put(name, role));
     }
 
-    private static void source(String clocksource, String names) {
+    private static void readsFrom(String clocksource, String names) {
         words(names).forEach(name -> {
             ROLES.put(name, name.startsWith("vread_") ? Role.READ : Role.KERNEL_READ);
             CLOCKSOURCES.put(name, clocksource);

@@ -2,6 +2,7 @@ package clockbench.impact.projection;
 
 import clockbench.host.Clocksources;
 import clockbench.impact.share.ProfileSummary;
+import clockbench.impact.share.ProfileSummary.Route;
 import clockbench.impact.share.Share;
 import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
@@ -35,27 +36,23 @@ public record Projection(String target, double costRatio, double change, double 
 
     private static Optional<String> difference(ProfileSummary profile, ComparedMachine machine) {
         String name = machine.run().label();
-        String source = profile.clocksource().orElse(machine.clocksource());
-        if (!source.equals(machine.clocksource()) && !machine.clocksource().equals(Clocksources.UNKNOWN)) {
-            return Optional.of("the profile was taken on the clocksource " + source + ", but " + name
+        String profiled = profile.clocksource().orElse(machine.clocksource());
+        if (!profiled.equals(machine.clocksource()) && !machine.clocksource().equals(Clocksources.UNKNOWN)) {
+            return Optional.of("the profile was taken on the clocksource " + profiled + ", but " + name
                     + " was measured on " + machine.clocksource());
         }
         boolean fast = machine.run().isPreloaded() || machine.readPath().equals(Probes.VDSO);
         boolean slow = !machine.run().isPreloaded() && machine.readPath().equals(Probes.SYSCALL);
-        return Optional.of(
-                        switch (profile.route()) {
-                            case VSYSCALL ->
-                                "the profile's reads are emulated for an old binary, and no benchmark measures that";
-                            case SYSTEM_CALL ->
-                                fast ? "the profile's reads enter the kernel, but those of " + name + " did not" : "";
-                            case PROCESS, PRELOAD ->
-                                slow
-                                        ? "the profile's reads stay out of the kernel, but those of " + name
-                                                + " entered it"
-                                        : "";
-                            case UNKNOWN -> "";
-                        })
-                .filter(how -> !how.isEmpty());
+        Route route = profile.route();
+        if (route == Route.VSYSCALL) {
+            return Optional.of("the profile's reads are emulated for an old binary, and no benchmark measures that");
+        }
+        if (fast && route == Route.SYSTEM_CALL) {
+            return Optional.of("the profile's reads enter the kernel, but those of " + name + " did not");
+        }
+        return slow && (route == Route.PROCESS || route == Route.PRELOAD)
+                ? Optional.of("the profile's reads stay out of the kernel, but those of " + name + " entered it")
+                : Optional.empty();
     }
 
     /** A sweep may have measured the profile's clocksource, though another was the active one. */

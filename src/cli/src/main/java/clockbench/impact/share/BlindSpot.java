@@ -2,14 +2,23 @@ package clockbench.impact.share;
 
 /** Something that a profile cannot show, and that no share of doubtful samples expresses. */
 public enum BlindSpot {
+    UNKNOWN_EVENT(
+            "nothing shows that it counts CPU time",
+            "The profile's title or unit may stand for another event than CPU time, such as page faults. Record with"
+                    + " asprof -e cpu, and leave a graph its own title."),
+    INCOMPLETE(
+            "it may not cover all of the CPU's time",
+            "Some CPU time was not sampled, was left out, or could not be weighed against the rest. Record a single"
+                    + " event, as with perf record -g -e cpu-clock, and give all of the output."),
+    CUT_SHORT("the recording is cut off", "The recording's last part is unfinished or cut off, and was left out."),
     WAITING(
             "it may count time spent waiting",
-            "The profile holds threads that wait. If it is of wall-clock time, the clock's share of the CPU is larger"
+            "The profile contains threads that wait. If it is of wall-clock time, the clock's share of the CPU is larger"
                     + " than shown. Take a CPU profile, under load."),
     PRUNED(
             "the graph may have lost its narrow frames",
             "Frames too narrow to draw may have been pruned from this graph, and clock reads with them. The collapsed"
-                    + " stacks or the JFR file behind it hold them all."),
+                    + " stacks or the JFR file behind it have them all."),
     USER_SPACE_ONLY(
             "perf did not sample the kernel",
             "perf lists nothing of the kernel, where a slow clock spends its time. Record as root, with no :u after"
@@ -33,14 +42,14 @@ public enum BlindSpot {
     REVERSED("The stacks are reversed, with each callee before its caller, and were read backwards."),
     NO_KERNEL_FRAMES("The profile has no kernel frames, so the kernel's part is unknown. A profiler needs perf events"
             + " to see them."),
-    IDLE("The samples of idle processors were left out: every share is of the busy ones."),
-    PERIODS("The counts are not samples, and were taken as periods, such as perf's. The shares hold, but the number"
-            + " of samples is unknown, so their range is the widest that it could be."),
-    UNCOUNTED("The text does not say how many samples were taken, so the range is the widest that it could be."
-            + " Include perf's line that begins with \"Samples:\"."),
+    IDLE("Every share is of the busy processors, and not of the whole machine."),
+    PERIODS(
+            "The counts are not samples, and were taken as periods, such as perf's. The shares are right, but the number"
+                    + " of samples is unknown, so their range is the widest that it could be."),
+    UNCOUNTED("The text does not say how many samples of CPU time were taken, so the range is the widest that it could"
+            + " be. Include perf's line that begins with \"Samples:\", for a single event."),
     CALLERS_PRUNED("There were too many callers to keep, so the lightest were dropped along the way. The total is"
-            + " exact, but a caller's share may be too low, or the caller missing."),
-    CUT_SHORT("The recording's last part is unfinished or cut off, and was left out.");
+            + " exact, but a caller's share may be too low, or the caller missing.");
 
     private final String bar;
     private final String message;

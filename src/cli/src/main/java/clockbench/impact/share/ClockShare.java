@@ -3,12 +3,12 @@ package clockbench.impact.share;
 import clockbench.impact.frames.ClockRead.Origin;
 import clockbench.impact.frames.Frame;
 import clockbench.impact.frames.Frame.Role;
+import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 
 /** Adds up how much of a profile is spent reading a clock, for whom, and how much more could be. */
@@ -28,11 +28,14 @@ public final class ClockShare {
     private final ReadTallies backwards = new ReadTallies();
 
     private final Set<BlindSpot> noted = EnumSet.noneOf(BlindSpot.class);
+    private final List<String> leftOut = new ArrayList<>();
     private boolean nativeFrames;
     private boolean nativeBesideJava;
     private boolean kernelFrames;
     private boolean eventIsCpu;
     private double leastSamples;
+    private double weighedSamples;
+    private double squaredWeights;
     private double total;
     private double idle;
     private double mayBeIdle;
@@ -83,6 +86,39 @@ public final class ClockShare {
         reversedLessUpright += direction(frames) * samples;
         upright.add(frames, samples, asksTheTime);
         backwards.add(reversed(frames), samples, asksTheTime);
+    }
+
+    /** Runs code that adds this many samples by their periods, such as cycles, and not by their number. */
+    public void addWeighed(double samples, Runnable adding) {
+        double totalBefore = total;
+        double idleBefore = idle;
+        adding.run();
+        double weight = total - totalBefore;
+        if (weight > 0 && samples > 0) {
+            double busySamples = samples * weight / (weight + idle - idleBefore);
+            weighedSamples += busySamples;
+            squaredWeights += weight * weight / busySamples;
+        }
+    }
+
+    /** Records what perf's Children column gives for the clock's system call, which no stack may show. */
+    public void systemCallsTake(double samples) {
+        upright.listedAsSystemCalls += samples;
+        backwards.listedAsSystemCalls += samples;
+    }
+
+    /** Records samples that are not counted. Their number is 0 where it is unknown. */
+    public void leaveOut(double samples, String which) {
+        leftOut.add("Left out: " + (samples > 0 ? Figures.whole(samples) : "the") + " samples " + which + ".");
+    }
+
+    /** Says which samples were not counted, and why. */
+    public List<String> leftOut() {
+        List<String> all = new ArrayList<>(leftOut);
+        if (idle > 0) {
+            all.add("Left out: the " + Figures.percent(idle / (idle + total)) + " of the profile that is idle time.");
+        }
+        return all;
     }
 
     /** A root may be just a thread's name. */
@@ -213,16 +249,21 @@ public final class ClockShare {
     }
 
     /** Returns nothing where the profile counts something else. */
-    public OptionalDouble samples() {
-        return leastSamples > 0 ? OptionalDouble.empty() : OptionalDouble.of(total);
+    public Optional<Double> samples() {
+        return leastSamples > 0 ? Optional.empty() : Optional.of(weighedSamples > 0 ? weighedSamples : total);
+    }
+
+    /** Samples of unequal weight tell less: 500 heavy ones beside 1,500 that weigh nothing are worth 500. */
+    private double effectiveSamples() {
+        return leastSamples > 0 ? leastSamples : weighedSamples > 0 ? total * total / squaredWeights : total;
     }
 
     private Share shareOf(double samples) {
-        return Share.sampled(Math.min(1, samples / total), samples().orElse(leastSamples));
+        return Share.sampled(Math.min(1, samples / total), effectiveSamples());
     }
 
     private boolean isSupported(double samples) {
-        return samples * samples().orElse(leastSamples) >= SUPPORTING_SAMPLES * total;
+        return samples * effectiveSamples() >= (SUPPORTING_SAMPLES - 1e-6) * total;
     }
 
     /** The JIT hides a read from Java frames, so they are evidence only where native ones are recorded beside them. */
@@ -261,8 +302,8 @@ public final class ClockShare {
     }
 
     /** Returns the share of all samples that were inside the kernel during a clock read, if the profile can tell. */
-    public OptionalDouble kernelShare() {
-        return kernelFrames ? OptionalDouble.of(reads().inKernel / total) : OptionalDouble.empty();
+    public Optional<Double> kernelShare() {
+        return kernelFrames ? Optional.of(reads().inKernel / total) : Optional.empty();
     }
 
     /** Returns the share that a filter of system calls adds to the reads, where that is a real part of them. */

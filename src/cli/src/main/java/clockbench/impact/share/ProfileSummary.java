@@ -48,13 +48,9 @@ public record ProfileSummary(
     }
 
     public ProfileSummary with(BlindSpot spot) {
-        return new ProfileSummary(
-                clock,
-                couldBe,
-                cpuTime,
-                clocksource,
-                route,
-                Stream.concat(blindSpots.stream(), Stream.of(spot)).toList());
+        List<BlindSpot> more = new ArrayList<>(blindSpots);
+        more.add(spot);
+        return new ProfileSummary(clock, couldBe, cpuTime, clocksource, route, more);
     }
 
     /** Tells whether a noticeable part of the samples could be clock reads, beyond those that are. */

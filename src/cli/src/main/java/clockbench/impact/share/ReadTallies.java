@@ -20,6 +20,7 @@ final class ReadTallies {
     double couldBe;
     double inKernel;
     double inSeccomp;
+    double listedAsSystemCalls;
 
     /** The other samples that end in a system call. */
     double callingTheKernel;
@@ -91,7 +92,7 @@ final class ReadTallies {
 
     /** A read that the kernel made for nobody knows whom is no evidence either way. */
     private boolean entersKernel() {
-        return askedInKernel > STRAY * origins.of(Origin.APPLICATION);
+        return askedInKernel > STRAY * origins.of(Origin.APPLICATION) || listedAsSystemCalls > STRAY * asked();
     }
 
     private double asked() {

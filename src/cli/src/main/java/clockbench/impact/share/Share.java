@@ -10,7 +10,7 @@ public record Share(double value, double low, double high) {
 
     private static final double Z = 1.96;
 
-    /** Gives Wilson's interval, which holds for a share near zero too. */
+    /** Gives Wilson's interval, which is right for a share near zero too. */
     public static Share sampled(double value, double samples) {
         double prior = Z * Z / Math.max(1, samples);
         double centre = (value + prior / 2) / (1 + prior);
