@@ -2,6 +2,7 @@ package clockbench.csv;
 
 import clockbench.error.BadInputException;
 import de.siegmar.fastcsv.reader.CsvParseException;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -114,7 +115,7 @@ public final class Sheet {
 
     private static List<String> cells(String line, char separator) {
         try {
-            return Table.records(line, separator, cell -> cell)
+            return Table.records(new StringReader(line), separator, cell -> cell)
                     .iterator()
                     .next()
                     .getFields();

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,15 @@ public final class SheetRow {
     private static final Pattern BEFORE_TIME = Pattern.compile("(?<=\\d) (?=\\d\\d:)");
     private static final Pattern WITHIN_OFFSET = Pattern.compile("(?<=:\\d\\d[-+]\\d\\d)(?=\\d\\d$)");
     private static final Pattern PADDING = Pattern.compile("^\\h+|(?<=\\H)\\h+$");
+
+    /** What people type, and what spreadsheets write in the most common languages. */
+    private static final Set<String> TRUE = Set.of(
+            "true yes y 1 wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda pravda igaz doğru истина"
+                    .split(" "));
+
+    private static final Set<String> FALSE = Set.of(
+            ("false no n 0 falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanliş yanlış ложь")
+                    .split(" "));
 
     private final Table table;
     private final int line;
@@ -57,6 +67,11 @@ public final class SheetRow {
                         .map(CsvWriter::quoted)
                         .collect(
                                 Collectors.joining(String.valueOf(table.header().separator())));
+    }
+
+    /** Returns a line that is no result with other text, for {@link Table#replace}. It still has its earlier cells. */
+    public SheetRow withSource(String text) {
+        return new SheetRow(table, line, cells, text);
     }
 
     /** Returns the cells that are not blank, as the file has them, by their columns' keys. */
@@ -169,14 +184,16 @@ public final class SheetRow {
         }
     }
 
-    /** Knows the words that spreadsheets write in the most common languages. */
     public boolean flag(String column, boolean whenEmpty) {
-        return switch (text(column).toLowerCase(Locale.ROOT)) {
-            case "" -> whenEmpty;
-            case "true", "yes", "y", "1", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar" -> true;
-            case "false", "no", "n", "0", "falsch", "faux", "falso", "onwaar" -> false;
-            default -> throw error(column + " is '" + text(column) + "', and must be true or false");
-        };
+        String word = text(column).toLowerCase(Locale.ROOT);
+        if (word.isEmpty()) {
+            return whenEmpty;
+        }
+        if (!TRUE.contains(word) && !FALSE.contains(word)) {
+            throw error(column + " is '" + text(column) + "', and must be true or false; if a spreadsheet translated"
+                    + " the word, put the English one back");
+        }
+        return TRUE.contains(word);
     }
 
     public BadInputException error(String problem) {

@@ -7,7 +7,10 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.FieldModifier;
+import java.io.IOException;
+import java.io.Reader;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,22 +48,75 @@ public final class Table {
         endsInMidLine = !text.endsWith("\n") && !text.endsWith("\r");
         header.names().forEach(name -> addColumn(name.isBlank() ? "unnamed " + headings.size() : name));
         List<String> texts = text.lines().toList();
-        int from = 0;
-        try {
-            for (CsvRecord record : records(text, header.separator(), this::pooled)) {
-                int to = from + 1 + breaksWithin(texts.get(from), record);
-                String source = String.join(lineEnd, texts.subList(from, to));
-                lines.add(new SheetRow(this, header.line() + from, record.getFields(), source));
-                from = to;
+        int next = addRecords(text, texts, 0);
+        while (next < texts.size()) {
+            // A comment is free text, so a quote in it need not be closed, and must not take in the lines below.
+            String comment = texts.get(next);
+            if (!isComment(comment)) {
+                throw new BadInputException(place(header.line() + next) + ": a quoted cell is not closed properly;"
+                        + " start a comment with #, and if the file is truncated, copy it again");
             }
-        } catch (CsvParseException e) {
-            throw new BadInputException(place(header.line() + from) + ": a quoted cell is not closed properly; in a"
-                    + " comment, take the quotes out, and if the file is truncated, copy it again");
+            lines.add(new SheetRow(this, header.line() + next, List.of(comment.strip()), comment));
+            next = addRecords(text, texts, next + 1);
         }
     }
 
+    /** Adds the records from one line on. Returns the index of the first line with a stray quote, or else the end. */
+    private int addRecords(String text, List<String> texts, int first) {
+        int from = first;
+        try {
+            for (CsvRecord record : records(readerAt(text, texts, first), header.separator(), this::pooled)) {
+                int to = from + 1 + breaksWithin(texts.get(from), record);
+                if (to > from + 1 && swallowsRows(texts.get(from), record)) {
+                    return from;
+                }
+                String source = to == from + 1 ? texts.get(from) : String.join(lineEnd, texts.subList(from, to));
+                lines.add(new SheetRow(this, header.line() + from, record.getFields(), source));
+                from = to;
+            }
+            return texts.size();
+        } catch (CsvParseException e) {
+            return from;
+        }
+    }
+
+    /** Starts at a line without copying the text, which may be 64 MB. */
+    private static Reader readerAt(String text, List<String> texts, int line) {
+        int offset = 0;
+        for (String above : texts.subList(0, line)) {
+            offset += above.length();
+            offset += text.startsWith("\r\n", offset) ? 2 : 1;
+        }
+        StringReader reader = new StringReader(text);
+        try {
+            reader.skip(offset);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return reader;
+    }
+
+    private static boolean isComment(String line) {
+        return line.stripLeading().startsWith("#");
+    }
+
+    /**
+     * Tells whether a record spans lines only because of a stray quote. A comment may span them if it is a whole row, and
+     * no cell may have a later line with half a row's separators.
+     */
+    private boolean swallowsRows(String firstLine, CsvRecord record) {
+        int width = header.names().size();
+        return (isComment(firstLine) && record.getFieldCount() < width)
+                || record.getFields().stream()
+                        .flatMap(cell -> cell.lines().skip(1))
+                        .anyMatch(line -> line.chars()
+                                        .filter(c -> c == header.separator())
+                                        .count()
+                                >= Math.max(4, width / 2));
+    }
+
     /** Spaces around a cell count only within its quotes. */
-    static CsvReader<CsvRecord> records(String text, char separator, UnaryOperator<String> kept) {
+    static CsvReader<CsvRecord> records(Reader text, char separator, UnaryOperator<String> kept) {
         FieldModifier stripped = new FieldModifier() {
             @Override
             public String modify(long line, int column, boolean quoted, String cell) {
@@ -74,7 +130,7 @@ public final class Table {
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(true)
                 .allowUnclosedQuote(false)
-                .build(CsvRecordHandler.builder().fieldModifier(stripped).build(), new StringReader(text));
+                .build(CsvRecordHandler.builder().fieldModifier(stripped).build(), text);
     }
 
     private static int breaksWithin(String firstLine, CsvRecord record) {
@@ -131,11 +187,17 @@ public final class Table {
         return lines.stream()
                 .skip(1)
                 .filter(line -> line.cells().stream()
-                                .filter(cell -> !NO_DATA.matcher(cell).matches())
+                                .filter(Table::isData)
                                 .limit(filled)
                                 .count()
                         == filled)
                 .toList();
+    }
+
+    private static boolean isData(String cell) {
+        return !cell.isEmpty()
+                && (Character.isLetterOrDigit(cell.charAt(0))
+                        || !NO_DATA.matcher(cell).matches());
     }
 
     /** Some programs drop a row's last cells when they are empty, so only a short line that just stops may have been cut. */

@@ -3,11 +3,21 @@ package clockbench.result;
 import clockbench.error.BadInputException;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and lists machines by their labels. */
 public final class Labels {
+    /** Matches control characters, line breaks, and the marks that reverse the direction of the text after them. */
+    private static final Pattern CONTROLS =
+            Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069\\uFFFE\\uFFFF]+");
+
     private Labels() {}
+
+    /** Returns a label with a space for its control characters, which a terminal or a page would obey. */
+    public static String printable(String label) {
+        return CONTROLS.matcher(label).replaceAll(" ").strip();
+    }
 
     /** Takes the label as it was typed or, where no machine has that, in any letter case. */
     public static List<Run> matching(List<Run> runs, String label) {
@@ -40,7 +50,7 @@ public final class Labels {
 
     /** Returns a label without the differences that a wiki or a spreadsheet makes when it stores one. */
     public static String plain(String label) {
-        return Normalizer.normalize(label, Normalizer.Form.NFC)
+        return Normalizer.normalize(printable(label), Normalizer.Form.NFC)
                 .replaceAll("[\\p{Cc}\\h\\uFFFD-\\uFFFF]+", " ")
                 .strip();
     }

@@ -38,6 +38,7 @@ public record Run(
             "^(-Xms16m -Xmx16m -Xmn11m( |$))?(-XX:\\+UseSerialGC( |$))?|" + Pattern.quote(Preload.MARK) + "$");
 
     public Run {
+        label = Labels.printable(label);
         sources = List.copyOf(sources);
         warnings = List.copyOf(warnings);
         otherCells = List.copyOf(otherCells);

@@ -92,11 +92,12 @@ public record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettin
         if (label == null || !Labels.matching(runs, label).isEmpty()) {
             return BaseLabel.among(runs, label);
         }
+        String awaited = Labels.printable(label);
         publication
                 .warn()
-                .accept("The page waits for its baseline, a run labelled '" + label + "'. It has " + Labels.of(runs)
+                .accept("The page waits for its baseline, a run labelled '" + awaited + "'. It has " + Labels.of(runs)
                         + "; if the label is mistyped, publish again with another --baseline.");
-        return label;
+        return awaited;
     }
 
     /** The page's baseline stays the same machine when its label is corrected. */

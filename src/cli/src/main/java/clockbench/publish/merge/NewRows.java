@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 final class NewRows {
     static final String ORIGIN = "the runs to publish";
 
-    private static final Pattern UNSTORABLE = Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]");
+    private static final Pattern UNSTORABLE = Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\x7F-\\x9F\\uFFFE\\uFFFF]");
     private static final Pattern FORMULA =
             Pattern.compile("(?!-[\\d.,]+$)[\\p{C}\\p{Z}]*+[-=+@\\uFF1D\\uFF0B\\uFF0D\\uFF20]");
 

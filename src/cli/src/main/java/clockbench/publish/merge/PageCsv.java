@@ -76,7 +76,13 @@ final class PageCsv {
 
     /** Takes out of every row the values of JVM options that could be secret, and tells whether any had one. */
     boolean hideSecrets() {
-        String column = Fact.JVM_ARGS.key();
+        boolean inResults = hideSecrets(Fact.JVM_ARGS.key());
+        boolean inComments = sheet.editRemarks(CommentedRows::withoutSecrets);
+        changed |= inResults || inComments;
+        return inResults || inComments;
+    }
+
+    private boolean hideSecrets(String column) {
         Map<String, String> reduced = new HashMap<>();
         Map<SheetRow, List<SheetRow>> replacements = new HashMap<>();
         for (SheetRow row : sheet.rows()) {
@@ -88,7 +94,6 @@ final class PageCsv {
             }
         }
         sheet.replace(replacements);
-        changed |= !replacements.isEmpty();
         return !replacements.isEmpty();
     }
 

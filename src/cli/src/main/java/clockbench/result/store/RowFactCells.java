@@ -20,14 +20,14 @@ final class RowFactCells {
     static RowFacts read(SheetRow row, String benchmark, boolean namesAreOurs) {
         RowFacts derived = RowFacts.derivedFrom(benchmark, row.text("note"));
         boolean builtIn = row.flag("built_in", derived.builtIn() && namesAreOurs);
-        String fullName = row.text("full_name");
-        String mode = row.text("mode").toLowerCase(Locale.ROOT);
+        String fullName = row.text("jmh_name");
+        String mode = row.text("jmh_mode").toLowerCase(Locale.ROOT);
         return new RowFacts(
                 builtIn,
                 fullName.isEmpty() && builtIn ? derived.fullName() : fullName,
                 mode.isEmpty() ? derived.mode() : mode,
-                row.count("batch_size", 0),
-                row.flag("steady", derived.steady()),
+                row.count("jmh_batch_size", 0),
+                row.flag("steady_state", derived.steady()),
                 row.flag("timed_per_call", derived.timedPerCall()),
                 names(row.text("parameter_names")),
                 names(row.text("secondary_results")));

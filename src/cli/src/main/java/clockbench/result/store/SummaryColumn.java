@@ -30,7 +30,8 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
 
     /**
      * The version comes last and is never empty, so that a row which lost its end shows it. A new column goes just before
-     * it, so that a script which counts columns still finds the others.
+     * it, so that a script which counts columns still finds the others. Its name must be one that nobody would have
+     * given a column of their own, so not {@code mode} but {@code jmh_mode}.
      */
     public static final List<SummaryColumn> ALL = Stream.of(
                     Stream.of(
@@ -72,13 +73,13 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             .map(SummaryColumn::fact),
                     Stream.of(part("quiet_repeated_ns", Row::quiet, QuietCost::repeatedNanos)),
                     Stream.of(
-                            new SummaryColumn("busy", line -> line.run().wasBusy()),
+                            new SummaryColumn("was_busy", line -> line.run().wasBusy()),
                             new SummaryColumn("plain_jmh", line -> line.run().isPlainJmh()),
                             rowFact("built_in", RowFacts::builtIn),
-                            rowFact("full_name", RowFacts::fullName),
-                            rowFact("mode", RowFacts::mode),
-                            rowFact("batch_size", facts -> facts.batchSize() == 0 ? "" : facts.batchSize()),
-                            rowFact("steady", RowFacts::steady),
+                            rowFact("jmh_name", RowFacts::fullName),
+                            rowFact("jmh_mode", RowFacts::mode),
+                            rowFact("jmh_batch_size", facts -> facts.batchSize() == 0 ? "" : facts.batchSize()),
+                            rowFact("steady_state", RowFacts::steady),
                             rowFact("timed_per_call", RowFacts::timedPerCall),
                             rowFact(
                                     "parameter_names",

@@ -14,6 +14,7 @@ import clockbench.result.OtherCell;
 import clockbench.result.Place;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
+import clockbench.result.RowFacts;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.Task;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -57,6 +59,11 @@ public final class SummaryReader {
             "jvm_ratio_high");
 
     private static final String ROUNDED = " was rounded, and contradicts its costs; save the file with four decimals";
+
+    /** Release 1.2 divided a group's time by all its members' operations, so a fast member pulled the mean far down. */
+    private static final String UNEVEN_GROUP =
+            "its mean is far below its fastest iteration, which clockbench 1.2 stored"
+                    + " for a @Group with unequal members; measure it again";
 
     private SummaryReader() {}
 
@@ -94,9 +101,11 @@ public final class SummaryReader {
         Collection<List<SheetRow>> bySource = groups(rows, row -> row.clocksource("clocksource"));
         boolean plainJmh = anyRowSays(rows, "plain_jmh", id.startsWith(Run.PLAIN_JMH));
         boolean namesAreOurs = !plainJmh || RowFactCells.plainJmhNamesAreOurs(rows);
+        List<OtherCell> otherCells = new ArrayList<>();
         // A sheet filtered down to one clocksource is about that one.
         List<Source> sources = bySource.stream()
-                .map(group -> source(group, bySource.size() == 1 || group.get(0).flag("active", false), namesAreOurs))
+                .map(group -> source(
+                        group, bySource.size() == 1 || group.get(0).flag("active", false), namesAreOurs, otherCells))
                 .toList();
         if (sources.stream().filter(Source::active).count() != 1) {
             throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
@@ -113,7 +122,9 @@ public final class SummaryReader {
         if (first.hasColumn(Fact.CPUS.key()) && host.cpus() == 0 && first.count(Fact.CPUS.key(), 0) > 0) {
             host = host.with(Fact.CPUS, Integer.toString(first.count(Fact.CPUS.key(), 0)));
         }
-        String label = sole(rows, "label").orElse(id);
+        String label = sole(rows, "label")
+                .filter(text -> !Labels.printable(text).isEmpty())
+                .orElse(id);
         host = host.with(Fact.JDK, sole(rows, Fact.JDK.key()).orElse(""))
                 .with(Fact.NODE, sole(rows, Fact.NODE.key()).orElse(""))
                 .with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)))
@@ -127,8 +138,8 @@ public final class SummaryReader {
                 sources,
                 warnings,
                 first.text("jvm_base"),
-                rows.stream().flatMap(SummaryReader::otherCells).toList(),
-                anyRowSays(rows, "busy", Warning.saysBusy(warnings)),
+                otherCells,
+                anyRowSays(rows, "was_busy", Warning.saysBusy(warnings)),
                 plainJmh);
         requireUnroundedRatios(first, run);
         return run;
@@ -145,12 +156,6 @@ public final class SummaryReader {
 
     public static Place place(SheetRow row) {
         return new Place(row.clocksource("clocksource"), new Task(row.benchmark(), row.count("threads", 0)));
-    }
-
-    private static Stream<OtherCell> otherCells(SheetRow row) {
-        return row.table().keys().stream()
-                .filter(key -> !SummaryColumn.isOurs(key) && !row.cell(key).isBlank())
-                .map(key -> new OtherCell(place(row), row.table().heading(key), row.cell(key)));
     }
 
     /** Saved without decimals, a real 1.19 would read as no difference. */
@@ -216,11 +221,13 @@ public final class SummaryReader {
         return first;
     }
 
-    private static Source source(List<SheetRow> cells, boolean active, boolean namesAreOurs) {
+    private static Source source(
+            List<SheetRow> cells, boolean active, boolean namesAreOurs, List<OtherCell> otherCells) {
         Map<Task, Row> rows = new LinkedHashMap<>();
         Map<String, ClockProfile> clocks = new LinkedHashMap<>();
         for (SheetRow cell : cells) {
             Row row = row(cell, namesAreOurs);
+            otherCells.addAll(OtherCells.of(cell, row));
             Row earlier = rows.putIfAbsent(row.task(), row);
             if (earlier != null && !earlier.equals(row)) {
                 throw cell.error(row.benchmark() + " appears twice in run " + cell.text("run")
@@ -249,12 +256,14 @@ public final class SummaryReader {
                 if (word.isEmpty() || word.equals("unknown")) {
                     continue;
                 }
-                if (probe.isNumber()) {
+                if (probe == Probe.SYNCHRONIZED) {
+                    words.putIfAbsent(probe, Boolean.toString(row.flag(column, false)));
+                } else if (probe.isNumber()) {
                     numbers.merge(probe, row.number(probe.column()), Math::max);
                 } else if (probe.accepts(word)) {
                     words.merge(probe, word, (first, next) -> next.equals(Probes.SYSCALL) ? next : first);
                 } else {
-                    throw row.error(probe.column() + " is '" + word + "', and must be vdso or syscall");
+                    throw row.error(probe.column() + " is '" + word + "', and must be " + probe.choices());
                 }
             }
         }
@@ -268,21 +277,30 @@ public final class SummaryReader {
             throw row.error("threads must be 1 or more");
         }
         String benchmark = row.benchmark();
+        OptionalInt forks =
+                IntStream.of(row.count("forks", 0)).filter(count -> count > 0).findAny();
+        RowFacts facts = RowFactCells.read(row, benchmark, namesAreOurs);
+        int threads = row.count("threads", 0);
+        double meanNanos = row.number("mean_ns");
+        if (threads > 1 && !facts.builtIn() && meanNanos > 0 && meanNanos < row.number("quiet_ns") / 2) {
+            String note = row.text("note").isEmpty() ? UNEVEN_GROUP : UNEVEN_GROUP + "; " + row.text("note");
+            return new Row(benchmark, threads, null, forks, null, note, null, null, null, null, facts);
+        }
         Estimate median = estimate(row, "ns_per_op", "ci_low", "ci_high");
         QuietCost fastest = quiet(row);
         Estimate mean = mean(row);
         return new Row(
                 benchmark,
-                row.count("threads", 0),
+                threads,
                 median,
-                IntStream.of(row.count("forks", 0)).filter(forks -> forks > 0).findAny(),
+                forks,
                 estimate(row, "ratio", "ratio_low", "ratio_high"),
                 row.text("note"),
                 fastest,
                 estimate(row, "jvm_ratio", "jvm_ratio_low", "jvm_ratio_high"),
                 mean,
                 OwnTimeCells.read(row, median, fastest, mean),
-                RowFactCells.read(row, benchmark, namesAreOurs));
+                facts);
     }
 
     /** A mean whose own errors are missing takes those of the typical cost. */

@@ -6,10 +6,13 @@ import clockbench.csv.SheetRow;
 import clockbench.csv.Table;
 import clockbench.error.BadInputException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,9 +24,10 @@ public final class SummarySheet {
     private static final Pattern NUMBER = Pattern.compile("\\p{Nd}[\\P{L}eE]*");
     private static final Pattern ANY_SEPARATOR = Pattern.compile("[\" ]{0,40}+[,;\t|][\" ]*+");
     private static final Pattern WORDS = Pattern.compile("\\p{L}[\\p{L} :]*");
+    private static final Pattern LINE = Pattern.compile(".+");
     private static final Pattern OUR_ID = Pattern.compile("\\d{8}T");
 
-    private final String title;
+    private String title;
     private final List<Table> tables;
     private List<SheetRow> results;
 
@@ -136,6 +140,24 @@ public final class SummarySheet {
             tables.forEach(table -> table.replace(replacements));
             results = resultsIn(tables);
         }
+    }
+
+    /** Rewrites each line that is neither a header nor a result, and tells whether that changed any. */
+    public boolean editRemarks(UnaryOperator<String> edit) {
+        Set<SheetRow> rows = new HashSet<>(results);
+        Map<SheetRow, List<SheetRow>> replacements = new HashMap<>();
+        for (Table table : tables) {
+            for (SheetRow line : table.rows(1)) {
+                String edited = rows.contains(line) ? null : edit.apply(line.source());
+                if (edited != null && !edited.equals(line.source())) {
+                    replacements.put(line, List.of(line.withSource(edited)));
+                }
+            }
+        }
+        replace(replacements);
+        String before = title;
+        title = LINE.matcher(before).replaceAll(line -> Matcher.quoteReplacement(edit.apply(line.group())));
+        return !replacements.isEmpty() || !title.equals(before);
     }
 
     public String text() {

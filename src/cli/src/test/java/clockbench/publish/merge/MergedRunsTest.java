@@ -127,7 +127,7 @@ class MergedRunsTest {
 
         assertThat(csv).containsPattern(",\"'[^,]*=1\\+1\",").containsPattern(",\"'[^,]*=2\\+2\"");
         assertThat(merge(csv, publication).changed()).isFalse();
-        assertThat(SummaryWriter.write(List.of(labelled))).contains(",\"'" + unseen + "=1+1\",");
+        assertThat(SummaryWriter.write(List.of(labelled))).containsPattern(",\"'[^,]*=1\\+1\",");
     }
 
     @Test

@@ -82,9 +82,10 @@ public class FactsAndOwnTimeTest {
 
     @Test
     void editingASentenceChangesNoFactOfANewRun() {
-        Run run = read(OLD_HEADER + ",busy,plain_jmh,built_in,steady,timed_per_call\njmh-1,tsc,nanoTime,1,25,\""
-                + RowNotes.UNSTEADY + RowNotes.TIMED_PER_CALL
-                + "\",The machine was busy,false,false,false,true,false\n");
+        Run run =
+                read(OLD_HEADER + ",was_busy,plain_jmh,built_in,steady_state,timed_per_call\njmh-1,tsc,nanoTime,1,25,\""
+                        + RowNotes.UNSTEADY + RowNotes.TIMED_PER_CALL
+                        + "\",The machine was busy,false,false,false,true,false\n");
 
         assertThat(run.wasBusy()).isFalse();
         assertThat(run.isPlainJmh()).isFalse();
@@ -93,7 +94,7 @@ public class FactsAndOwnTimeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', ''", "',busy,plain_jmh,built_in,full_name,steady,timed_per_call', ',,,,,,'"})
+    @CsvSource({"'', ''", "',was_busy,plain_jmh,built_in,jmh_name,steady_state,timed_per_call', ',,,,,,'"})
     void anOlderRowGetsItsFactsFromItsNameAndSentences(String columns, String emptyCells) {
         Run run = read(OLD_HEADER + columns + "\njmh-1,tsc,nanoTime,1,25,\"" + RowNotes.UNSTEADY
                 + RowNotes.TIMED_PER_CALL + "\",The machine was busy" + emptyCells + "\n");
