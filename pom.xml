@@ -25,6 +25,7 @@
     <!-- For Java 8, javac warns of a constant that JSpecify names. The lint profile turns warnings on, as errors. -->
     <maven.compiler.showWarnings>false</maven.compiler.showWarnings>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <asm.version>9.11.1</asm.version>
     <jmh.version>1.37</jmh.version>
     <jna.version>5.18.1</jna.version>
     <excludedGroups>slow</excludedGroups>

@@ -7,6 +7,12 @@
       <directory>${project.build.outputDirectory}</directory>
       <outputDirectory/>
     </fileSet>
+    <!-- ASM's jar ships no licence file. -->
+    <fileSet>
+      <directory>${checkout}/src/agent/src/main/resources/META-INF</directory>
+      <outputDirectory>META-INF/licenses/asm</outputDirectory>
+      <includes><include>THIRD-PARTY.txt</include></includes>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -79,8 +79,8 @@ public enum Catalogue {
         WAIT,
         OTHER;
 
-        /** Tells whether the cost cannot depend on the clocksource, which makes the row a sweep's control. */
-        public boolean isControl() {
+        /** Tells whether the cost cannot depend on the clocksource, so that a sweep which finds a difference was disturbed. */
+        public boolean ignoresTheClocksource() {
             return this == NO_CLOCK || this == COARSE;
         }
     }

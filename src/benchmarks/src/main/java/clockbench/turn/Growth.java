@@ -20,7 +20,6 @@ final class Growth {
 
     Conditions sinceThen() {
         return new Conditions(
-                1,
                 Runtime.getRuntime().totalMemory() > heapBytes,
                 residentBytes() - residentBytes,
                 compileMillis() - compileMillis);

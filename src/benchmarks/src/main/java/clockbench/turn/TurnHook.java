@@ -33,10 +33,9 @@ public final class TurnHook implements InternalProfiler {
     // JMH makes a hook in the program too, so nothing is opened before the first turn.
     private final Socket program = new Socket(Proxy.NO_PROXY);
     private @Nullable DataOutputStream toProgram;
-    private @Nullable WorkerTime workers;
     private @Nullable StrandedWorkers stranded;
     private @Nullable Growth growth;
-    private Conditions last = new Conditions(1, false, 0, 0);
+    private Conditions last = new Conditions(false, 0, 0);
 
     /** Returns where the program listens. Not the JDK's loopback address, which a JVM's options can make IPv6. */
     public static InetAddress address() throws IOException {
@@ -76,18 +75,13 @@ public final class TurnHook implements InternalProfiler {
         } catch (IOException e) {
             Runtime.getRuntime().halt(PROGRAM_GONE);
         }
-        if (workers != null) {
-            workers.start();
-        }
         growth = isOurs(benchmark) ? null : new Growth();
     }
 
     @Override
     public Collection<? extends Result<?>> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        if (workers != null) {
-            last = new Conditions(workers.runningShare(), false, 0, 0);
-        } else if (growth != null) {
+        if (growth != null) {
             last = growth.sinceThen();
         }
         if (stranded != null) {
@@ -97,7 +91,6 @@ public final class TurnHook implements InternalProfiler {
     }
 
     private DataOutputStream begin(BenchmarkParams benchmark) throws IOException {
-        workers = benchmark.getThreads() > 1 && isOurs(benchmark) ? new WorkerTime() : null;
         exitAfter(Thread.currentThread());
         String[] portAndToken = System.getProperty(PROPERTY).split(":", 2);
         program.connect(new InetSocketAddress(address(), Integer.parseInt(portAndToken[0])));

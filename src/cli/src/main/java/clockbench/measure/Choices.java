@@ -132,7 +132,7 @@ public record Choices(
     private List<Task> tasks(List<String> typed, boolean scaling, boolean control, List<Task> extra) {
         List<Task> tasks = new ArrayList<>(extra);
         if (control) {
-            tasks.add(Workload.CONTROL);
+            tasks.add(Workload.EMPTY_BENCHMARK);
         }
         for (String name :
                 typed.stream().flatMap(word -> foundBy(word).stream()).toList()) {

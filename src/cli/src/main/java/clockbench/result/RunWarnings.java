@@ -28,9 +28,11 @@ final class RunWarnings {
                         Collectors.toList()))
                 .values()
                 .forEach(alike -> warnings.add(whyUnused(alike.get(0), alike.size())));
+        boolean waitRecorded =
+                sources.stream().flatMap(source -> source.rows().stream()).anyMatch(row -> row.own() != null);
         long busy = mean(samples, LoadMeter.Load::busy);
         if (busy >= BUSY_PERCENT) {
-            warnings.add(new Warning.Busy(busy));
+            warnings.add(waitRecorded ? new Warning.BusyAndAllowedFor(busy) : new Warning.Busy(busy));
         }
         long steal = mean(samples, LoadMeter.Load::steal);
         if (steal >= LOST_PERCENT) {
@@ -38,21 +40,28 @@ final class RunWarnings {
         }
         long throttled = mean(samples, LoadMeter.Load::throttled);
         if (throttled >= LOST_PERCENT) {
-            warnings.add(new Warning.Throttled(throttled));
+            warnings.add(
+                    waitRecorded ? new Warning.ThrottledAndAllowedFor(throttled) : new Warning.Throttled(throttled));
         }
         List<String> unsteady = samples.stream()
-                .filter(sample -> sample.note().contains(RowNotes.UNSTEADY))
+                .filter(sample -> !sample.facts().steady())
                 .map(sample -> sample.task().benchmark())
                 .distinct()
                 .toList();
         if (!unsteady.isEmpty()) {
             warnings.add(new Warning.Unsteady(unsteady));
         }
-        List<String> controls = markedControls(sources);
-        if (!controls.isEmpty()) {
-            warnings.add(new Warning.Disturbed(controls));
+        List<String> unaffected = rowsThatShouldNotDiffer(sources);
+        if (!unaffected.isEmpty()) {
+            warnings.add(new Warning.Disturbed(unaffected));
         }
         return warnings;
+    }
+
+    /** Tells whether other work or the hypervisor took much of the CPUs. */
+    static boolean wasBusy(List<Sample> samples) {
+        return mean(samples, LoadMeter.Load::busy) >= BUSY_PERCENT
+                || mean(samples, LoadMeter.Load::steal) >= LOST_PERCENT;
     }
 
     /** Returns the empty string where a quota did too little to be warned of. */
@@ -61,8 +70,8 @@ final class RunWarnings {
         return throttled >= LOST_PERCENT ? Long.toString(throttled) : "";
     }
 
-    /** Runs that were not measured by turns keep the warnings that they had. */
-    private static List<String> markedControls(List<Source> sources) {
+    /** Returns the rows that differ between clocksources though they read none. Only paired iterations can show that. */
+    private static List<String> rowsThatShouldNotDiffer(List<Source> sources) {
         return sources.stream()
                 .flatMap(source -> source.rows().stream())
                 .filter(row -> row.quiet() != null
@@ -70,7 +79,7 @@ final class RunWarnings {
                         && row.ratio().isMarked())
                 .map(Row::benchmark)
                 .filter(name -> Catalogue.find(name)
-                        .filter(entry -> entry.kind().isControl())
+                        .filter(entry -> entry.kind().ignoresTheClocksource())
                         .isPresent())
                 .distinct()
                 .toList();

@@ -1,6 +1,5 @@
 package clockbench.result;
 
-import clockbench.bench.Catalogue;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
 import clockbench.stats.Estimate;
@@ -17,6 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns forks into runs. The fork is the sample: JMH's own error pools iterations, and is too small. */
@@ -56,18 +56,19 @@ public final class Summariser {
                 .min()
                 .orElse(0);
         return new Run(
-                plan.idOf(jvm),
-                plan.label(),
-                plan.started(),
-                finished >= plan.rounds(),
-                plan.jvms()
-                        .get(jvm - 1)
-                        .with(Fact.THROTTLED_PERCENT, RunWarnings.throttledPercent(own))
-                        .with(Fact.DURATION_SECONDS, duration(recording.samples())),
-                sources,
-                RunWarnings.of(own, sources, finished, plan.rounds()),
-                jvm == 1 ? "" : plan.id(),
-                List.of());
+                        plan.idOf(jvm),
+                        plan.label(),
+                        plan.started(),
+                        finished >= plan.rounds(),
+                        plan.jvms()
+                                .get(jvm - 1)
+                                .with(Fact.THROTTLED_PERCENT, RunWarnings.throttledPercent(own))
+                                .with(Fact.DURATION_SECONDS, duration(recording.samples())),
+                        sources,
+                        RunWarnings.of(own, sources, finished, plan.rounds()),
+                        jvm == 1 ? "" : plan.id(),
+                        List.of())
+                .withBusy(RunWarnings.wasBusy(own));
     }
 
     private static String duration(List<Sample> samples) {
@@ -79,6 +80,8 @@ public final class Summariser {
         Map<Integer, ForkFigures> forks = byRound(samples);
         List<Double> fastest = present(forks, ForkFigures::fastestNanos);
         Estimate cost = estimate(present(forks, ForkFigures::nanos));
+        Estimate mean = mean(present(forks, ForkFigures::meanNanos));
+        RowFacts facts = facts(task, samples);
         return new Row(
                 task.benchmark(),
                 task.threads(),
@@ -95,14 +98,51 @@ public final class Summariser {
                                 .map(Sample::note)
                                 .max(Comparator.comparingInt(String::length)) // One fork may have more to say.
                                 .orElse(""),
-                cost == null || fastest.isEmpty()
-                        ? null
-                        : QuietCost.of(
-                                fastest,
-                                cost.value(),
-                                Catalogue.find(task.benchmark()).isPresent()),
+                cost == null || fastest.isEmpty() ? null : QuietCost.of(fastest, cost.value(), facts.builtIn()),
                 estimate(present(forks, ForkFigures::jvmRatio)),
-                mean(present(forks, ForkFigures::meanNanos)));
+                mean,
+                mean == null ? null : ownTime(forks.values(), mean, facts.builtIn()),
+                facts);
+    }
+
+    /** A row is steady only if every fork that counts was. */
+    private static RowFacts facts(Task task, List<Sample> samples) {
+        List<Sample> used = samples.stream().filter(Sample::usable).toList();
+        return (used.isEmpty() ? samples : used)
+                .stream()
+                        .map(Sample::facts)
+                        .min(Comparator.comparing(RowFacts::steady))
+                        .orElse(RowFacts.derivedFrom(task.benchmark(), ""));
+    }
+
+    /** Returns null unless every fork recorded its wait. */
+    private static @Nullable OwnTime ownTime(Collection<ForkFigures> forks, Estimate measuredMean, boolean builtIn) {
+        List<ForkOwnTime> own =
+                forks.stream().flatMap(fork -> Stream.ofNullable(fork.own())).toList();
+        if (own.size() < forks.size()) {
+            return null;
+        }
+        Estimate mean = Quantiles.meanWithBounds(
+                        own.stream().map(ForkOwnTime::meanNanos).toList())
+                .roundedAsShares();
+        double median = LogMean.of(own.stream().map(ForkOwnTime::medianNanos).toList())
+                .estimate()
+                .value();
+        QuietCost fastest =
+                QuietCost.of(own.stream().map(ForkOwnTime::fastestNanos).toList(), median, builtIn);
+        return new OwnTime(
+                fastest.nanos(),
+                fastest.repeatedNanos(),
+                Estimate.round(median),
+                mean,
+                roundPart(measuredMean.value() - mean.value()),
+                roundPart(own.stream().collect(Collectors.averagingDouble(ForkOwnTime::asleepNanos))),
+                roundPart(own.stream().collect(Collectors.averagingDouble(ForkOwnTime::doubtfulNanos))));
+    }
+
+    /** Rounds to the four decimals that files keep. Unlike a cost, a part of one may be zero. */
+    private static double roundPart(double nanos) {
+        return Math.max(0, Math.rint(nanos * 10_000)) / 10_000;
     }
 
     /** Rounds as the file does, so that a run is the same before and after it is saved. */

@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * A doubt that travels with a run's numbers: what was seen, and what to do. Stored runs hold it as text, which the
- * judge reads, and which their samples must give again, so the wording stays.
+ * A doubt that travels with a run's numbers: what was seen, and what to do. Stored runs hold it as text, which
+ * their samples must give again, so the wording stays.
  */
 public sealed interface Warning {
+    /** Ends a warning of a run that recorded how long its threads waited for a CPU. */
+    String WAIT_LEFT_OUT = "Verdicts leave out the time spent waiting for a CPU.";
+
     /** Returns whole sentences. */
     String message();
 
@@ -64,6 +67,21 @@ public sealed interface Warning {
         }
     }
 
+    /** Earlier releases that share a page look for this warning's first four words. */
+    record BusyAndAllowedFor(long percent) implements Warning {
+        @Override
+        public String message() {
+            return "The machine was busy: other work took " + percent + "% of its CPU time. " + WAIT_LEFT_OUT;
+        }
+    }
+
+    record ThrottledAndAllowedFor(long percent) implements Warning {
+        @Override
+        public String message() {
+            return "A CPU quota throttled " + percent + "% of its periods. " + WAIT_LEFT_OUT;
+        }
+    }
+
     record Stolen(long percent) implements Warning {
         @Override
         public String message() {
@@ -87,10 +105,10 @@ public sealed interface Warning {
     }
 
     /** Rows that cannot depend on the clocksource seemed to. */
-    record Disturbed(List<String> controls) implements Warning {
+    record Disturbed(List<String> benchmarks) implements Warning {
         @Override
         public String message() {
-            return "The run was disturbed: " + String.join(", ", controls) + " cannot depend on the clocksource, yet"
+            return "The run was disturbed: " + String.join(", ", benchmarks) + " cannot depend on the clocksource, yet"
                     + " seemed to. Doubt differences of that size in the other rows too, and run again.";
         }
     }

@@ -6,6 +6,7 @@ import clockbench.Ended;
 import clockbench.bench.Catalogue;
 import clockbench.host.Clocksources;
 import clockbench.result.Row;
+import clockbench.result.RowFacts;
 import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
 import java.io.IOException;
@@ -80,6 +81,34 @@ class RunCommandTest {
                         .row("nanoTime", 1)
                         .map(Row::cost))
                 .isPresent();
+    }
+
+    @Test
+    void aSleepStaysInTheOwnTimeAndTheRowSaysWhatItIs() {
+        Cli.run("run", "--out", folder, "--rounds=1", "--benchmarks=parkNanos").ok();
+        Row row = ResultFiles.read(folder).get(0).active().row("parkNanos", 1).orElseThrow();
+        // The benchmark parks for 100 microseconds, which no machine can shorten.
+        assertThat(row.own().mean().value()).isBetween(100_000.0, row.mean().value());
+        assertThat(row.own().asleepNanos() + row.own().doubtfulNanos()).isGreaterThan(50_000);
+        assertThat(row.facts())
+                .isEqualTo(new RowFacts(true, "clockbench.bench.ClockBenchmarks.parkNanos", "avgt", 1, true, false));
+        assertThat(folder.resolve("jmh").toFile().listFiles()[0]).content().doesNotContain("clockbench.cpu");
+    }
+
+    @Test
+    void whereTheWaitCannotBeReadRowsHaveNoOwnTime() {
+        Ended.java(
+                        Map.of("CLOCKBENCH_TEST_PROC", folder.resolve("missing").toString()),
+                        Main.class.getName(),
+                        "run",
+                        "--out",
+                        folder,
+                        "--rounds=1",
+                        "--benchmarks=instantNow")
+                .ok();
+        assertThat(ResultFiles.read(folder).get(0).active().rows())
+                .hasSize(2)
+                .allMatch(row -> row.mean() != null && row.own() == null);
     }
 
     @Test

@@ -3,14 +3,17 @@ package clockbench.measure.jmh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.measure.suite.Harness;
-import clockbench.measure.suite.TurnTime;
+import clockbench.measure.suite.IterationTime;
 import clockbench.measure.suite.Workload;
+import clockbench.result.RowFacts;
+import clockbench.turn.CpuUse;
+import clockbench.turn.CpuUseProfiler;
 import clockbench.turn.TurnHook;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,26 +57,33 @@ public final class JmhHarness implements Harness {
                 .collect(Collectors.groupingBy(BenchmarkListEntry::getUsername, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(modes -> method(
-                        modes.get(0),
-                        Collections.min(modes.stream().map(JmhHarness::scoring).toList())))
+                .map(modes -> method(modes.get(0), firstMode(modes)))
                 .toList();
     }
 
-    private static Harness.Scoring scoring(BenchmarkListEntry entry) {
-        return switch (entry.getMode()) {
-            case AverageTime, All -> Harness.Scoring.TIME;
-            case Throughput, SampleTime -> Harness.Scoring.THROUGHPUT;
-            case SingleShotTime -> Harness.Scoring.SINGLE_SHOT;
-        };
+    private static String firstMode(List<BenchmarkListEntry> modes) {
+        List<String> declared =
+                modes.stream().map(entry -> entry.getMode().shortLabel()).toList();
+        // Mode.All has every mode.
+        return RowFacts.MODES.stream().filter(declared::contains).findFirst().orElse(RowFacts.MODES.get(0));
     }
 
-    private static Harness.Method method(BenchmarkListEntry entry, Harness.Scoring scoring) {
+    /** A method with {@code @GroupThreads(0)} never runs. */
+    private static List<String> members(BenchmarkListEntry entry) {
+        List<String> labels = List.copyOf(entry.getThreadGroupLabels().orElse(List.of()));
+        int[] threads = entry.getThreadGroups();
+        return IntStream.range(0, threads.length > 1 ? labels.size() : 0)
+                .filter(member -> threads[member] > 0)
+                .mapToObj(labels::get)
+                .toList();
+    }
+
+    private static Harness.Method method(BenchmarkListEntry entry, String mode) {
         int cpus = Runtime.getRuntime().availableProcessors();
         int threads = entry.getThreads().orElse(1);
         Map<String, List<String>> parameters = new TreeMap<>();
         entry.getParams().orElse(Map.of()).forEach((name, values) -> parameters.put(name, List.of(values)));
-        boolean shots = scoring == Harness.Scoring.SINGLE_SHOT;
+        boolean shots = mode.equals(SINGLE_SHOT);
         boolean statesWarmUp =
                 entry.getWarmupIterations().hasValue() || entry.getWarmupTime().hasValue();
         WarmUp warmUp = new WarmUp(
@@ -83,7 +93,9 @@ public final class JmhHarness implements Harness {
                         entry.getWarmupTime().orElse(Defaults.WARMUP_TIME).convertTo(TimeUnit.NANOSECONDS)));
         return new Harness.Method(
                 entry.getUsername(),
-                scoring,
+                entry.generatedTarget().substring(0, entry.generatedTarget().lastIndexOf('.')),
+                mode,
+                members(entry),
                 switch (threads) {
                     case Threads.MAX -> cpus;
                     case HALF_THE_CPUS -> (cpus + 1) / 2;
@@ -100,7 +112,7 @@ public final class JmhHarness implements Harness {
     }
 
     @Override
-    public Iterations run(Workload workload, List<String> command, int iterations, boolean hooked, PrintStream log)
+    public Results run(Workload workload, List<String> command, int iterations, boolean hooked, PrintStream log)
             throws RunnerException {
         initialiseSharedState();
         ChainedOptionsBuilder options = new OptionsBuilder()
@@ -112,14 +124,14 @@ public final class JmhHarness implements Harness {
                 .warmupIterations(workload.warmUp().iterations())
                 .warmupTime(time(workload.warmUp().each()))
                 .measurementIterations(iterations)
-                .measurementTime(time(workload.turn()))
+                .measurementTime(time(workload.iterationLength()))
                 .shouldFailOnError(true) // By default a crashed benchmark is just a missing row.
                 .jvm(command.get(0))
                 .jvmArgsPrepend()
                 .jvmArgs(command.subList(1, command.size()).toArray(String[]::new))
                 .jvmArgsAppend();
         workload.parameters().forEach(options::param);
-        if (workload.method().scoring() == Harness.Scoring.SINGLE_SHOT) {
+        if (workload.method().isSingleShot()) {
             options.mode(Mode.SingleShotTime);
         } else {
             // JMH counts the time for which a fork is parked against its time-out. Our own waits have limits.
@@ -131,16 +143,14 @@ public final class JmhHarness implements Harness {
         if (hooked) {
             options.addProfiler(TurnHook.class);
         }
+        options.addProfiler(CpuUseProfiler.class);
         // Not runSingle, which counts a method once for each of the modes that it was given.
         RunResult result = new Runner(
                         options.build(), OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
                 .run()
                 .iterator()
                 .next();
-        return new Ended(
-                workload.method(),
-                result,
-                List.copyOf(result.getBenchmarkResults().iterator().next().getIterationResults()));
+        return Ended.of(workload.method(), result);
     }
 
     /** JMH expects one runner at a time. Two that both set its blackhole mode, on first use, can see it half set. */
@@ -152,22 +162,68 @@ public final class JmhHarness implements Harness {
         return TimeValue.microseconds(TimeUnit.MICROSECONDS.convert(duration));
     }
 
-    private record Ended(Harness.Method method, RunResult whole, List<IterationResult> all) implements Iterations {
+    private record Ended(Harness.Method method, RunResult whole, List<IterationResult> all, List<CpuUse> cpuUses)
+            implements Results {
+        /** Takes our own secondary result out of JMH's, so that it is in no file. */
+        static Ended of(Harness.Method method, RunResult whole) {
+            List<IterationResult> all =
+                    List.copyOf(whole.getBenchmarkResults().iterator().next().getIterationResults());
+            Ended ended = new Ended(method, whole, all, new ArrayList<>());
+            for (IterationResult result : all) {
+                Object carrier = result.getRawSecondaryResults()
+                        .get(CpuUseProfiler.LABEL)
+                        .iterator()
+                        .next();
+                result.getRawSecondaryResults().remove(CpuUseProfiler.LABEL);
+                ended.add(((CpuUseProfiler.Carrier) carrier).use());
+            }
+            return ended;
+        }
+
+        /** JMH does not count a single shot's operations, and its versions score it differently, so the score tells. */
+        private void add(CpuUse use) {
+            for (CpuUse.Worker worker : use.workers()) {
+                if (method.isSingleShot()) {
+                    double timedNanos = use.workers().stream()
+                            .filter(partner -> partner.method.equals(worker.method))
+                            .mapToLong(partner -> partner.timedNanos)
+                            .average()
+                            .orElseThrow();
+                    String member = method.members().isEmpty() ? "" : worker.method;
+                    worker.operations =
+                            timedNanos / time(cpuUses.size(), member).nanos();
+                } else {
+                    worker.operations /= method.scale();
+                }
+            }
+            cpuUses.add(use);
+        }
+
         @Override
-        public TurnTime time(int iteration) {
+        public IterationTime time(int iteration, String member) {
             IterationResult result = all.get(iteration);
-            // A group of one method has no secondary results.
-            boolean byRole = method.scoring() != Harness.Scoring.THROUGHPUT
-                    && whole.getParams().getThreadGroups().length > 1;
-            return TurnTime.of(
-                    result.getPrimaryResult().getScore() * method.scale(),
-                    byRole
-                            ? whole.getParams().getThreadGroupLabels().stream()
-                                    .map(role -> scores(
-                                            result.getRawSecondaryResults().get(role)))
-                                    .toList()
-                            : List.of(scores(result.getRawPrimaryResults())),
+            double[] ofAll = scores(result.getRawPrimaryResults());
+            return IterationTime.of(
+                    member.isEmpty()
+                            ? ofAll
+                            : scores(result.getRawSecondaryResults().get(member)),
+                    ofAll,
                     (double) result.getMetadata().getMeasuredOps());
+        }
+
+        @Override
+        public CpuUse cpuUse(int iteration) {
+            return cpuUses.get(iteration);
+        }
+
+        @Override
+        public List<String> secondaryResults() {
+            return all.stream()
+                    .flatMap(result -> result.getRawSecondaryResults().keys().stream())
+                    .filter(name -> !method.members().contains(name))
+                    .distinct()
+                    .sorted()
+                    .toList();
         }
 
         @Override

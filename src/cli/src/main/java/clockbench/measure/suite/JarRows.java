@@ -17,18 +17,19 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Param;
 
 /** Makes a row of each of a jar's methods, combination of parameters and thread count. */
 final class JarRows {
     private static final int MAX_ROWS = 500;
     private static final int NAMES_SHOWN = 30;
-    private static final Duration TURN = Duration.ofMillis(5);
+    private static final Duration ITERATION = Duration.ofMillis(5);
 
     /** JMH's own default, 50 s for every fork, would make a sweep take over three minutes a row. */
     private static final Harness.WarmUp UNSTATED_WARM_UP = new Harness.WarmUp(5, Duration.ofMillis(500));
 
-    /** Plain JMH goes on warming up through its long measurement, where our turns are over in a moment. */
+    /** Plain JMH goes on warming up through its long measurement, where our iterations are over in a moment. */
     private static final Harness.WarmUp LEAST_WARM_UP = new Harness.WarmUp(5, Duration.ofMillis(100));
 
     private final String jarName;
@@ -46,7 +47,7 @@ final class JarRows {
                 name -> Catalogue.find(name).isPresent());
     }
 
-    /** Returns the control, and then the chosen rows. {@code notice} is told what is left out. */
+    /** Returns the empty benchmark, and then the chosen rows. {@code notice} is told what is left out. */
     List<Workload> choose(Consumer<String> notice) {
         for (String name : choice.parameters().keySet()) {
             if (methods.stream().noneMatch(method -> method.parameters().containsKey(name))) {
@@ -60,7 +61,7 @@ final class JarRows {
             List<Method> named = methods.stream().filter(namedBy(word)).toList();
             if (named.isEmpty() && methods.stream().anyMatch(method -> hasRow(method, word))) {
                 singleRows.add(word);
-            } else if (!named.isEmpty() || !word.equals(Workload.CONTROL.benchmark())) {
+            } else if (!named.isEmpty() || !word.equals(Workload.EMPTY_BENCHMARK.benchmark())) {
                 whole.addAll(named.isEmpty() ? foundBy(word) : named);
             }
         }
@@ -81,13 +82,19 @@ final class JarRows {
         if (rows.isEmpty() && choice.names().isEmpty()) {
             throw new BadInputException(jarName + " has no benchmark that can run; give its parameters values with -p");
         }
-        List<Workload> chosen = new ArrayList<>(List.of(Workload.of(Workload.CONTROL)));
+        List<Workload> chosen = new ArrayList<>(List.of(Workload.of(Workload.EMPTY_BENCHMARK)));
         chosen.addAll(rows.values());
         return chosen;
     }
 
     private Predicate<Method> namedBy(String word) {
-        return method -> word.equalsIgnoreCase(shortName(method)) || ("." + method.name()).endsWith("." + word);
+        return method -> withMembers(method, shortName(method)).anyMatch(word::equalsIgnoreCase)
+                || withMembers(method, "." + method.name()).anyMatch(name -> name.endsWith("." + word));
+    }
+
+    /** A member of a {@code @Group} cannot run alone, so its name stands for the whole group. */
+    private static Stream<String> withMembers(Method method, String name) {
+        return Stream.concat(Stream.of(name), method.members().stream().map(member -> Workload.rowName(name, member)));
     }
 
     private List<Method> foundBy(String word) {
@@ -103,10 +110,11 @@ final class JarRows {
     }
 
     private boolean hasRow(Method method, String row) {
-        return (row.equals(shortName(method)) || row.startsWith(shortName(method) + "["))
+        return row.startsWith(shortName(method))
                 && unset(method).isEmpty()
                 && combinations(method).stream()
-                        .anyMatch(values -> rowName(method, values).equals(row));
+                        .flatMap(values -> withMembers(method, rowName(method, values)))
+                        .anyMatch(row::equals);
     }
 
     private void leaveOut(Method method, String parameter, Consumer<String> notice) {
@@ -121,10 +129,10 @@ final class JarRows {
     private void add(Method method, List<Integer> threads, Predicate<String> wanted) {
         for (Map<String, String> values : combinations(method)) {
             String name = rowName(method, values);
-            for (int asked : wanted.test(name) ? threads : List.<Integer>of()) {
+            for (int asked : withMembers(method, name).anyMatch(wanted) ? threads : List.<Integer>of()) {
                 // JMH runs whole groups.
                 Task task = new Task(name, (asked + method.groupSize() - 1) / method.groupSize() * method.groupSize());
-                rows.putIfAbsent(task, Workload.of(task, method, values, warmUp(method), TURN));
+                rows.putIfAbsent(task, Workload.of(task, method, values, warmUp(method), ITERATION));
                 requireFew(rows.size());
             }
         }
@@ -132,9 +140,7 @@ final class JarRows {
 
     private static Harness.WarmUp warmUp(Method method) {
         Harness.WarmUp stated = method.warmUp().orElse(UNSTATED_WARM_UP);
-        return method.scoring() == Harness.Scoring.SINGLE_SHOT || stated.total().compareTo(LEAST_WARM_UP.total()) >= 0
-                ? stated
-                : LEAST_WARM_UP;
+        return method.isSingleShot() || stated.total().compareTo(LEAST_WARM_UP.total()) >= 0 ? stated : LEAST_WARM_UP;
     }
 
     private Map<String, List<String>> parameters(Method method) {

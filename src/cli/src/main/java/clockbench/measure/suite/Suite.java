@@ -27,8 +27,11 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
         return new Suite(jar, others, allowsCompilerBlackholes, picked);
     }
 
+    /** Returns the rows, of which a {@code @Group} has one for each member. */
     public List<Task> tasks() {
-        return workloads.stream().map(Workload::task).toList();
+        return workloads.stream()
+                .flatMap(workload -> workload.members().stream().map(workload::row))
+                .toList();
     }
 
     public Blackhole blackhole(List<Jvm> jvms) {
@@ -37,14 +40,14 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
 
     /**
      * Returns a fork's executable and options. A team's own benchmarks keep the heap and the collector that they would have without us.
-     * The control is alive beside every fork, so it takes no large heap, and beside a jar's no option that may own a port.
+     * The empty benchmark is alive beside every fork, so it takes no large heap, and beside a jar's no option that may own a port.
      */
     public List<String> command(Jvm jvm, Workload workload) {
         if (!workload.isOurs()) {
             List<String> own = workload.method().jvmArguments();
             return jvm.launch(workload.takesTurns() ? jvm.withTouchedHeap(own) : own);
         }
-        Jvm own = jar.isPresent() ? jvm.withoutOptions() : workload.isControl() ? jvm.withoutHeapOptions() : jvm;
+        Jvm own = jar.isPresent() ? jvm.withoutOptions() : workload.isEmptyBenchmark() ? jvm.withoutHeapOptions() : jvm;
         return own.launch(own.leanArguments());
     }
 
@@ -59,8 +62,10 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
                 Stream.of(ofTheSuite, jvm.options().all().stream(), jvm.preload().map(library -> Preload.MARK).stream())
                         .flatMap(part -> part)
                         .toList());
+        String given = Redaction.ofArguments(jvm.options().typed());
         return machine.with(Fact.JDK, jvm.version())
                 .with(Fact.JVM_ARGS, arguments.isEmpty() ? Fact.NONE : arguments)
+                .with(Fact.GIVEN_JVM_ARGS, given.isEmpty() ? Fact.NONE : given)
                 .with(
                         Fact.PRELOAD,
                         jvm.preload()

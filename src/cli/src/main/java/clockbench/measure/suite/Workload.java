@@ -13,10 +13,15 @@ import java.util.Optional;
 /**
  * What one fork runs.
  *
- * @param turn the length of a measured iteration
+ * @param task its name and threads; the rows of a {@code @Group} add their members to that name
  */
 public record Workload(
-        Task task, Method method, Map<String, String> parameters, WarmUp warmUp, Duration turn, Trial trial) {
+        Task task,
+        Method method,
+        Map<String, String> parameters,
+        WarmUp warmUp,
+        Duration iterationLength,
+        Trial trial) {
     /**
      * What a brief fork showed of a team's benchmark.
      *
@@ -28,8 +33,8 @@ public record Workload(
         public static final Trial FAILED = new Trial(Duration.ZERO, false, true);
     }
 
-    /** Only a neighbour can slow an empty benchmark, so it shows how much of the others' slowness is not their own. */
-    public static final Task CONTROL = new Task(Catalogue.BASELINE.method(), 1);
+    /** Only other work can slow an empty benchmark, so it shows how much of the others' slowness is not their own. */
+    public static final Task EMPTY_BENCHMARK = new Task(Catalogue.BASELINE.method(), 1);
 
     /** A fork's code is recompiled when its loop first ends, so many short iterations warm it sooner than a few long ones. */
     private static final WarmUp CLOCK_WARM_UP = new WarmUp(10, Duration.ofMillis(7));
@@ -37,14 +42,14 @@ public record Workload(
     /** The calendar's arithmetic is much more code to compile. */
     private static final WarmUp CALENDAR_WARM_UP = new WarmUp(40, CLOCK_WARM_UP.each());
 
-    /** Short enough that a pair of turns sees one state of the core, and that some turns find it unshared. */
-    private static final Duration CLOCK_TURN = Duration.ofMillis(2);
+    /** Iterations this short let a pair meet the same state of the core, and let some find the core unshared. */
+    private static final Duration CLOCK_ITERATION = Duration.ofMillis(2);
 
-    /** Long beside the time that a few threads take to start together. */
-    private static final Duration THREADED_TURN = Duration.ofMillis(8);
+    /** An iteration must be long beside the time that a few threads take to start together. */
+    private static final Duration THREADED_ITERATION = Duration.ofMillis(8);
 
-    /** Long beside the scheduler's slices, among which more threads than CPUs must share. */
-    private static final Duration CROWDED_TURN = Duration.ofMillis(50);
+    /** With more threads than CPUs, an iteration must last many of the scheduler's slices. */
+    private static final Duration CROWDED_ITERATION = Duration.ofMillis(50);
 
     private static final Duration JVM_START = Duration.ofMillis(250);
 
@@ -52,31 +57,30 @@ public record Workload(
     public static Workload of(Task task) {
         boolean calendar = List.of(Catalogue.LOCAL_DATE_TIME_NOW.method(), Catalogue.ZONED_DATE_TIME_NOW.method())
                 .contains(task.benchmark());
-        return of(
-                task,
-                ours(task, Harness.Scoring.TIME),
-                Map.of(),
-                calendar ? CALENDAR_WARM_UP : CLOCK_WARM_UP,
-                CLOCK_TURN);
+        return of(task, ours(task, "avgt"), Map.of(), calendar ? CALENDAR_WARM_UP : CLOCK_WARM_UP, CLOCK_ITERATION);
     }
 
-    public static Workload of(Task task, Method method, Map<String, String> parameters, WarmUp warmUp, Duration turn) {
-        Workload alone = new Workload(task, method, parameters, warmUp, turn, Trial.NONE);
+    public static Workload of(
+            Task task, Method method, Map<String, String> parameters, WarmUp warmUp, Duration iterationLength) {
+        Workload alone = new Workload(task, method, parameters, warmUp, iterationLength, Trial.NONE);
         return task.threads() == 1
                 ? alone
-                : alone.withTurnOfAtLeast(alone.fitsTheCpus() ? THREADED_TURN : CROWDED_TURN);
+                : alone.withIterationsOfAtLeast(alone.fitsTheCpus() ? THREADED_ITERATION : CROWDED_ITERATION);
     }
 
     /** Each iteration of this does nothing but start and stop so many threads. */
     public static Workload handOff(int threads) {
-        Task task = new Task(CONTROL.benchmark(), threads);
-        return of(task, ours(task, Harness.Scoring.SINGLE_SHOT), Map.of(), CLOCK_WARM_UP, CLOCK_TURN);
+        Task task = new Task(EMPTY_BENCHMARK.benchmark(), threads);
+        return of(task, ours(task, Harness.SINGLE_SHOT), Map.of(), CLOCK_WARM_UP, CLOCK_ITERATION);
     }
 
-    private static Method ours(Task task, Harness.Scoring scoring) {
+    private static Method ours(Task task, String mode) {
         return new Method(
                 ClockBenchmarks.class.getName() + "." + task.benchmark(),
-                scoring,
+                ClockBenchmarks.class.getPackageName() + ".jmh_generated." + ClockBenchmarks.class.getSimpleName() + "_"
+                        + task.benchmark() + "_jmhTest",
+                mode,
+                List.of(),
                 1,
                 1,
                 Map.of(),
@@ -86,12 +90,28 @@ public record Workload(
                 List.of());
     }
 
+    /** Returns what its rows are of: each method of a {@code @Group}, or else the empty string for the whole benchmark. */
+    public List<String> members() {
+        return method.members().isEmpty() ? List.of("") : method.members();
+    }
+
+    /** Returns the row of one of its {@link #members}. */
+    public Task row(String member) {
+        return new Task(rowName(task.benchmark(), member), task.threads());
+    }
+
+    /** Puts a member before the parameters, as in {@code cache:put[size=8]}. */
+    static String rowName(String benchmark, String member) {
+        int end = benchmark.contains("[") ? benchmark.indexOf('[') : benchmark.length();
+        return member.isEmpty() ? benchmark : benchmark.substring(0, end) + ":" + member + benchmark.substring(end);
+    }
+
     public boolean isOurs() {
         return Catalogue.find(task.benchmark()).isPresent();
     }
 
-    public boolean isControl() {
-        return task.equals(CONTROL);
+    public boolean isEmptyBenchmark() {
+        return task.equals(EMPTY_BENCHMARK);
     }
 
     public boolean readsTheCounter() {
@@ -100,27 +120,29 @@ public record Workload(
 
     /** A single shot times calls that are meant to be cold, or of which there must be so many and no more. */
     public boolean takesTurns() {
-        return method.scoring() != Harness.Scoring.SINGLE_SHOT;
+        return !method.isSingleShot();
     }
 
-    public Workload withTurnOfAtLeast(Duration least) {
-        return turn.compareTo(least) >= 0 ? this : new Workload(task, method, parameters, warmUp, least, trial);
+    public Workload withIterationsOfAtLeast(Duration least) {
+        return iterationLength.compareTo(least) >= 0
+                ? this
+                : new Workload(task, method, parameters, warmUp, least, trial);
     }
 
     public Workload with(WarmUp other) {
-        return new Workload(task, method, parameters, other, turn, trial);
+        return new Workload(task, method, parameters, other, iterationLength, trial);
     }
 
     public Workload with(Trial tried) {
-        return new Workload(task, method, parameters, warmUp, turn, tried);
+        return new Workload(task, method, parameters, warmUp, iterationLength, tried);
     }
 
     /** Returns how long an iteration takes in all, on an ordinary machine. */
     public Duration pace() {
-        return turn.plus(trial.overhead());
+        return iterationLength.plus(trial.overhead());
     }
 
-    /** Returns how long a fork takes on an ordinary machine, apart from its turns. */
+    /** Returns how long a fork takes on an ordinary machine, apart from its measured iterations. */
     public Duration forkTime() {
         return JVM_START.plus(
                 takesTurns()

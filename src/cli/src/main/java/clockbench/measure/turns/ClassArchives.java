@@ -45,7 +45,7 @@ final class ClassArchives implements AutoCloseable {
     }
 
     private void make(LoadedJmh jmh, Suite suite, Jvm jvm) {
-        Workload sample = Workload.of(Workload.CONTROL);
+        Workload sample = Workload.of(Workload.EMPTY_BENCHMARK);
         try {
             Scratch folder = new Scratch();
             folders.put(jvm, folder);

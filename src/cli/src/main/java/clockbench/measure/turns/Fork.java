@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One live JMH fork, which {@link TurnHook} parks between its turns. Every wait on it has a limit. */
 final class Fork implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
-    private static final Duration TURN_LIMIT = Duration.ofSeconds(20);
+    private static final Duration ITERATION_LIMIT = Duration.ofSeconds(20);
 
     /** JMH's own time-out. */
     private static final Duration SHOT_LIMIT = Duration.ofMinutes(10);
@@ -40,7 +40,7 @@ final class Fork implements AutoCloseable {
     private final long token = UUID.randomUUID().getLeastSignificantBits();
     private final ForkLog log = new ForkLog();
     private final ServerSocket door;
-    private final FutureTask<Harness.Iterations> jmh;
+    private final FutureTask<Harness.Results> jmh;
     private @Nullable Socket line;
     private boolean timedPerCall;
 
@@ -63,7 +63,7 @@ final class Fork implements AutoCloseable {
     }
 
     /** Runs a fork that takes no turns. */
-    static Harness.Iterations runWhole(Harness harness, Workload workload, List<String> command) {
+    static Harness.Results runWhole(Harness harness, Workload workload, List<String> command) {
         ForkLog log = new ForkLog();
         Duration limit = startLimit(workload);
         try {
@@ -119,7 +119,7 @@ final class Fork implements AutoCloseable {
 
     /** Lets the fork run one iteration, and returns what it saw of itself meanwhile. */
     Conditions takeTurn() {
-        return takeTurn(TURN_LIMIT.plus(workload.pace().multipliedBy(SLOWDOWN_ALLOWED)));
+        return takeTurn(ITERATION_LIMIT.plus(workload.pace().multipliedBy(SLOWDOWN_ALLOWED)));
     }
 
     Conditions takeTurn(Duration limit) {
@@ -143,7 +143,7 @@ final class Fork implements AutoCloseable {
         }
     }
 
-    Harness.Iterations awaitEnd() {
+    Harness.Results awaitEnd() {
         try {
             return Background.await(jmh, startLimit(workload));
         } catch (TimeoutException e) {

@@ -1,12 +1,14 @@
 package clockbench.measure.turns;
 
 import clockbench.measure.suite.Harness;
-import clockbench.measure.suite.TurnTime;
+import clockbench.measure.suite.IterationTime;
 import clockbench.measure.suite.Workload;
 import clockbench.result.ForkFigures;
+import clockbench.result.RowFacts;
 import clockbench.result.RowNotes;
 import clockbench.result.Task;
 import clockbench.turn.Conditions;
+import clockbench.turn.CpuUse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,10 +21,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One benchmark in one JVM, through a whole run: it has a fresh fork in every round. */
+/**
+ * One benchmark in one JVM, through a whole run: it has a fresh fork in every round. A {@code member} names one method
+ * of a {@code @Group}, and is empty for any other benchmark.
+ */
 final class ForkSeries {
-    /** Below this share of the time on a CPU, a turn's threads took turns among themselves, or with a neighbour. */
-    private static final double TOGETHER = 0.85;
+    /** Threads that ran for less than this share of an iteration shared a CPU, with each other or with other work. */
+    private static final double LEAST_SHARE_TOGETHER = 0.85;
 
     private static final String FAILED = "it failed when it was tried; run its jar with java -jar to see why";
 
@@ -34,11 +39,14 @@ final class ForkSeries {
     private final Map<String, String> unavailable = new HashMap<>();
 
     private final Map<String, WholeFork> wholeForks = new HashMap<>();
-    private final List<Turn> turns = new ArrayList<>();
+
+    /** The iterations of the current fork, without their times, which JMH gives only when the fork has ended. */
+    private final List<Iteration> iterations = new ArrayList<>();
+
     private final List<Conditions> conditions = new ArrayList<>();
-    private final Map<String, Integer> turnsTaken = new HashMap<>();
+    private final Map<String, Integer> passesByClocksource = new HashMap<>();
     private String openedUnder = "";
-    private Harness.@Nullable Iterations iterations;
+    private Harness.@Nullable Results results;
 
     ForkSeries(int jvm, Workload workload, List<String> command) {
         this.jvm = jvm;
@@ -60,29 +68,30 @@ final class ForkSeries {
 
     boolean isIn(Group group) {
         return group.jvms().contains(jvm)
-                && (workload.isControl() || group.workloads().contains(workload));
+                && (workload.isEmptyBenchmark() || group.workloads().contains(workload));
     }
 
     void beginRound() {
-        turns.clear();
+        iterations.clear();
         conditions.clear();
         wholeForks.clear();
-        turnsTaken.clear();
-        iterations = null;
+        passesByClocksource.clear();
+        results = null;
     }
 
     boolean mayOpenUnder(String clocksource) {
         return !unavailable.containsKey(clocksource);
     }
 
-    Fork start(LoadedJmh jmh, String clocksource, int turnCount) throws IOException {
+    Fork start(LoadedJmh jmh, String clocksource, int iterationCount) throws IOException {
         openedUnder = clocksource;
-        return new Fork(jmh.readyFor(workload), workload, command, turnCount);
+        return new Fork(jmh.readyFor(workload), workload, command, iterationCount);
     }
 
     void runWhole(LoadedJmh jmh, String clocksource, ClocksourceWatch kernel) {
         String before = kernel.look();
-        Harness.Iterations shots = Fork.runWhole(jmh.readyFor(workload), workload, command);
+        Harness.Results shots = Fork.runWhole(jmh.readyFor(workload), workload, command);
+        results = shots;
         wholeForks.put(
                 clocksource,
                 new WholeFork(before, kernel.look(), shots, workload.method().iterations()));
@@ -96,48 +105,48 @@ final class ForkSeries {
 
     void took(String clocksource, String before, String after, Conditions seen) {
         conditions.add(seen);
-        turns.add(new Turn(
-                turnsTaken.merge(clocksource, 1, Integer::sum),
-                clocksource,
-                before,
-                after,
-                !workload.needsItsThreadsTogether() || seen.runningShare() >= TOGETHER,
-                TurnTime.NONE));
+        int pass = passesByClocksource.merge(clocksource, 1, Integer::sum);
+        iterations.add(new Iteration(pass, clocksource, before, after, false, IterationTime.NONE));
     }
 
-    void ended(Harness.Iterations ended) {
-        iterations = ended;
-        for (int i = 0; i < turns.size(); i++) {
-            turns.set(i, turns.get(i).with(ended.time(i), steadiness().counts(i)));
-        }
+    void ended(Harness.Results ended) {
+        results = ended;
     }
 
     private Steadiness steadiness() {
-        return new Steadiness(conditions, workload.turn());
+        return new Steadiness(conditions, workload.iterationLength());
     }
 
-    /** Returns what the kernel said before and after the first turn or fork that strayed, or else the clocksource twice. */
+    /** Returns what the kernel said before and after the first iteration or fork that strayed, or else the clocksource twice. */
     List<String> seenUnder(String clocksource) {
         WholeFork whole = wholeForks.get(clocksource);
         return whole != null
                 ? List.of(whole.before(), whole.after())
-                : under(clocksource)
+                : under(clocksource, "")
                         .stray()
-                        .map(turn -> List.of(turn.before(), turn.after()))
+                        .map(iteration -> List.of(iteration.before(), iteration.after()))
                         .orElse(List.of(clocksource, clocksource));
     }
 
-    ForkFigures figures(String clocksource, String active, ForkSeries inFirstJvm) {
+    ForkFigures figures(String member, String clocksource, String active, ForkSeries inFirstJvm) {
         if (workload.takesTurns()) {
-            return under(clocksource)
+            return under(clocksource, member)
                     .figures(
-                            clocksource.equals(active) ? ForkTurns.NONE : under(active),
-                            jvm == 1 ? ForkTurns.NONE : inFirstJvm.under(clocksource));
+                            clocksource.equals(active) ? ForkIterations.NONE : under(active, member),
+                            jvm == 1 ? ForkIterations.NONE : inFirstJvm.under(clocksource, member))
+                    .with(OwnTimes.of(cpuUse(clocksource), member, workload.iterationLength())
+                            .orElse(null));
         }
         double base = jvm == 1
                 ? Double.NaN
-                : inFirstJvm.figures(clocksource, active, inFirstJvm).nanos();
-        return wholeUnder(clocksource).map(whole -> whole.figures(base)).orElse(ForkFigures.NONE);
+                : inFirstJvm.figures(member, clocksource, active, inFirstJvm).nanos();
+        return wholeUnder(clocksource).map(whole -> whole.figures(member, base)).orElse(ForkFigures.NONE);
+    }
+
+    private List<CpuUse> cpuUse(String clocksource) {
+        return results == null
+                ? List.of()
+                : counted(clocksource).stream().map(results::cpuUse).toList();
     }
 
     private Optional<WholeFork> wholeUnder(String clocksource) {
@@ -146,12 +155,56 @@ final class ForkSeries {
                         whole.before().equals(clocksource) && whole.after().equals(clocksource));
     }
 
-    private ForkTurns under(String clocksource) {
-        return mayOpenUnder(clocksource)
-                ? new ForkTurns(turns.stream()
-                        .filter(turn -> turn.clocksource().equals(clocksource))
-                        .toList())
-                : ForkTurns.NONE;
+    private ForkIterations under(String clocksource, String member) {
+        Harness.Results ended = results;
+        if (ended == null || !mayOpenUnder(clocksource)) {
+            return ForkIterations.NONE;
+        }
+        Steadiness steadiness = steadiness();
+        return new ForkIterations(indicesUnder(clocksource)
+                .mapToObj(i -> iterations
+                        .get(i)
+                        .with(
+                                ended.time(i, member),
+                                steadiness.counts(i)
+                                        && (!workload.needsItsThreadsTogether() || ranTogether(ended.cpuUse(i)))))
+                .toList());
+    }
+
+    private IntStream indicesUnder(String clocksource) {
+        return IntStream.range(0, iterations.size())
+                .filter(i -> iterations.get(i).clocksource().equals(clocksource));
+    }
+
+    /** Threads that all ran from the first one's start to the last one's end ran together. */
+    private boolean ranTogether(CpuUse use) {
+        List<CpuUse.Worker> workers = use.workers();
+        long start = workers.stream().mapToLong(one -> one.startNanos).min().orElse(0);
+        long stop = workers.stream().mapToLong(one -> one.stopNanos).max().orElse(0);
+        long length = Math.max(stop - start, workload.iterationLength().toNanos());
+        return workers.stream().mapToLong(one -> one.cpuNanos).average().orElse(0) >= LEAST_SHARE_TOGETHER * length;
+    }
+
+    /** Returns the places, among all the fork's iterations, of those that count under a clocksource. */
+    private List<Integer> counted(String clocksource) {
+        Set<Integer> passes = under(clocksource, "").counted().keySet();
+        return indicesUnder(clocksource)
+                .filter(i -> passes.contains(iterations.get(i).pass()))
+                .boxed()
+                .toList();
+    }
+
+    RowFacts facts(String member) {
+        Harness.Method method = workload.method();
+        return new RowFacts(
+                workload.isOurs(),
+                method.name() + (member.isEmpty() ? "" : ":" + member),
+                method.mode(),
+                method.batchSize(),
+                steadiness().isSteady(),
+                workload.trial().timedPerCall(),
+                workload.parameters().keySet().stream().sorted().toList(),
+                results == null ? List.of() : results.secondaryResults());
     }
 
     String note(String clocksource) {
@@ -166,7 +219,7 @@ final class ForkSeries {
                     .filter(note -> !note.isEmpty())
                     .collect(Collectors.joining("; "));
         }
-        ForkTurns own = under(clocksource);
+        ForkIterations own = under(clocksource, "");
         if (own.counted().isEmpty()) {
             return unavailable.getOrDefault(clocksource, own.stray().isPresent() ? "" : RowNotes.THREADS_APART);
         }
@@ -176,17 +229,12 @@ final class ForkSeries {
                 : "";
     }
 
-    /** Returns JMH's own result for the turns that count under a clocksource. */
+    /** Returns JMH's own result for the iterations that count under a clocksource. */
     Optional<String> json(String clocksource) {
         if (!workload.takesTurns()) {
-            return wholeUnder(clocksource).map(whole -> whole.iterations().json(whole.all()));
+            return wholeUnder(clocksource).map(whole -> whole.results().json(whole.all()));
         }
-        Set<Integer> passes = under(clocksource).counted().keySet();
-        List<Integer> counted = IntStream.range(0, turns.size())
-                .filter(i -> turns.get(i).clocksource().equals(clocksource)
-                        && passes.contains(turns.get(i).pass()))
-                .boxed()
-                .toList();
-        return iterations == null || counted.isEmpty() ? Optional.empty() : Optional.of(iterations.json(counted));
+        List<Integer> counted = counted(clocksource);
+        return results == null || counted.isEmpty() ? Optional.empty() : Optional.of(results.json(counted));
     }
 }

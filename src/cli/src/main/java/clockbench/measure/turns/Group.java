@@ -18,12 +18,12 @@ record Group(List<Workload> workloads, List<Integer> jvms, int passes, int laps)
     record Stay(String clocksource, int passes) {
         /** Where stays are long the control has many groups to take turns beside, and every other pass is plenty. */
         boolean hasTurn(Workload workload, int pass) {
-            return !workload.isControl() || pass % 2 == 0;
+            return !workload.isEmptyBenchmark() || pass % 2 == 0;
         }
     }
 
     /** Returns how many turns a workload takes in this group under each clocksource. */
-    int turnsOf(Workload workload) {
+    int iterationsOf(Workload workload) {
         return stays(List.of("any")).stream()
                 .mapToInt(stay -> (int) IntStream.range(0, stay.passes())
                         .filter(pass -> stay.hasTurn(workload, pass))

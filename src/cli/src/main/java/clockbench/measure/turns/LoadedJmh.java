@@ -1,5 +1,8 @@
 package clockbench.measure.turns;
 
+import clockbench.error.Causes;
+import clockbench.error.WorkFailedException;
+import clockbench.io.Scratch;
 import clockbench.jvm.Jvm;
 import clockbench.measure.suite.Harness;
 import clockbench.measure.suite.HarnessLoader;
@@ -16,30 +19,60 @@ import java.util.stream.Stream;
 final class LoadedJmh implements AutoCloseable {
     private static final String CLASS_PATH = "java.class.path";
 
-    private final String ownClassPath = System.getProperty(CLASS_PATH);
-    private final HarnessLoader ours = new HarnessLoader(
-            Stream.of(ownClassPath.split(File.pathSeparator, -1)).map(Path::of).toList());
-    private final String teamsClassPath;
+    private final String programsClassPath = System.getProperty(CLASS_PATH);
+    private final HarnessLoader ours = new HarnessLoader(Stream.of(programsClassPath.split(File.pathSeparator, -1))
+            .map(Path::of)
+            .toList());
     private final HarnessLoader teams;
+    private final Scratch stopwatchJars;
+    private final String ourClassPath;
+    private final String teamsClassPath;
 
     LoadedJmh(Suite suite, List<Jvm> jvms) {
         suite.blackhole(jvms).select();
         teams = new HarnessLoader(suite.jar().stream().toList());
-        // The team's jar comes first, so that its forks take only the turn hook from ours.
-        teamsClassPath = suite.jar().map(jar -> jar + File.pathSeparator).orElse("") + ownClassPath;
+        try {
+            stopwatchJars = new Scratch();
+            ourClassPath = stopwatchJar(suite, true) + File.pathSeparator + programsClassPath;
+            // The team's jar comes before the program's, so that its forks take only the hooks from ours.
+            teamsClassPath = suite.jar().isEmpty()
+                    ? ourClassPath
+                    : String.join(
+                            File.pathSeparator,
+                            stopwatchJar(suite, false),
+                            suite.jar().get().toString(),
+                            programsClassPath);
+        } catch (IOException e) {
+            throw new WorkFailedException(
+                    "cannot copy JMH's classes to the temporary folder: " + Causes.of(e)
+                            + "; make room there, or name another in TMPDIR",
+                    e);
+        }
     }
 
-    /** Sets the class path for the workload's fork, so a fork of the other JMH must not be starting meanwhile. */
+    private String stopwatchJar(Suite suite, boolean ofOurs) throws IOException {
+        Path file = stopwatchJars.path().resolve(ofOurs ? "ours.jar" : "teams.jar");
+        StopwatchJar.write(
+                file,
+                ofOurs ? ours : teams,
+                suite.workloads().stream()
+                        .filter(workload -> workload.isOurs() == ofOurs)
+                        .map(workload -> workload.method().generatedClass())
+                        .toList());
+        return file.toString();
+    }
+
+    /** Sets the class path for the workload's fork, so a fork of another JMH must not be launched meanwhile. */
     Harness readyFor(Workload workload) {
-        System.setProperty(CLASS_PATH, workload.isOurs() ? ownClassPath : teamsClassPath);
+        System.setProperty(CLASS_PATH, workload.isOurs() ? ourClassPath : teamsClassPath);
         return (workload.isOurs() ? ours : teams).harness();
     }
 
     @Override
     public void close() {
-        System.setProperty(CLASS_PATH, ownClassPath);
-        try {
-            ours.close();
+        System.setProperty(CLASS_PATH, programsClassPath);
+        try (stopwatchJars;
+                ours) {
             teams.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

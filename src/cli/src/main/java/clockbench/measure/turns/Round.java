@@ -46,7 +46,7 @@ final class Round {
                         last
                                 ? allSeries
                                 : members.stream()
-                                        .filter(series -> !series.workload().isControl())
+                                        .filter(series -> !series.workload().isEmptyBenchmark())
                                         .toList());
             }
         } catch (IOException e) {
@@ -58,7 +58,7 @@ final class Round {
     private int passes(ForkSeries series) {
         return groups.stream()
                 .filter(series::isIn)
-                .mapToInt(group -> group.turnsOf(series.workload()))
+                .mapToInt(group -> group.iterationsOf(series.workload()))
                 .sum();
     }
 }

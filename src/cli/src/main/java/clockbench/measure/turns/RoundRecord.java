@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Turns a round's turns into its samples, and into JMH's own results for each JVM and clocksource. */
+/** Turns a round's iterations into its samples, and into JMH's own results for each JVM and clocksource. */
 record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.Load load) {
     void saveIn(RunFolder folder) {
         Map<Task, ForkSeries> inFirstJvm = allSeries.stream()
@@ -31,8 +31,11 @@ record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.L
                 .collect(Collectors.toMap(ForkSeries::task, series -> series));
         List<Sample> samples = new ArrayList<>();
         for (String clocksource : plan.clocksources()) {
-            allSeries.forEach(
-                    series -> samples.add(sample(series, clocksource, inFirstJvm.getOrDefault(series.task(), series))));
+            for (ForkSeries series : allSeries) {
+                for (String member : series.workload().members()) {
+                    samples.add(sample(series, member, clocksource, inFirstJvm.getOrDefault(series.task(), series)));
+                }
+            }
             for (int jvm = 1; jvm <= plan.jvms().size(); jvm++) {
                 ArrayNode results = results(jvm, clocksource);
                 if (!results.isEmpty()) {
@@ -43,7 +46,7 @@ record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.L
         folder.append(samples);
     }
 
-    private Sample sample(ForkSeries series, String clocksource, ForkSeries inFirstJvm) {
+    private Sample sample(ForkSeries series, String member, String clocksource, ForkSeries inFirstJvm) {
         List<String> seen = series.seenUnder(clocksource);
         return new Sample(
                 round,
@@ -51,15 +54,16 @@ record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.L
                 clocksource,
                 seen.get(0),
                 seen.get(1),
-                series.task(),
-                series.figures(clocksource, plan.clocksources().get(0), inFirstJvm),
+                series.workload().row(member),
+                series.figures(member, clocksource, plan.clocksources().get(0), inFirstJvm),
                 series.note(clocksource),
                 plan.host().get(Fact.BLACKHOLE),
                 load,
                 (int) Math.max(
                         1,
                         Duration.between(Instant.parse(plan.started()), Instant.now())
-                                .toSeconds()));
+                                .toSeconds()),
+                series.facts(member));
     }
 
     private ArrayNode results(int jvm, String clocksource) {
@@ -101,7 +105,7 @@ record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.L
         return node.isNumber() ? DoubleNode.valueOf(node.asDouble() * factor) : node;
     }
 
-    /** JMH records the JVM's path and options, which can name the user, and counts the turns under every clocksource. */
+    /** JMH records the JVM's path and options, which can name the user, and counts the iterations under every clocksource. */
     private static ObjectNode forPublishing(ObjectNode result) {
         List<String> arguments = result.path("jvmArgs")
                 .valueStream()

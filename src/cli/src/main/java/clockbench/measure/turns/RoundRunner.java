@@ -47,7 +47,7 @@ public final class RoundRunner {
         probe();
         try (LoadedJmh jmh = new LoadedJmh(schedule.suite(), schedule.jvms());
                 ClassArchives archives = new ClassArchives(jmh, schedule, plan.rounds())) {
-            Suite suite = new TurnSizer(schedule.suite(), schedule.jvms().get(0), jmh, progress).sized();
+            Suite suite = new IterationSizer(schedule.suite(), schedule.jvms().get(0), jmh, progress).sized();
             Schedule sized = new Schedule(suite, schedule.jvms(), schedule.clocksources());
             Round round = new Round(sized, archives, jmh, kernel);
             TimeLeft timeLeft = new TimeLeft(plan.rounds(), sized.roundTime(), progress, System::nanoTime);

@@ -30,10 +30,10 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     private static final int PASSES_WITHOUT_SWITCHES = 32;
 
     private static final int MIN_PASSES = 4;
-    private static final Duration TURNS_PER_FORK = Duration.ofSeconds(2);
+    private static final Duration MEASURED_TIME_PER_FORK = Duration.ofSeconds(2);
 
     /** The jiffies advance by up to 10 ms, and a turn must be long beside that. */
-    private static final Duration JIFFIES_TURN = Duration.ofMillis(400);
+    private static final Duration JIFFIES_ITERATION = Duration.ofMillis(400);
 
     /** A single-shot benchmark's forks have the control's turns beside them. */
     private static final int PASSES_BESIDE_A_WHOLE_FORK = 16;
@@ -44,7 +44,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     List<Workload> workloads() {
         boolean blunt = clocksources.stream().anyMatch(name -> name.contains("jiffies"));
         return suite.workloads().stream()
-                .map(workload -> blunt ? workload.withTurnOfAtLeast(JIFFIES_TURN) : workload)
+                .map(workload -> blunt ? workload.withIterationsOfAtLeast(JIFFIES_ITERATION) : workload)
                 .toList();
     }
 
@@ -54,9 +54,10 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
      */
     List<Group> groups() {
         List<Workload> control =
-                workloads().stream().filter(Workload::isControl).toList();
+                workloads().stream().filter(Workload::isEmptyBenchmark).toList();
         List<Workload> rest = workloads().stream()
-                .filter(workload -> !workload.isControl() && !workload.trial().failed())
+                .filter(workload ->
+                        !workload.isEmptyBenchmark() && !workload.trial().failed())
                 .toList();
         List<Integer> everyJvm = IntStream.rangeClosed(1, jvms.size()).boxed().toList();
         List<List<Integer>> jvmSets =
@@ -90,7 +91,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     /** Returns how many turns each fork of a group takes under each clocksource. Long turns are fewer. */
     private int passes(List<Workload> group) {
         Duration longest = Collections.max(group.stream().map(Workload::pace).toList());
-        long affordable = Math.max(MIN_PASSES, TURNS_PER_FORK.dividedBy(longest));
+        long affordable = Math.max(MIN_PASSES, MEASURED_TIME_PER_FORK.dividedBy(longest));
         return (int) Math.min(affordable, laps(SWITCHES_PER_ROUND));
     }
 
@@ -129,16 +130,17 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     /** Returns how long a round takes on an ordinary machine. */
     Duration roundTime() {
         List<Workload> control =
-                workloads().stream().filter(Workload::isControl).toList();
+                workloads().stream().filter(Workload::isEmptyBenchmark).toList();
         Duration time =
                 control.isEmpty() ? Duration.ZERO : control.get(0).forkTime().multipliedBy(jvms.size());
         for (Group group : groups()) {
             for (Workload workload :
                     Stream.concat(control.stream(), group.workloads().stream()).toList()) {
                 Duration each = workload.takesTurns()
-                        ? workload.pace().multipliedBy(group.turnsOf(workload))
+                        ? workload.pace().multipliedBy(group.iterationsOf(workload))
                         : workload.forkTime();
-                Duration once = workload.takesTurns() && !workload.isControl() ? workload.forkTime() : Duration.ZERO;
+                Duration once =
+                        workload.takesTurns() && !workload.isEmptyBenchmark() ? workload.forkTime() : Duration.ZERO;
                 time = time.plus(each.multipliedBy(clocksources.size())
                         .plus(once)
                         .multipliedBy(group.jvms().size()));

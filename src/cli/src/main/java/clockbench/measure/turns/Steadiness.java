@@ -17,7 +17,7 @@ record Steadiness(List<Conditions> turns, Duration turn) {
     private static final double MOST_TIME_ON_FRESH_MEMORY = 0.1;
 
     /** A heap that grows in more of the turns than this is no exception to pass over. */
-    private static final double MOST_TURNS_GROWING = 0.25;
+    private static final double MOST_ITERATIONS_GROWING = 0.25;
 
     /** A heap that was touched ahead is touched again when it grows, all in one pause. */
     boolean counts(int index) {
@@ -25,7 +25,7 @@ record Steadiness(List<Conditions> turns, Duration turn) {
     }
 
     private boolean keepsGrowing() {
-        return turns.stream().filter(Conditions::heapGrew).count() > MOST_TURNS_GROWING * turns.size();
+        return turns.stream().filter(Conditions::heapGrew).count() > MOST_ITERATIONS_GROWING * turns.size();
     }
 
     /** JMH's own code is still being compiled in any fork, but that keeps no compiler busy throughout. */

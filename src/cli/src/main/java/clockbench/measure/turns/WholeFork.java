@@ -2,7 +2,9 @@ package clockbench.measure.turns;
 
 import clockbench.measure.suite.Harness;
 import clockbench.result.ForkFigures;
+import clockbench.result.ForkOwnTime;
 import clockbench.stats.Quantiles;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,17 +13,19 @@ import java.util.stream.IntStream;
  *
  * @param before what the kernel said at its start, and {@code after} at its end
  */
-record WholeFork(String before, String after, Harness.Iterations iterations, int count) {
+record WholeFork(String before, String after, Harness.Results results, int count) {
     List<Integer> all() {
         return IntStream.range(0, count).boxed().toList();
     }
 
-    /** With no fastest turn, a fork's ratio is left to be taken between the forks of its round. */
-    ForkFigures figures(double nanosInFirstJvm) {
+    /** The shots are not paired, so the ratio of two clocksources is left to be taken between the forks of a round. */
+    ForkFigures figures(String member, double nanosInFirstJvm) {
         List<Double> scores =
-                all().stream().map(shot -> iterations.time(shot).nanos()).toList();
+                all().stream().map(shot -> results.time(shot, member).nanos()).toList();
         double median = Quantiles.median(scores);
         double mean = scores.stream().mapToDouble(Double::doubleValue).average().orElse(Double.NaN);
-        return new ForkFigures(median, Double.NaN, mean, Double.NaN, median / nanosInFirstJvm);
+        ForkOwnTime own = OwnTimes.of(all().stream().map(results::cpuUse).toList(), member, Duration.ZERO)
+                .orElse(null);
+        return new ForkFigures(median, Double.NaN, mean, Double.NaN, median / nanosInFirstJvm).with(own);
     }
 }

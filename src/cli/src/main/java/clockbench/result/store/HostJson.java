@@ -74,6 +74,7 @@ final class HostJson {
         Host host = new Host(Stream.of(Fact.values())
                 .collect(Collectors.toMap(
                         fact -> fact, fact -> json.path(fact.key()).asText(""))));
-        return host.with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)));
+        return host.with(Fact.JVM_ARGS, Redaction.ofStored(host.get(Fact.JVM_ARGS)))
+                .with(Fact.GIVEN_JVM_ARGS, Redaction.ofStored(host.get(Fact.GIVEN_JVM_ARGS)));
     }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScheduleTest {
-    private static final Duration TURN = Duration.ofMillis(5);
+    private static final Duration ITERATION = Duration.ofMillis(5);
 
     private static Schedule schedule(Catalogue.Suite suite, int jvms, List<String> clocksources) {
         return new Schedule(
@@ -38,7 +38,7 @@ class ScheduleTest {
     }
 
     private static Schedule jar(int rows, int jvms, int sources, Duration turn) {
-        Workload control = Workload.of(Workload.CONTROL);
+        Workload control = Workload.of(Workload.EMPTY_BENCHMARK);
         Stream<Workload> theirs = IntStream.range(0, rows)
                 .mapToObj(row ->
                         Workload.of(new Task("row" + row, 1), control.method(), Map.of(), control.warmUp(), turn));
@@ -79,7 +79,8 @@ class ScheduleTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 3, 4})
     void aLongPlanSpendsItsSwitchesSparinglyAndLosesNoTurn(int count) {
-        for (Schedule schedule : List.of(schedule(Catalogue.Suite.ALL, 1, sources(count)), jar(20, 1, count, TURN))) {
+        for (Schedule schedule :
+                List.of(schedule(Catalogue.Suite.ALL, 1, sources(count)), jar(20, 1, count, ITERATION))) {
             assertThat(schedule.mostSwitches(4)).isBetween(mostAskedFor(schedule), 4 * 3 * 20 + 1);
             for (Group group : schedule.groups()) {
                 Map<String, Integer> passes = group.stays(sources(count)).stream()
@@ -95,14 +96,14 @@ class ScheduleTest {
         for (int rows : List.of(1, 2, 5, 20)) {
             for (int millis : List.of(5, 60, 150, 290, 5_000)) {
                 assertThat(mostAskedFor(jar(rows, 1, count, Duration.ofMillis(millis))))
-                        .isLessThanOrEqualTo(jar(rows, 1, count, TURN).mostSwitches(4));
+                        .isLessThanOrEqualTo(jar(rows, 1, count, ITERATION).mostSwitches(4));
             }
         }
     }
 
     @Test
     void aJarHasOneForkAliveEvenWithSeveralJvms() {
-        assertThat(jar(3, 2, 2, TURN).groups())
+        assertThat(jar(3, 2, 2, ITERATION).groups())
                 .hasSize(6)
                 .allMatch(group -> group.workloads().size() == 1 && group.jvms().size() == 1);
     }
@@ -114,14 +115,15 @@ class ScheduleTest {
         assertThat(schedule.groups()).allMatch(group -> (group.workloads().size() + 1) * jvms <= 8);
         assertThat(schedule.groups().stream().flatMap(group -> group.workloads().stream()))
                 .isEqualTo(schedule.workloads().stream()
-                        .filter(workload -> !workload.isControl())
+                        .filter(workload -> !workload.isEmptyBenchmark())
                         .toList());
     }
 
     @Test
     void turnsAreLongBesideTheStepOfTheJiffies() {
         Schedule schedule = schedule(Catalogue.Suite.CORE, 1, List.of("tsc", "refined-jiffies"));
-        assertThat(schedule.workloads()).allMatch(workload -> workload.turn().toMillis() >= 40 * 10);
+        assertThat(schedule.workloads())
+                .allMatch(workload -> workload.iterationLength().toMillis() >= 40 * 10);
         assertThat(schedule.groups().get(0).passes()).isEqualTo(4);
     }
 

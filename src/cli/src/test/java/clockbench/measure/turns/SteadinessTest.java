@@ -25,8 +25,8 @@ class SteadinessTest {
         Steadiness fork = new Steadiness(
                 IntStream.range(0, 32)
                         .mapToObj(turn -> turn < howMany
-                                ? new Conditions(1, heapGrew, freshKb * 1000, compileMillis)
-                                : new Conditions(1, false, 0, 0))
+                                ? new Conditions(heapGrew, freshKb * 1000, compileMillis)
+                                : new Conditions(false, 0, 0))
                         .toList(),
                 Duration.ofMillis(5));
         assertThat(fork.isSteady()).isEqualTo(steady);

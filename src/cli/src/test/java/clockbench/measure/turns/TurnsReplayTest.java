@@ -11,7 +11,7 @@ import clockbench.judge.Comparison;
 import clockbench.judge.RowComparison;
 import clockbench.judge.Tolerance;
 import clockbench.judge.Verdict;
-import clockbench.measure.suite.TurnTime;
+import clockbench.measure.suite.IterationTime;
 import clockbench.result.ForkFigures;
 import clockbench.result.Plan;
 import clockbench.result.Recording;
@@ -58,9 +58,9 @@ class TurnsReplayTest {
         all.stream()
                 .collect(Collectors.groupingBy(turn -> List.of(turn[1], turn[4])))
                 .forEach((fork, own) -> {
-                    Function<String, ForkTurns> under = source -> new ForkTurns(own.stream()
+                    Function<String, ForkIterations> under = source -> new ForkIterations(own.stream()
                             .filter(turn -> turn[3].equals(source))
-                            .map(turn -> new Turn(
+                            .map(turn -> new Iteration(
                                     Integer.parseInt(turn[2]),
                                     source,
                                     source,
@@ -70,7 +70,9 @@ class TurnsReplayTest {
                             .toList());
                     for (String source : SOURCES) {
                         ForkFigures figures = under.apply(source)
-                                .figures(source.equals("tsc") ? ForkTurns.NONE : under.apply("tsc"), ForkTurns.NONE);
+                                .figures(
+                                        source.equals("tsc") ? ForkIterations.NONE : under.apply("tsc"),
+                                        ForkIterations.NONE);
                         samples.add(new Sample(
                                 Integer.parseInt(fork.get(0)),
                                 1,
@@ -91,8 +93,8 @@ class TurnsReplayTest {
                 .get(0);
     }
 
-    private static TurnTime twoMillisecondsAt(double nanos) {
-        return ForkTurnsTest.timed(nanos, Math.max(1, Math.round(2e6 / nanos)));
+    private static IterationTime twoMillisecondsAt(double nanos) {
+        return ForkIterationsTest.timed(nanos, Math.max(1, Math.round(2e6 / nanos)));
     }
 
     private static List<Comparison> everyOrderedPair(double slowdown) {

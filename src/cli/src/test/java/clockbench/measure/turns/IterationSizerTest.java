@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("process")
-class TurnSizerTest {
+class IterationSizerTest {
     @Test
     void aTurnOnManyThreadsIsTenTimesTheirHandOffInARealFork() {
         // These have the turn that a machine with so many CPUs would start from.
-        Workload few = Workload.of(new Task("nanoTime", 1)).withTurnOfAtLeast(Duration.ofMillis(8));
+        Workload few = Workload.of(new Task("nanoTime", 1)).withIterationsOfAtLeast(Duration.ofMillis(8));
         Suite suite = Suite.of(List.of())
                 .with(Stream.of(1, 96)
                         .map(threads -> new Workload(
@@ -27,18 +27,18 @@ class TurnSizerTest {
                                 few.method(),
                                 few.parameters(),
                                 few.warmUp(),
-                                few.turn(),
+                                few.iterationLength(),
                                 few.trial()))
                         .toList());
         List<String> said = new ArrayList<>();
         JmhLock lock = JmhLock.take(waiting -> {});
         try (lock;
                 LoadedJmh jmh = new LoadedJmh(suite, List.of(Jvm.current()))) {
-            TurnSizer sizer = new TurnSizer(suite, Jvm.current(), jmh, said::add);
+            IterationSizer sizer = new IterationSizer(suite, Jvm.current(), jmh, said::add);
             List<Workload> sized = sizer.sized().workloads();
-            assertThat(sized.get(0).turn()).isEqualTo(few.turn());
+            assertThat(sized.get(0).iterationLength()).isEqualTo(few.iterationLength());
             assertThat(sized.subList(1, 2))
-                    .allSatisfy(workload -> assertThat(workload.turn())
+                    .allSatisfy(workload -> assertThat(workload.iterationLength())
                             .isGreaterThanOrEqualTo(
                                     sizer.handOff(workload.task().threads()).multipliedBy(10)));
             assertThat(said).singleElement().asString().contains("96 threads");

@@ -20,22 +20,22 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Makes turns long beside what is no part of them: a call that runs over, and the starting and stopping of threads. */
-final class TurnSizer {
+final class IterationSizer {
     private static final Harness.WarmUp BRIEF = new Harness.WarmUp(2, Duration.ofMillis(80));
     private static final Harness.WarmUp COLD = new Harness.WarmUp(0, Duration.ZERO);
-    private static final int TRIAL_TURNS = 2;
-    private static final int CALLS_PER_TURN = 20;
+    private static final int TRIAL_ITERATIONS = 2;
+    private static final int CALLS_PER_ITERATION = 20;
 
     /** Turns further apart than this no longer meet the same machine. A turn always holds one whole call. */
-    private static final Duration LONGEST_TURN = Duration.ofSeconds(1);
+    private static final Duration LONGEST_ITERATION = Duration.ofSeconds(1);
 
     /** Up to this many threads, the hand-off is too short to be worth a fork. */
     private static final int FEW_THREADS = 8;
 
-    private static final int HAND_OFF_TURNS = 21;
+    private static final int HAND_OFF_ITERATIONS = 21;
 
     /** A turn of ours counts only if its threads ran for 85% of it. */
-    private static final int HAND_OFFS_PER_TURN = 10;
+    private static final int HAND_OFFS_PER_ITERATION = 10;
 
     private final Suite suite;
     private final Jvm jvm;
@@ -44,7 +44,7 @@ final class TurnSizer {
     private final Set<String> said = new HashSet<>();
     private final Map<Integer, Duration> handOffs = new HashMap<>();
 
-    TurnSizer(Suite suite, Jvm jvm, LoadedJmh jmh, Consumer<String> progress) {
+    IterationSizer(Suite suite, Jvm jvm, LoadedJmh jmh, Consumer<String> progress) {
         this.suite = suite;
         this.jvm = jvm;
         this.jmh = jmh;
@@ -75,40 +75,41 @@ final class TurnSizer {
     }
 
     private Workload tried(Workload workload) {
-        Brief brief = run(workload.with(workload.takesTurns() ? BRIEF : COLD), TRIAL_TURNS);
-        Duration shortest = Duration.ofNanos(Collections.min(brief.turnNanos()).longValue());
-        Duration overhead = workload.takesTurns() ? shortest.minus(workload.turn()) : shortest;
+        Brief brief = run(workload.with(workload.takesTurns() ? BRIEF : COLD), TRIAL_ITERATIONS);
+        Duration shortest =
+                Duration.ofNanos(Collections.min(brief.iterationNanos()).longValue());
+        Duration overhead = workload.takesTurns() ? shortest.minus(workload.iterationLength()) : shortest;
         double call = workload.takesTurns()
                 ? Math.min(brief.iterations().callNanos(0), brief.iterations().callNanos(1))
                 : 0;
-        double turn = Math.max(call, Math.min(call * CALLS_PER_TURN, (double) LONGEST_TURN.toNanos()));
+        double turn = Math.max(call, Math.min(call * CALLS_PER_ITERATION, (double) LONGEST_ITERATION.toNanos()));
         return workload.with(new Workload.Trial(overhead.abs(), brief.timedPerCall(), false))
-                .withTurnOfAtLeast(Duration.ofNanos((long) turn));
+                .withIterationsOfAtLeast(Duration.ofNanos((long) turn));
     }
 
     private Workload forItsThreads(Workload workload) {
         int threads = workload.task().threads();
         return threads <= FEW_THREADS || !workload.takesTurns()
                 ? workload
-                : workload.withTurnOfAtLeast(handOff(threads).multipliedBy(HAND_OFFS_PER_TURN));
+                : workload.withIterationsOfAtLeast(handOff(threads).multipliedBy(HAND_OFFS_PER_ITERATION));
     }
 
     /** Returns how long JMH takes to start and stop an iteration's threads. */
     Duration handOff(int threads) {
         return handOffs.computeIfAbsent(threads, unmeasured -> {
             double nanos = Quantiles.median(
-                    run(Workload.handOff(threads), HAND_OFF_TURNS).turnNanos());
+                    run(Workload.handOff(threads), HAND_OFF_ITERATIONS).iterationNanos());
             progress.accept(String.format(
                     Locale.ROOT,
                     "JMH takes %.1f ms to start and stop %d threads, so their iterations last at least %.0f ms",
                     nanos / 1e6,
                     threads,
-                    nanos * HAND_OFFS_PER_TURN / 1e6));
+                    nanos * HAND_OFFS_PER_ITERATION / 1e6));
             return Duration.ofNanos((long) nanos);
         });
     }
 
-    private record Brief(List<Double> turnNanos, boolean timedPerCall, Harness.Iterations iterations) {}
+    private record Brief(List<Double> iterationNanos, boolean timedPerCall, Harness.Results iterations) {}
 
     private Brief run(Workload workload, int turns) {
         try (Fork fork = new Fork(jmh.readyFor(workload), workload, suite.command(jvm, workload), turns)) {
