@@ -1,8 +1,13 @@
 package clockbench;
 
 import clockbench.document.Document;
+import clockbench.fleet.Sides;
+import clockbench.fleet.Standing;
+import clockbench.fleet.Standings;
 import clockbench.fleet.page.Page;
 import clockbench.fleet.page.PageOptions;
+import clockbench.gate.BaselineRule;
+import clockbench.gate.Gate;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.LoadMeter;
@@ -22,6 +27,7 @@ import clockbench.stats.Estimate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 
@@ -118,6 +124,25 @@ public final class Fixtures {
 
     public static ComparedMachine side(Run run) {
         return ComparedMachine.of(run);
+    }
+
+    /** Returns where the one node of a run stands against a baseline. Its verdict is compare's, and its outcome a check's. */
+    public static Standing standing(Run base, Run candidate) {
+        return standing(List.of(base), candidate, Margins.NONE);
+    }
+
+    public static Standing standing(List<Run> base, Run candidate, Margins margins) {
+        return Standings.of(new Sides(base, List.of(candidate), List.of()), new Standings.Options(margins, List.of()))
+                .nodes()
+                .get(0);
+    }
+
+    public static Gate gateAgainst(Run base) {
+        return new Gate(Map.of(), false, Optional.of(new BaselineRule(List.of(base), List.of(), Margins.NONE)), false);
+    }
+
+    public static Gate gateWithLimits(Map<String, Double> maxNanos) {
+        return new Gate(maxNanos, false, Optional.empty(), false);
     }
 
     /** A row that was measured by turns, in four forks that agree to 2%. */

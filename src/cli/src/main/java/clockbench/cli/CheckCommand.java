@@ -1,5 +1,7 @@
 package clockbench.cli;
 
+import clockbench.gate.Check;
+import clockbench.gate.GateResult;
 import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,11 @@ import picocli.CommandLine.Spec;
 
 @Command(description = "Check runs against limits or a baseline. Time that goes back always fails.")
 final class CheckCommand implements Callable<Integer> {
+    enum Format {
+        TEXT,
+        MARKDOWN
+    }
+
     @Spec
     private CommandSpec spec;
 
@@ -40,6 +47,12 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--junit", paramLabel = "FILE", description = "Also write the checks as JUnit XML.")
     private @Nullable Path junit;
 
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text, or markdown for a job's summary. Default: text.")
+    private Format format = Format.TEXT;
+
     @Override
     public Integer call() throws Exception {
         if (junit != null) {
@@ -49,12 +62,12 @@ final class CheckCommand implements Callable<Integer> {
                     Stream.concat(paths.stream(), rules.inputs().stream()).toList());
         }
         Console console = Console.of(spec);
-        Checking checking = Checking.begin(junit, false, console);
-        int status = checking.recording(
-                () -> checking.end(rules.gate(benchmarks, console).checkFiles(ResultFiles.find(paths))));
-        if (status == Main.PROBLEM_FOUND) {
-            console.print("For a slow clock, clockbench doctor on that machine names the cause and the remedy.\n");
-        }
-        return status;
+        GateResult result = Checking.begin(junit, null).record(() -> {
+            ResultFiles.Found found = rules.candidates(paths);
+            List<Check> checks =
+                    rules.gate(benchmarks, paths, found.runs(), false, console).checkFiles(found);
+            return GateResult.ofStoredRuns(checks, rules.leniency());
+        });
+        return Checking.print(result, format == Format.MARKDOWN, console);
     }
 }

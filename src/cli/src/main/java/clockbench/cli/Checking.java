@@ -2,7 +2,6 @@ package clockbench.cli;
 
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
-import clockbench.gate.Check;
 import clockbench.gate.GateFolder;
 import clockbench.gate.GateResult;
 import clockbench.io.AtomicFile;
@@ -14,12 +13,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says how a gate's checks came out: on the console, as JUnit XML and as an exit status. From its making, the JUnit file
- * shows no pass but one that these checks gave.
+ * Says how a gate's checks came out: on the console, in files and as an exit status. From its making, the files show no
+ * pass but one that these checks gave.
+ *
+ * @param folder a gate's, which takes the Markdown; null for a check
  */
-record Checking(@Nullable Path junit, boolean warnOnly, Console console) {
-    static Checking begin(@Nullable Path junit, boolean warnOnly, Console console) {
-        Checking checking = new Checking(junit, warnOnly, console);
+record Checking(@Nullable Path junit, @Nullable GateFolder folder) {
+
+    static Checking begin(@Nullable Path junit, @Nullable GateFolder folder) {
+        Checking checking = new Checking(junit, folder);
         checking.write(GateResult.UNFINISHED);
         return checking;
     }
@@ -28,11 +30,14 @@ record Checking(@Nullable Path junit, boolean warnOnly, Console console) {
     static void withdrawLastPass(List<String> arguments, String why) {
         GateResult refused = GateResult.ofError(new BadInputException(why));
         GateFolder folder = new GateFolder(valueOf("--out", arguments).orElse(GateCommand.DEFAULT_OUT));
-        Stream<Path> own = arguments.get(0).equals("gate") ? Stream.of(folder.junit()) : Stream.empty();
-        Stream.concat(own, valueOf("--junit", arguments).stream())
+        boolean isGate = arguments.get(0).equals("gate");
+        Stream.concat(Stream.of(folder.junit()).filter(file -> isGate), valueOf("--junit", arguments).stream())
                 .filter(GateFolder::isOurJunit)
                 .forEach(file -> AtomicFile.write(file, refused.junit()));
-        if (arguments.get(0).equals("gate")) {
+        if (isGate && folder.isOurMarkdown()) {
+            folder.write(refused);
+        }
+        if (isGate) {
             valueOf("--verdict", arguments)
                     .ifPresent(file -> AtomicFile.write(file, refused.asProperties(folder.ourFiles())));
         }
@@ -46,29 +51,23 @@ record Checking(@Nullable Path junit, boolean warnOnly, Console console) {
         return at == 0 || at == words.size() ? Optional.empty() : Optional.of(Path.of(words.get(at)));
     }
 
-    /** Returns what the work does, and puts its failure in the JUnit file. */
-    <T> T recording(Callable<T> work) throws Exception {
+    /** Does the work, and puts its result or its failure in the files. */
+    GateResult record(Callable<GateResult> work) throws Exception {
         try {
-            return work.call();
+            GateResult result = work.call();
+            write(result);
+            return result;
         } catch (BadInputException | WorkFailedException e) {
             write(GateResult.ofError(e));
             throw e;
         }
     }
 
-    /** Returns the exit status. */
-    int end(List<Check> checks) {
-        GateResult result = GateResult.of(checks, List.of(), warnOnly);
-        write(result);
-        return print(result, console);
-    }
-
-    /** Returns the exit status. */
-    static int print(GateResult result, Console console) {
-        console.print(result.report());
-        return result.ending() == GateResult.Ending.UNCHECKED
-                ? console.fail(new BadInputException(result.reason()))
-                : status(result);
+    /** Prints the result, ends a failure with a line that names the worst row, and returns the exit status. */
+    static int print(GateResult result, boolean asMarkdown, Console console) {
+        console.print(asMarkdown ? result.markdown() : result.report());
+        result.reason().lines().reduce((line, next) -> next).ifPresent(last -> console.say("clockbench: " + last));
+        return status(result);
     }
 
     static int status(GateResult result) {
@@ -80,9 +79,12 @@ record Checking(@Nullable Path junit, boolean warnOnly, Console console) {
         };
     }
 
-    void write(GateResult result) {
+    private void write(GateResult result) {
         if (junit != null) {
             AtomicFile.write(junit, result.junit());
+        }
+        if (folder != null) {
+            folder.write(result);
         }
     }
 }

@@ -2,14 +2,15 @@ package clockbench.cli;
 
 import clockbench.document.Html;
 import clockbench.document.Markup;
-import clockbench.fleet.BaseMachines;
-import clockbench.fleet.Candidates;
+import clockbench.error.BadInputException;
 import clockbench.fleet.ComparisonData;
 import clockbench.fleet.ComparisonReport;
-import clockbench.fleet.KindStanding;
-import clockbench.judge.ComparedMachine;
+import clockbench.fleet.RowComparison;
+import clockbench.fleet.Sides;
+import clockbench.fleet.Standings;
 import clockbench.judge.Margins;
 import clockbench.result.Run;
+import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -43,7 +44,7 @@ final class CompareCommand implements Callable<Integer> {
             index = "1..*",
             arity = "1..*",
             paramLabel = "CANDIDATE",
-            description = "Likewise. Each node is judged by its latest run.")
+            description = "Likewise. Each row of a node is judged by its latest measurement.")
     private List<Path> candidatePaths;
 
     @Option(
@@ -65,7 +66,7 @@ final class CompareCommand implements Callable<Integer> {
     private Format format = Format.TEXT;
 
     @Mixin
-    private BaseLabelOption baseLabel;
+    private BaselineOptions baselineOptions;
 
     @Mixin
     private ToleranceOptions toleranceOptions;
@@ -74,25 +75,27 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() {
         Margins margins = toleranceOptions.given();
         Console console = Console.of(spec);
-        List<Run> base = baseLabel.open(basePath, console);
-        List<ComparedMachine> bases = BaseMachines.of(base, console::say).stream()
-                .map(side -> side.under(baseSource, "--base-source"))
-                .toList();
-        List<KindStanding> kinds = Candidates.compared(
-                Candidates.among(Runs.read(candidatePaths, console), base),
-                side -> side.under(candidateSource, "--candidate-source"),
-                bases,
-                margins);
+
+        List<Run> candidates =
+                Runs.read(candidatePaths, baselineOptions.joining(ResultFiles.Joining.WITHIN_EACH_PATH), console);
+        Standings standings = Standings.of(
+                        Sides.of(baselineOptions.open(basePath, candidatePaths, candidates, console), candidates),
+                        new Standings.Options(margins, List.of(), baseSource, candidateSource))
+                .withTheBaselineFixed();
+        if (standings.nodes().stream().flatMap(node -> node.rows().stream()).noneMatch(RowComparison::hasAnyCost)) {
+            throw new BadInputException(
+                    "neither side has a measured row; clockbench report RUN says why each was skipped");
+        }
         console.print(
                 switch (format) {
-                    case TEXT -> Markup.terminal().render(ComparisonReport.document(kinds));
-                    case MARKDOWN -> Markup.markdown().render(ComparisonReport.document(kinds));
-                    case HTML -> Html.render(ComparisonReport.document(kinds));
-                    case CSV -> ComparisonData.csv(kinds);
-                    case JSON -> ComparisonData.json(kinds);
+                    case TEXT -> Markup.terminal().render(ComparisonReport.document(standings));
+                    case MARKDOWN -> Markup.markdown().render(ComparisonReport.document(standings));
+                    case HTML -> Html.render(ComparisonReport.document(standings));
+                    case CSV -> ComparisonData.csv(standings);
+                    case JSON -> ComparisonData.json(standings);
                 });
         if (format == Format.CSV) {
-            ComparisonData.warnings(kinds).forEach(console::say);
+            ComparisonData.warnings(standings).forEach(console::say);
         }
         return 0;
     }

@@ -25,6 +25,11 @@ final class CsvOutput {
 
     private boolean started;
 
+    /** For a command whose own {@code --format} has more values. */
+    void want() {
+        format = Format.CSV;
+    }
+
     boolean isWanted() {
         return format == Format.CSV;
     }

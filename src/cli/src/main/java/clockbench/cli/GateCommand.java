@@ -7,6 +7,7 @@ import clockbench.gate.GateFolder;
 import clockbench.gate.GateRequest;
 import clockbench.gate.GateResult;
 import clockbench.gate.GateRun;
+import clockbench.gate.Leniency;
 import clockbench.gate.OnlyOn;
 import clockbench.gate.Reuse;
 import clockbench.host.Clocksources;
@@ -39,6 +40,12 @@ import picocli.CommandLine.Spec;
 final class GateCommand implements Callable<Integer> {
     static final Path DEFAULT_OUT = Path.of("results", "gate");
 
+    enum Format {
+        TEXT,
+        CSV,
+        MARKDOWN
+    }
+
     @Spec
     private CommandSpec spec;
 
@@ -46,7 +53,7 @@ final class GateCommand implements Callable<Integer> {
             names = "--out",
             paramLabel = "DIR",
             description =
-                    "Takes a run folder, summary.csv and TEST-clockbench.xml, and may be the same every time. Default: results/gate.")
+                    "Takes a run folder, summary.csv, summary.md and TEST-clockbench.xml, and may be the same every time. Default: results/gate.")
     private @Nullable Path out;
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Write the JUnit XML here instead.")
@@ -80,18 +87,33 @@ final class GateCommand implements Callable<Integer> {
             description = "Measure a baseline into this new file, and check nothing.")
     private @Nullable Path newBaseline;
 
+    @Option(names = "--replace", description = "With --write-baseline, replace the old file once the new one is fit.")
+    private boolean replace;
+
+    @Option(names = "--preload", description = "Judge the JVM with the preload library, as your service will run it.")
+    private boolean preload;
+
+    @Option(
+            names = "--format",
+            paramLabel = "text|csv|markdown",
+            description =
+                    "csv prints summary.csv, and keeps no folder unless --out names one. markdown is for a job's summary. Default: text.")
+    private Format format = Format.TEXT;
+
     /** The Maven plugin's way to get the result as data, instead of a printed report. */
     @Option(names = "--verdict", hidden = true)
     private @Nullable Path verdict;
 
-    @Mixin
-    private CsvOutput csv;
+    private final CsvOutput csv = new CsvOutput();
 
     @Mixin
     private RunOptions options;
 
     @Override
     public Integer call() throws Exception {
+        if (format == Format.CSV) {
+            csv.want();
+        }
         if (out != null || !csv.isWanted() || dryRun) {
             return run(new GateFolder(Objects.requireNonNullElse(out, DEFAULT_OUT)));
         }
@@ -107,17 +129,18 @@ final class GateCommand implements Callable<Integer> {
         Console whole = Console.of(spec);
         if (dryRun) {
             junitIn(folder);
-            Request request = newBaseline == null
+            for (Request request : newBaseline == null
                     ? needs(whole).forRules(gate(whole))
-                    : needs(whole).forABaseline();
-            Plan plan = request.plan(List.of(Clocksources.current()));
-            whole.print(request.describe(plan, RunFolder.under(folder.path(), plan)));
+                    : needs(whole).forABaseline()) {
+                Plan plan = request.plan(List.of(Clocksources.current()));
+                whole.print(request.describe(plan, RunFolder.under(folder.path(), plan)));
+            }
             return 0;
         }
         // With --format csv, standard output holds the summary alone.
         Console console = csv.isWanted() ? new Console(whole.err(), whole.err()) : whole;
         if (verdict == null) {
-            return Checking.print(result(folder, console), console);
+            return Checking.print(result(folder, console), format == Format.MARKDOWN, console);
         }
         GateResult result;
         try {
@@ -134,7 +157,7 @@ final class GateCommand implements Callable<Integer> {
         OutputFile.requireNotAnInput(
                 "--junit",
                 file,
-                Stream.concat(rules.inputs().stream(), Stream.of(folder.summary()))
+                Stream.concat(rules.inputs().stream(), Stream.of(folder.summary(), folder.markdown()))
                         .toList());
         folder.requireOurJunit();
         return file;
@@ -145,41 +168,47 @@ final class GateCommand implements Callable<Integer> {
         if (junit != null) {
             folder.forget(folder.junit());
         }
-        Checking checking = Checking.begin(file, warnOnly, console);
-        GateResult result = checking.recording(() -> {
+        return Checking.begin(file, folder).record(() -> {
             OutputFile.requireNotAnInput("--out", folder.summary(), rules.inputs());
             folder.requireOurSummary();
             folder.forget(folder.summary());
             return newBaseline == null ? check(folder, console) : writeBaseline(newBaseline, folder, console);
         });
-        checking.write(result);
-        return result;
     }
 
     private Gate gate(Console console) {
+        if (replace) {
+            throw new BadInputException("--replace replaces a baseline; name it with --write-baseline FILE");
+        }
         return rules.gate(
-                rules.inputs().isEmpty() ? List.of() : options.choices().listed(), console);
+                rules.inputs().isEmpty() ? List.of() : options.choices().listed(),
+                List.of(),
+                List.of(),
+                preload,
+                console);
     }
 
     private GateRequest needs(Console console) {
-        return new GateRequest(options.choices(), console::say);
+        return new GateRequest(options.choices(), preload, console::say);
     }
 
     private GateResult check(GateFolder folder, Console console) {
         Optional<Duration> age = Optional.ofNullable(maxAge).map(Reuse::age);
         Gate typed = gate(console);
-        Request request = needs(console).forRules(typed);
-        Optional<String> elsewhere = OnlyOn.whyNot(onlyOn, request.machine().get(Fact.INSTANCE_TYPE), request.label());
+        List<Request> requests = needs(console).forRules(typed);
+        Request first = requests.get(0);
+        Optional<String> elsewhere = OnlyOn.whyNot(onlyOn, first.machine().get(Fact.INSTANCE_TYPE), first.label());
         if (elsewhere.isPresent()) {
             return GateResult.skipped(elsewhere.get());
         }
-        Gate gate = typed.ofChosen(request.suite().tasks());
+        Gate gate = typed.forRows(GateRequest.rowsOf(requests));
         try {
-            List<Run> runs = runOf(request, folder, console).runsFor(gate, age);
+            List<Run> runs = runOf(requests, folder, console).runsFor(gate, age);
             if (csv.isWanted()) {
                 csv.print(runs, Console.of(spec));
             }
-            return GateResult.of(gate.check(runs), runs, warnOnly);
+            return GateResult.ofThisMachine(
+                    gate.checkThisMachine(runs), runs, warnOnly ? Leniency.WARN_ONLY : rules.leniency());
         } catch (WorkFailedException e) {
             if (!warnOnly) {
                 throw e;
@@ -192,10 +221,10 @@ final class GateCommand implements Callable<Integer> {
         if (rules.hasAny()) {
             throw new BadInputException("--write-baseline checks nothing; leave out the rules");
         }
-        return runOf(needs(console).forABaseline(), folder, console).writeBaseline(file);
+        return runOf(needs(console).forABaseline(), folder, console).writeBaseline(file, replace);
     }
 
-    private GateRun runOf(Request request, GateFolder folder, Console console) {
-        return new GateRun(request, folder, plan -> csv.start(plan, console), console::say);
+    private GateRun runOf(List<Request> requests, GateFolder folder, Console console) {
+        return new GateRun(requests, folder, plan -> csv.start(plan, console), console::say);
     }
 }

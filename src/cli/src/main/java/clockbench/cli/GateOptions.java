@@ -1,10 +1,12 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
-import clockbench.fleet.BaseMachines;
 import clockbench.gate.BaselineRule;
 import clockbench.gate.Gate;
-import clockbench.judge.Tolerance;
+import clockbench.gate.Leniency;
+import clockbench.judge.Margins;
+import clockbench.result.Run;
+import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,8 +34,13 @@ final class GateOptions {
     @Option(names = "--require-vdso", description = "Fail if reading the time enters the kernel.")
     private boolean requireVdso;
 
+    @Option(
+            names = "--warn-if-undecided",
+            description = "Exit with 0 where a rule could not be checked. A failure still exits with 1.")
+    private boolean warnIfUndecided;
+
     @Mixin
-    private BaseLabelOption baseLabel;
+    private BaselineOptions baselineOptions;
 
     @Mixin
     private ToleranceOptions tolerance;
@@ -46,15 +53,28 @@ final class GateOptions {
         return baseline != null || !limits.isEmpty() || requireVdso;
     }
 
-    /** Takes the rows to compare with the baseline. */
-    Gate gate(List<String> benchmarks, Console console) {
-        if (baseline == null && (baseLabel.isGiven() || !benchmarks.isEmpty())) {
-            throw new BadInputException((baseLabel.isGiven()
+    Leniency leniency() {
+        return warnIfUndecided ? Leniency.WARN_IF_UNDECIDED : Leniency.NONE;
+    }
+
+    /** Reads the runs to check. Plain JMH files that share no benchmark are the modules of one build. */
+    ResultFiles.Found candidates(List<Path> paths) {
+
+        return ResultFiles.find(paths, baselineOptions.joining(ResultFiles.Joining.ACROSS_PATHS));
+    }
+
+    /**
+     * @param benchmarks the rows to compare with the baseline
+     * @param candidates the runs that will be checked, where they exist already, and {@code paths} their files
+     */
+    Gate gate(List<String> benchmarks, List<Path> paths, List<Run> candidates, boolean preload, Console console) {
+        if (baseline == null && (baselineOptions.hasLabel() || !benchmarks.isEmpty())) {
+            throw new BadInputException((baselineOptions.hasLabel()
                             ? "--base-label picks a machine out of the baseline"
                             : "--benchmarks picks the rows to compare with a baseline")
                     + "; add --baseline BASE");
         }
-        Tolerance allowed = tolerance.given().toCheck();
+        Margins allowed = tolerance.given();
         Map<String, Double> maxNanos = new LinkedHashMap<>();
         for (String limit : limits) {
             int equals = limit.lastIndexOf('=');
@@ -71,8 +91,9 @@ final class GateOptions {
                 requireVdso,
                 Optional.ofNullable(baseline)
                         .map(path -> new BaselineRule(
-                                BaseMachines.of(baseLabel.open(path, console), console::say),
+                                baselineOptions.open(path, paths, candidates, console),
                                 benchmarks.stream().map(String::strip).toList(),
-                                allowed)));
+                                allowed)),
+                preload);
     }
 }

@@ -1,6 +1,6 @@
 package clockbench.cli;
 
-import clockbench.fleet.BaseMachines;
+import clockbench.fleet.MachineKind;
 import clockbench.judge.ComparedMachine;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
@@ -8,7 +8,6 @@ import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Opens the runs that a user names. */
 final class Runs {
@@ -19,15 +18,17 @@ final class Runs {
 
     /** Reads many machines' runs. Whatever is passed over gets a warning. */
     static List<Run> read(List<Path> paths, Console console) {
-        return DistinctRuns.of(ResultFiles.read(paths, console::say).stream());
+        return read(paths, ResultFiles.Joining.WITHIN_EACH_PATH, console);
     }
 
-    static List<Run> ofOneKind(Path path, @Nullable String label, String remedy, Console console) {
-        return Labels.ofOneKind(path.toString(), read(List.of(path), console), label, remedy);
+    static List<Run> read(List<Path> paths, ResultFiles.Joining joining, Console console) {
+        return DistinctRuns.of(ResultFiles.read(paths, joining, console::say).stream());
     }
 
-    /** Returns one kind of machine as a base, once for each JVM. */
+    /** Returns the median node of one kind of machine, once for each JVM. */
     static List<ComparedMachine> jvmsOfOneMachine(Path path, Console console) {
-        return BaseMachines.of(ofOneKind(path, null, "keep only the rows with one label", console), console::say);
+        List<Run> runs = Labels.ofOneKind(
+                path.toString(), read(List.of(path), console), null, "keep only the rows with one label");
+        return MachineKind.allOf(runs).stream().map(MachineKind::median).toList();
     }
 }

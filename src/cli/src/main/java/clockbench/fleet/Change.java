@@ -1,35 +1,34 @@
 package clockbench.fleet;
 
-import clockbench.bench.Catalogue;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.Comparison;
-import clockbench.judge.Conclusion;
-import clockbench.judge.RowComparison;
-import clockbench.judge.Tolerance;
+import clockbench.judge.Judge;
+import clockbench.judge.Margins;
+import clockbench.judge.RowCost;
 import clockbench.judge.Verdict;
-import clockbench.probe.Probe;
-import clockbench.result.Run;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a machine's latest run differs from the last one that was unlike it.
+ * How one of a node's current runs differs from the last one that was unlike it.
  *
  * @param cost the row that moved most; null where only the clocksource or the read path changed
  */
 public record Change(
-        DatedRun before, DatedRun latest, @Nullable RowComparison cost) {
+        Node node,
+        DatedRun before,
+        DatedRun latest,
+        @Nullable RowComparison cost) {
+
     /** A change stays flagged for this many runs. Looking further back would find some noise in every long history. */
     private static final int RUNS_FLAGGED = 5;
-
-    /** A shared core has not been seen to do more than this, so it counts even where there is no interval. */
-    private static final double BEYOND_NOISE = 2;
 
     private static final List<Fact> CIRCUMSTANCES = List.of(
             Fact.KERNEL,
@@ -42,33 +41,51 @@ public record Change(
             Fact.CPU,
             Fact.CPUS);
 
-    public static Optional<Change> in(Standing standing) {
-        List<DatedRun> recent = standing.node().before(standing.latest(), RUNS_FLAGGED);
+    /** Returns the change that made the node slowest, or any other. */
+    public static Optional<Change> in(Node node) {
+        return node.latestRunOfEachRow().stream()
+                .flatMap(latest -> upTo(node, latest).stream())
+                .max(Comparator.comparing((Change change) -> change.cost != null)
+                        .thenComparingDouble(Change::ratio));
+    }
+
+    private static Optional<Change> upTo(Node node, DatedRun latest) {
+        List<DatedRun> recent = runsBefore(node, latest, RUNS_FLAGGED);
         return IntStream.iterate(recent.size() - 1, i -> i >= 0, i -> i - 1)
-                .mapToObj(i -> between(recent.get(i), standing.latest()))
+                .mapToObj(i -> between(node, recent.get(i), latest))
                 .filter(change -> change.cost() != null || !change.settings().isEmpty())
                 .findFirst();
     }
 
-    /** Goes by the JDK's clocks where the runs have them, since those are what a clocksource moves. */
-    private static Change between(DatedRun before, DatedRun latest) {
-        List<RowComparison> common = Comparison.of(
-                        ComparedMachine.of(before.run()), ComparedMachine.of(latest.run()), Tolerance.COMPARE)
-                .common();
-        List<RowComparison> clocks = common.stream()
-                .filter(row -> Run.JDK_CLOCKS.contains(row.benchmark()))
-                .toList();
-        List<RowComparison> moved = (clocks.isEmpty() ? common : clocks)
-                .stream()
-                        .filter(row -> !row.benchmark().equals(Catalogue.BASELINE.method()) && moved(row))
-                        .toList();
-        return new Change(before, latest, moved.isEmpty() ? null : Conclusion.telling(moved));
+    /** Returns at most so many of a node's runs before this one, oldest first, those of a JVM that it took over from included. */
+    public static List<DatedRun> runsBefore(Node node, DatedRun latest, int count) {
+        DatedRun first = node.runs().get(0);
+        List<DatedRun> ofThePredecessor = node.jvmsOfThisMachine().stream()
+                .filter(jvm ->
+                        jvm.isPreloaded() == node.isPreloaded() && jvm.lastRun().startedBefore(first))
+                .max(Comparator.comparing(Node::lastRun, DatedRun.BY_TIME))
+                .map(Node::runs)
+                .orElse(List.of());
+        Stream<DatedRun> own = node.runs().stream()
+                .filter(run -> !run.run().id().equals(latest.run().id()))
+                .filter(run -> run.time() == null || latest.time() == null || run.endedBefore(latest));
+        List<DatedRun> earlier = Stream.concat(ofThePredecessor.stream(), own).toList();
+        return earlier.subList(Math.max(0, earlier.size() - count), earlier.size());
     }
 
-    private static boolean moved(RowComparison row) {
-        return row.verdict() == Verdict.SLOWER
-                || row.verdict() == Verdict.FASTER
-                || (row.verdict() == Verdict.INCONCLUSIVE && row.factor() > BEYOND_NOISE);
+    private static Change between(Node node, DatedRun before, DatedRun latest) {
+        Map<RowKey, List<RowCost>> now = new LinkedHashMap<>();
+        node.keys().of(ComparedMachine.of(latest.run())).forEach((key, row) -> now.put(key, List.of(row)));
+        Map<RowKey, RowCost> then = node.keys().of(ComparedMachine.of(before.run()));
+        then.values().removeIf(row -> !row.isRequiredByDefault());
+        // A shared core has not been seen to double a cost, so that much counts even where the judge is undecided.
+        List<RowComparison> moved = new RowJoin(then, now, RowCost::isRequiredByDefault, Margins.NONE)
+                .rows((key, row) -> false).stream()
+                        .filter(row -> row.verdict() == Verdict.SLOWER
+                                || row.verdict() == Verdict.FASTER
+                                || (row.verdict() == Verdict.INCONCLUSIVE && row.factor() > Judge.TWICE))
+                        .toList();
+        return new Change(node, before, latest, moved.isEmpty() ? null : RowComparison.mostTelling(moved));
     }
 
     /** Returns the latest cost over the earlier one, and 1 where no cost moved. */
@@ -77,30 +94,25 @@ public record Change(
     }
 
     /** Returns the changes that matter by themselves. */
-    public List<Comparison.Difference> settings() {
-        return Stream.concat(
-                        difference(
+    public List<Differences.Difference> settings() {
+        ComparedMachine from = ComparedMachine.of(before.run());
+        ComparedMachine to = ComparedMachine.of(latest.run());
+        return Stream.of(
+                        Differences.of(
                                 "clocksource",
-                                run -> run.active().name().equals(Clocksources.UNKNOWN)
-                                        ? ""
-                                        : run.active().name()),
-                        difference("read path", run -> run.active().probes().word(Probe.READ_PATH)))
+                                from,
+                                to,
+                                run -> run.clocksource().equals(Clocksources.UNKNOWN) ? "" : run.clocksource()),
+                        Differences.of("read path", from, to, ComparedMachine::readPath))
+                .filter(Differences.Difference::isKnown)
                 .toList();
     }
 
     /** Returns what else changed, which may be why. */
-    public List<Comparison.Difference> circumstances() {
+    public List<Differences.Difference> circumstances() {
         return CIRCUMSTANCES.stream()
-                .flatMap(fact -> difference(fact.title(), run -> run.host().get(fact)))
+                .map(fact -> Differences.of(fact, ComparedMachine.of(before.run()), ComparedMachine.of(latest.run())))
+                .filter(Differences.Difference::isKnown)
                 .toList();
-    }
-
-    /** What one of the runs did not record is no difference. */
-    private Stream<Comparison.Difference> difference(String what, Function<Run, String> value) {
-        String from = value.apply(before.run());
-        String to = value.apply(latest.run());
-        return from.isEmpty() || to.isEmpty() || from.equals(to)
-                ? Stream.empty()
-                : Stream.of(new Comparison.Difference(what, from, to));
     }
 }

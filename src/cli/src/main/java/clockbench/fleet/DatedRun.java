@@ -1,8 +1,7 @@
 package clockbench.fleet;
 
-import clockbench.doctor.Diagnosis;
-import clockbench.doctor.Evidence;
 import clockbench.host.Fact;
+import clockbench.jvm.Redaction;
 import clockbench.result.Run;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,8 +12,10 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -72,13 +73,26 @@ public record DatedRun(Run run, @Nullable Instant time) {
         String seconds = run.host().get(Fact.DURATION_SECONDS);
         Duration length =
                 SECONDS.matcher(seconds).matches() ? Duration.ofSeconds(Long.parseLong(seconds)) : UNRECORDED_LENGTH;
-        return time != null
-                && other.time != null
-                && time.isBefore(other.time)
-                && !time.plus(length).isAfter(other.time);
+        return time != null && startedBefore(other) && !time.plus(length).isAfter(other.time);
     }
 
-    public Diagnosis diagnosis() {
-        return Diagnosis.of(Evidence.of(run));
+    boolean startedBefore(DatedRun other) {
+        return time != null && other.time != null && time.isBefore(other.time);
+    }
+
+    /** Returns the measurements whose runs no other one's is known to have followed. */
+    static <T> List<T> notReplaced(List<T> measurements, Function<T, DatedRun> runOf) {
+        Optional<DatedRun> last =
+                measurements.stream().map(runOf).filter(run -> run.time != null).max(BY_TIME);
+        return measurements.stream()
+                .filter(one -> last.filter(runOf.apply(one)::endedBefore).isEmpty()
+                        || runOf.apply(one).hasLostItsOptions())
+                .toList();
+    }
+
+    /** Releases that recorded no version told JVMs apart by values that are now hidden, so no run is known to be its like. */
+    private boolean hasLostItsOptions() {
+        return run.host().get(Fact.TOOL_VERSION).isEmpty()
+                && run.host().get(Fact.JVM_ARGS).contains(Redaction.HIDDEN);
     }
 }

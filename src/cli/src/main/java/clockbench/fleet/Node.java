@@ -1,56 +1,292 @@
 package clockbench.fleet;
 
-import clockbench.host.Fact;
-import clockbench.jvm.Redaction;
+import clockbench.doctor.Diagnosis;
+import clockbench.doctor.Evidence;
+import clockbench.judge.ComparedMachine;
+import clockbench.judge.RowCost;
+import clockbench.probe.Probe;
+import clockbench.report.ReportedRun;
+import clockbench.result.Row;
 import clockbench.result.Run;
+import clockbench.result.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One machine with one JVM, over time.
+ * One machine with one JVM: its part of the table of rows.
  *
- * @param name empty for the runs that name no node
- * @param runs oldest first; never empty
- * @param inherited the runs of a JVM that this one took over from, oldest first
- * @param neverBare whether the machine was measured only under the preload library
+ * <p>A later measurement replaces an earlier one of the same row, and no other. Runs that overlap in time are of two
+ * machines with one name, so both count. The latest run says which clocksource the node is on.
  */
-public record Node(String name, List<DatedRun> runs, List<DatedRun> inherited, boolean neverBare) {
+public final class Node {
     public static final String NAMESAKES =
             "Runs of one name that may have overlapped in time, or had other options, count as separate machines; delete any that is out of date.";
 
-    public static final String NEVER_BARE =
-            "It was measured only with the preload library, which does not show the machine itself; add a run without it.";
+    private final String kindName;
+    private final boolean isInAPool;
+    private final List<DatedRun> runs;
+    private final List<Node> jvmsOfThisMachine;
+    private final RowKeys keys;
 
-    /** Returns the runs that no other is known to have followed. Runs that overlap are of two machines with one name. */
-    public List<DatedRun> current() {
-        Optional<DatedRun> last =
-                runs.stream().filter(run -> run.time() != null).max(DatedRun.BY_TIME);
+    /** Holds each run under the clocksource that the node is on. A run that did not measure it is absent. */
+    private final Map<DatedRun, ComparedMachine> usable = new IdentityHashMap<>();
+
+    private final Map<RowKey, List<Measurement>> measurements = new LinkedHashMap<>();
+    private @Nullable Map<RowKey, List<RowCost>> rows;
+    private Map.@Nullable Entry<ComparedMachine, Diagnosis> diagnosed;
+
+    private record Measurement(DatedRun run, Row row) {}
+
+    /**
+     * @param runs oldest first; never empty
+     * @param jvmsOfThisMachine the nodes with this label and name, this one included
+     * @param chosen a clocksource to take in place of the one that the node is on, or null
+     */
+    Node(
+            String kindName,
+            boolean isInAPool,
+            List<DatedRun> runs,
+            List<Node> jvmsOfThisMachine,
+            RowKeys keys,
+            @Nullable String chosen) {
+        this.kindName = kindName;
+        this.isInAPool = isInAPool;
+        this.runs = runs;
+        this.jvmsOfThisMachine = jvmsOfThisMachine;
+        this.keys = keys;
+        List<DatedRun> latest = DatedRun.notReplaced(runs, run -> run);
+        String inUse = latest.get(latest.size() - 1).run().active().name();
+        for (DatedRun dated : runs) {
+            Run run = dated.run();
+            boolean keepsItsOwn = isUnnamed() || latest.stream().anyMatch(one -> one == dated);
+            run.source(chosen != null ? chosen : keepsItsOwn ? run.active().name() : inUse)
+                    .ifPresent(clocksource -> {
+                        usable.put(dated, new ComparedMachine(name(), run, clocksource));
+                        clocksource.rows().forEach(row -> add(dated, row));
+                    });
+        }
+        // A row that was measured only under another clocksource stays in view, without a cost.
+        Set<RowKey> underThisClocksource = Set.copyOf(measurements.keySet());
+        for (DatedRun dated : runs) {
+            for (Row row : usable.containsKey(dated)
+                    ? List.<Row>of()
+                    : dated.run().active().rows()) {
+                if (!underThisClocksource.contains(keys.of(row, dated.run().host()))) {
+                    add(dated, withoutCost(row, dated.run().active().name(), chosen != null ? chosen : inUse));
+                }
+            }
+        }
+    }
+
+    private void add(DatedRun run, Row row) {
+        measurements
+                .computeIfAbsent(keys.of(row, run.run().host()), key -> new ArrayList<>(1))
+                .add(new Measurement(run, row));
+    }
+
+    private static Row withoutCost(Row row, String then, String now) {
+        String note = "it was measured under the clocksource " + then + ", and not under " + now;
+        return new Row(
+                row.benchmark(), row.threads(), null, row.forks(), null, note, null, null, null, null, row.facts());
+    }
+
+    /** Returns this node as it was measured under another clocksource. */
+    Node on(String clocksource, String otherKindName) {
+        return new Node(otherKindName, isInAPool, runs, jvmsOfThisMachine, keys, clocksource);
+    }
+
+    /** Returns this node on the clocksource that the doctor recommends for it, where that was measured. */
+    public Optional<Node> onRecommendedClocksource() {
+        return Optional.ofNullable(diagnosis().switchTo())
+                .filter(name -> !name.equals(mainRun().clocksource()))
+                .filter(name ->
+                        mainRun().run().source(name).flatMap(Source::fineRead).isPresent())
+                .map(name -> on(name, kindName + " on " + name));
+    }
+
+    /** Returns what a check takes of each row. Where no node is named, that is every measurement: each may be another's. */
+    public Map<RowKey, List<RowCost>> rows() {
+        if (rows == null) {
+            rows = pick(all -> isUnnamed() ? all : DatedRun.notReplaced(all, Measurement::run));
+        }
+        return rows;
+    }
+
+    /** Returns what a baseline takes of each row. A later failure does not replace a cost there, or the row would go unchecked. */
+    Map<RowKey, List<RowCost>> rowsAsABaseline() {
+        return pick(all -> {
+            List<Measurement> measured =
+                    all.stream().filter(one -> one.row().cost() != null).toList();
+            return DatedRun.notReplaced(measured.isEmpty() ? all : measured, Measurement::run);
+        });
+    }
+
+    private Map<RowKey, List<RowCost>> pick(UnaryOperator<List<Measurement>> choose) {
+        Map<RowKey, List<RowCost>> picked = new LinkedHashMap<>();
+        measurements.forEach((key, all) -> picked.put(
+                key,
+                choose.apply(all).stream()
+                        .map(one -> costs(one.run()).cost(one.row()))
+                        .toList()));
+        return picked;
+    }
+
+    private ComparedMachine costs(DatedRun run) {
+        ComparedMachine costs = usable.get(run);
+        return costs != null
+                ? costs
+                : new ComparedMachine(name(), run.run(), run.run().active());
+    }
+
+    /** Returns the runs that pass a test, such as having probed the clock, and that no later such run replaced. */
+    public List<ComparedMachine> latestThat(Predicate<ComparedMachine> test) {
+        List<DatedRun> passing = runs.stream()
+                .filter(run -> usable.containsKey(run) && test.test(costs(run)))
+                .toList();
+        return DatedRun.notReplaced(passing, run -> run).stream()
+                .map(this::costs)
+                .toList();
+    }
+
+    /** Returns the runs whose finding a check takes from one probe. With none, it returns those that should have had it. */
+    public List<ComparedMachine> probedFor(Probe probe) {
+        Predicate<ComparedMachine> hasIt = run -> run.source().probes().has(probe);
+        List<ComparedMachine> probed =
+                isUnnamed() ? runs.stream().map(this::costs).filter(hasIt).toList() : latestThat(hasIt);
+        return probed.isEmpty() ? List.of(mainRun()) : probed;
+    }
+
+    /** Returns the runs, oldest first, that hold the latest measurement of some row. */
+    public List<DatedRun> latestRunOfEachRow() {
+        Set<String> ids = measurements.values().stream()
+                .flatMap(all -> DatedRun.notReplaced(all, Measurement::run).stream())
+                .map(one -> one.run().run().id())
+                .collect(Collectors.toSet());
+        return runs.stream().filter(run -> ids.contains(run.run().id())).toList();
+    }
+
+    /** Returns the run that says most about the node's clock, which the doctor's verdict is taken from. */
+    public ComparedMachine mainRun() {
+        return diagnosed().getKey();
+    }
+
+    public Diagnosis diagnosis() {
+        return diagnosed().getValue();
+    }
+
+    private Map.Entry<ComparedMachine, Diagnosis> diagnosed() {
+        if (diagnosed == null) {
+            List<ComparedMachine> telling = Stream.of(
+                            latestThat(run -> run.source().active()
+                                    && run.source().fineRead().isPresent()),
+                            latestThat(run -> run.source().active()
+                                    && run.source().probes().has(Probe.READ_PATH)))
+                    .flatMap(List::stream)
+                    .collect(
+                            Collectors.toMap(run -> run.run().id(), run -> run, (one, same) -> one, LinkedHashMap::new))
+                    .values()
+                    .stream()
+                    .toList();
+            diagnosed = (telling.isEmpty() ? List.of(costs(lastRun())) : telling)
+                    .stream()
+                            .map(run -> Map.entry(run, Diagnosis.of(Evidence.of(run.run()))))
+                            .max(Comparator.comparingInt(entry -> ReportedRun.gravity(entry.getValue())))
+                            .orElseThrow();
+        }
+        return diagnosed;
+    }
+
+    /** Leaves out the empty benchmark, which every run has, and which serves only its own run. */
+    int replacedRows() {
+        return rows().entrySet().stream()
+                .filter(row -> !row.getValue().get(0).isEmptyBenchmark())
+                .mapToInt(row ->
+                        measurements.getOrDefault(row.getKey(), List.of()).size()
+                                - row.getValue().size())
+                .sum();
+    }
+
+    Stream<String> otherClocksources() {
         return runs.stream()
-                .filter(run -> last.filter(run::endedBefore).isEmpty() || hasLostItsOptions(run.run()))
-                .toList();
+                .flatMap(run -> run.run().sources().stream()
+                        .filter(other -> !usable.containsKey(run)
+                                || !other.name().equals(costs(run).clocksource()))
+                        .map(Source::name));
     }
 
-    /** Releases that recorded no version told JVMs apart by values that are now hidden, so no run is known to be its like. */
-    private static boolean hasLostItsOptions(Run run) {
-        return run.host().get(Fact.TOOL_VERSION).isEmpty()
-                && run.host().get(Fact.JVM_ARGS).contains(Redaction.HIDDEN);
+    /** Tells whether some row counts twice, because runs of this name may have overlapped. */
+    public boolean hasNamesakes() {
+        return !isUnnamed()
+                && rows().values().stream()
+                        .anyMatch(same -> same.size() > 1 && !same.get(0).isEmptyBenchmark());
     }
 
-    /** Returns at most so many of the runs before this one, a predecessor's included, oldest first. */
-    public List<DatedRun> before(DatedRun latest, int count) {
-        List<DatedRun> earlier = Stream.concat(
-                        inherited.stream(),
-                        besides(latest).stream()
-                                .filter(run -> run.time() == null || latest.time() == null || run.endedBefore(latest)))
-                .toList();
-        return earlier.subList(Math.max(0, earlier.size() - count), earlier.size());
+    /** Returns the nodes that are this machine with each of its JVMs, this one included. */
+    List<Node> jvmsOfThisMachine() {
+        return jvmsOfThisMachine;
     }
 
-    /** Returns the node's history, oldest first. */
-    public List<DatedRun> besides(DatedRun latest) {
-        return runs.stream()
-                .filter(run -> !run.run().id().equals(latest.run().id()))
-                .toList();
+    /** Tells whether any of this machine's JVMs has a row of the benchmark, on any number of threads. */
+    boolean hasOnAnyJvm(RowKey key) {
+        return jvmsOfThisMachine.stream()
+                .anyMatch(jvm -> jvm.measurements.containsKey(key) || jvm.measurements.containsKey(key.on(1)));
+    }
+
+    public boolean isPreloaded() {
+        return runs.get(0).run().isPreloaded();
+    }
+
+    /** Returns a sentence on what keeps the node from passing under any rule, or the empty string. */
+    public String obstacle() {
+        return jvmsOfThisMachine.stream().allMatch(Node::isPreloaded)
+                ? "It was measured only with the preload library, which does not show the machine itself; add a run without it."
+                : "";
+    }
+
+    /** Returns its history, oldest first. */
+    public List<DatedRun> runs() {
+        return runs;
+    }
+
+    DatedRun lastRun() {
+        return runs.get(runs.size() - 1);
+    }
+
+    public boolean wentBack() {
+        return probedFor(Probe.BACKWARD_STEPS).stream().anyMatch(ComparedMachine::wentBack);
+    }
+
+    RowKeys keys() {
+        return keys;
+    }
+
+    private boolean isUnnamed() {
+        return runs.get(0).run().node().isEmpty();
+    }
+
+    public String kindName() {
+        return kindName;
+    }
+
+    /** Returns what tells it from the other nodes of its kind, or the empty string where there are none. */
+    public String member() {
+        return !isInAPool
+                ? ""
+                : isUnnamed() ? "an unnamed node" : lastRun().run().node();
+    }
+
+    public String name() {
+        return isInAPool ? kindName + " (" + member() + ")" : kindName;
     }
 }

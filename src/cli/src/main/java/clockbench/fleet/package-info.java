@@ -1,4 +1,4 @@
-/** Many machines: their kinds, their history, and where each stands against the baseline. */
+/** Sorts runs into a table of rows, joins the candidates' rows with the baseline's, and gives the one result that every command prints. */
 @NullMarked
 package clockbench.fleet;
 

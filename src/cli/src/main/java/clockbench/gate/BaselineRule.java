@@ -1,53 +1,54 @@
 package clockbench.gate;
 
 import clockbench.bench.Catalogue;
-import clockbench.gate.Check.Outcome;
-import clockbench.judge.ComparedMachine;
-import clockbench.judge.Comparison;
-import clockbench.judge.RowComparison;
-import clockbench.judge.Tolerance;
-import clockbench.judge.Unfairness;
+import clockbench.fleet.Baseline;
+import clockbench.fleet.RowComparison;
+import clockbench.fleet.Sides;
+import clockbench.fleet.Standing;
+import clockbench.fleet.Standings;
+import clockbench.judge.Margins;
+import clockbench.judge.Outcome;
+import clockbench.judge.RowCost;
+import clockbench.measure.suite.NamePatterns;
+import clockbench.result.Run;
 import clockbench.result.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * The rule that no row be slower than in a baseline.
  *
- * @param bases the baseline, once for each of its JVMs
- * @param benchmarks the rows that are held; empty means the JDK's three clocks, and all of a team's own
+ * @param runs the baseline's, which share a label
+ * @param benchmarks the rows that are required; empty for the JDK's three clocks and all of a team's own
  */
-public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks, Tolerance tolerance) {
+public record BaselineRule(List<Run> runs, List<String> benchmarks, Margins margins) {
     private static final String RULE = "baseline";
 
-    List<Check> check(ComparedMachine machine) {
-        ComparedMachine base = machine.counterpartAmong(bases);
-        Comparison comparison = Comparison.of(base, machine, tolerance);
-        List<RowComparison> held = comparison.rows().stream()
-                .filter(row -> holds(base, row.benchmark()))
-                .toList();
+    Standings compare(List<Run> candidates) {
+        return Standings.of(Sides.of(runs, candidates), new Standings.Options(margins, benchmarks));
+    }
+
+    /** Prints a node's standing as checks. */
+    List<Check> checks(Standing standing) {
         List<Check> checks = new ArrayList<>();
-        held.forEach(row -> checks.add(check(comparison, row)));
-        for (String named : benchmarks) {
-            if (held.stream().noneMatch(row -> row.base().isPresent() && names(named, row.benchmark()))) {
-                checks.add(new Check(RULE, named, Outcome.OPEN, "the baseline " + Gate.missing(base, named)));
+        standing.rows().stream().filter(RowComparison::required).forEach(row -> checks.add(check(standing, row)));
+        for (String typed : benchmarks) {
+            if (standing.rows().stream()
+                    .map(RowComparison::base)
+                    .noneMatch(row -> row != null && row.isMeasured() && Baseline.names(typed, row.row()))) {
+                checks.add(new Check(
+                        RULE,
+                        typed,
+                        Outcome.COULD_NOT_CHECK,
+                        Gate.lacks(
+                                "the baseline", typed, standing.rows().stream().map(RowComparison::base))));
             }
         }
-        if (held.stream().noneMatch(RowComparison::isCommon)) {
-            checks.add(
-                    new Check(
-                            RULE,
-                            "rows",
-                            Outcome.OPEN,
-                            machine.name()
-                                    + " and its baseline have no row in common to check; name rows that both have with --benchmarks"));
-        }
-        List<String> others = comparison.rows().stream()
-                .filter(row -> row.base().isPresent()
-                        && !holds(base, row.benchmark())
-                        && !row.benchmark().equals(Catalogue.BASELINE.method()))
-                .map(RowComparison::benchmark)
+        List<String> others = standing.rows().stream()
+                .filter(row -> !row.required() && !row.shown().isEmptyBenchmark())
+                .map(row -> row.shown().row().benchmark())
                 .distinct()
                 .toList();
         if (!others.isEmpty()) {
@@ -58,58 +59,64 @@ public record BaselineRule(List<ComparedMachine> bases, List<String> benchmarks,
                     "not compared with the baseline: " + String.join(", ", others)
                             + "; --benchmarks chooses the rows"));
         }
-        Stream.concat(comparison.caveats().stream().map(Unfairness::message), base.warnings("the baseline").stream())
+        standing.secondaryResults()
+                .ifPresent(words -> checks.add(new Check(RULE, "secondary results", Outcome.NOTE, words)));
+        Stream.concat(
+                        standing.caveats().stream(),
+                        standing.pairsOfRuns().stream()
+                                .flatMap(pair -> pair.base().run().warnings("the baseline").stream()))
+                .distinct()
                 .forEach(caveat -> checks.add(new Check(RULE, "fairness", Outcome.WARN, caveat)));
         return checks;
     }
 
-    /** Returns the rows that a gate must measure, at the baseline's thread counts. */
-    public List<Task> tasks() {
-        return bases.stream()
-                .flatMap(base -> base.costs().keySet().stream()
-                        .filter(key -> holds(base, key.benchmark()))
-                        .filter(key -> !key.allCpus()
-                                || Catalogue.find(key.benchmark()).isPresent())
-                        .map(key -> new Task(
-                                key.benchmark(),
-                                key.threads().orElse(Runtime.getRuntime().availableProcessors()))))
-                .distinct()
-                .toList();
+    private static Check check(Standing standing, RowComparison row) {
+        Check.Costs costs = row.isCompared()
+                ? new Check.Costs(
+                        row.costs().baseNanos(),
+                        row.costs().candidateNanos(),
+                        row.costs().shown(),
+                        !row.key().builtIn())
+                : null;
+        return new Check("", RULE, row.name(), row.outcome(), standing.sentence(row), row.needsMoreForks(), costs);
     }
 
-    /** Where JMH's patterns chose the rows, which only their jar can match, holds the rows that they chose. */
-    public BaselineRule ofChosen(List<Task> measured) {
-        List<String> rows = measured.stream()
-                .map(Task::benchmark)
-                .filter(row -> Catalogue.find(row).isEmpty())
-                .distinct()
-                .toList();
-        return rows.isEmpty()
-                        || benchmarks.stream().allMatch(named -> rows.stream().anyMatch(row -> names(named, row)))
+    /** Returns the checks that are about the baseline itself, whatever the candidates. */
+    Stream<Check> checksOf(Baseline baseline) {
+        return Fitness.uncertainRows(baseline).stream()
+                .map(words -> new Check(RULE, "uncertain rows", Outcome.WARN, words));
+    }
+
+    /** Returns the rows that a gate must measure. */
+    List<RowCost> requiredRows() {
+        return Baseline.of(runs, benchmarks).requiredRows();
+    }
+
+    /**
+     * Returns this rule with names in place of JMH's patterns. A pattern stands for the rows that it chose in the jar, and
+     * for those that it finds in the baseline, which the jar may have lost.
+     */
+    BaselineRule withPatternsResolved(List<Task> measured) {
+        List<String> names = measured.stream().map(Task::benchmark).distinct().toList();
+        List<String> resolved = new ArrayList<>();
+        for (String typed : benchmarks) {
+            if (names.stream().anyMatch(name -> Baseline.names(typed, name))) {
+                resolved.add(typed);
+                continue;
+            }
+            Predicate<String> pattern = NamePatterns.finding(typed);
+            names.stream()
+                    .filter(name -> Catalogue.find(name).isEmpty() || pattern.test(name))
+                    .forEach(resolved::add);
+            runs.stream()
+                    .flatMap(run -> run.active().rows().stream())
+                    .filter(row -> row.cost() != null
+                            && (pattern.test(row.benchmark())
+                                    || pattern.test(row.facts().fullName())))
+                    .forEach(row -> resolved.add(row.benchmark()));
+        }
+        return resolved.isEmpty()
                 ? this
-                : new BaselineRule(bases, rows, tolerance);
-    }
-
-    private boolean holds(ComparedMachine base, String benchmark) {
-        return benchmarks.isEmpty()
-                ? base.needs(benchmark)
-                : benchmarks.stream().anyMatch(named -> names(named, benchmark));
-    }
-
-    /** A row of a team's own is named by its class where that is needed, its method, and then its parameters. */
-    private static boolean names(String named, String benchmark) {
-        return benchmark.equalsIgnoreCase(named)
-                || benchmark.endsWith("." + named)
-                || ("." + benchmark.replaceFirst("[\\[ ].*", "")).endsWith("." + named);
-    }
-
-    private static Check check(Comparison comparison, RowComparison row) {
-        Outcome outcome =
-                switch (comparison.passes(row)) {
-                    case NO -> Outcome.FAIL;
-                    case UNKNOWN -> Outcome.OPEN;
-                    case YES -> row.isClearlyNoSlower() ? Outcome.PASS : Outcome.WARN;
-                };
-        return new Check("", RULE, row.name(), outcome, comparison.sentence(row), row.needsMoreForks());
+                : new BaselineRule(runs, resolved.stream().distinct().toList(), margins);
     }
 }

@@ -32,7 +32,16 @@ import java.util.stream.Stream;
 record Circumstances(String digest, String doubt) {
     private static final Duration LIMIT = Duration.ofMinutes(1);
 
-    static Circumstances of(Request request, Optional<Boot> boot) {
+    static Circumstances of(List<Request> requests, Optional<Boot> boot) {
+        List<Circumstances> each =
+                requests.stream().map(request -> of(request, boot)).toList();
+        return each.stream()
+                .filter(one -> one.digest.isEmpty())
+                .findFirst()
+                .orElseGet(() -> new Circumstances(TextFile.digest(each.toString()), ""));
+    }
+
+    private static Circumstances of(Request request, Optional<Boot> boot) {
         if (boot.isEmpty()) {
             return inDoubt("only on Linux can a reboot be seen");
         }
@@ -48,7 +57,7 @@ record Circumstances(String digest, String doubt) {
             Set<Path> files = new TreeSet<>();
             for (Jvm jvm : request.jvms()) {
                 List<String> footprint = footprint(jvm);
-                parts.add(footprint);
+                parts.add(List.of(footprint, jvm.preload()));
                 footprint.stream().filter(line -> line.startsWith("/")).forEach(line -> files.add(Path.of(line)));
                 files.add(Path.of(jvm.executable()));
             }

@@ -1,32 +1,40 @@
 package clockbench.gate;
 
 import clockbench.error.BadInputException;
-import clockbench.fleet.MachineKind;
+import clockbench.fleet.DatedRun;
 import clockbench.fleet.Node;
-import clockbench.gate.Check.Outcome;
+import clockbench.fleet.RowTable;
+import clockbench.fleet.Standing;
+import clockbench.fleet.Standings;
 import clockbench.host.Fact;
 import clockbench.judge.ComparedMachine;
-import clockbench.judge.CostRatio;
-import clockbench.judge.RowKey;
-import clockbench.judge.Tolerance;
+import clockbench.judge.Outcome;
+import clockbench.judge.RowCost;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
-import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Task;
 import clockbench.result.store.ResultFiles;
-import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The rules that a machine must meet. A rule that cannot be checked is never a pass. */
-public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<BaselineRule> baseline) {
+/**
+ * The rules that a machine must meet. A rule that cannot be checked is never a pass.
+ *
+ * @param preload whether only the JVM under the preload library is judged, as a service with that library would run
+ */
+public record Gate(
+        Map<String, Double> maxNanos, boolean requireVdso, Optional<BaselineRule> baseline, boolean preload) {
+    private static final int MOST_NAMED = 30;
+
     public Gate {
         if (maxNanos.isEmpty() && !requireVdso && baseline.isEmpty()) {
             throw new BadInputException(
@@ -35,152 +43,144 @@ public record Gate(Map<String, Double> maxNanos, boolean requireVdso, Optional<B
     }
 
     /** Returns these rules for a measurement of the given rows. */
-    public Gate ofChosen(List<Task> measured) {
-        return new Gate(maxNanos, requireVdso, baseline.map(rule -> rule.ofChosen(measured)));
+    public Gate forRows(List<Task> measured) {
+        return new Gate(maxNanos, requireVdso, baseline.map(rule -> rule.withPatternsResolved(measured)), preload);
     }
 
     /** Checks what some files hold. A run that measured nothing may be the very one that would have failed. */
     public List<Check> checkFiles(ResultFiles.Found found) {
         List<Check> checks = new ArrayList<>(check(DistinctRuns.of(found.runs().stream())));
         found.unfinished()
-                .forEach(why -> checks.add(
-                        new Check("run", "unfinished", Outcome.OPEN, why + "; measure it again, or delete it")));
+                .forEach(why -> checks.add(new Check(
+                        "run", "unfinished", Outcome.COULD_NOT_CHECK, why + "; measure it again, or delete it")));
         found.passedOver().forEach(why -> checks.add(new Check("run", "other files", Outcome.NOTE, why)));
+        return checks;
+    }
+
+    /** Checks what the gate has just measured, and says once if this system hid the time that it waited for a CPU. */
+    public List<Check> checkThisMachine(List<Run> runs) {
+        List<Check> checks = new ArrayList<>(check(runs));
+        boolean hasOwnTime =
+                runs.stream().flatMap(run -> run.active().rows().stream()).anyMatch(row -> row.own() != null);
+        if (!hasOwnTime && checks.stream().anyMatch(Check::isOfACost)) {
+            checks.add(
+                    new Check(
+                            "run",
+                            "own time",
+                            Outcome.NOTE,
+                            "this system does not tell how long a thread waits for a CPU, so costs are judged as measured, and other work can leave them undecided"));
+        }
         return checks;
     }
 
     /** Checks every node and JVM among the runs. */
     public List<Check> check(List<Run> runs) {
-        List<MachineKind> kinds = MachineKind.allOf(runs);
-        List<ComparedMachine> machines =
-                kinds.stream().flatMap(kind -> kind.checked().stream()).toList();
-        List<Check> checks = new ArrayList<>();
-        for (ComparedMachine machine : machines) {
-            check(machine).forEach(check -> checks.add(machines.size() == 1 ? check : check.about(machine.name())));
+        Map<Node, List<Check>> byNode = new LinkedHashMap<>();
+        List<Check> general = new ArrayList<>();
+        List<String> leftOut;
+        if (baseline.isPresent()) {
+            Standings standings = baseline.get().compare(runs);
+            standings.nodes().forEach(standing -> byNode.put(standing.node(), check(standing.node(), standing)));
+            baseline.get().checksOf(standings.baseline()).forEach(general::add);
+            leftOut = standings.leftOut();
+        } else {
+            RowTable table = RowTable.of(runs);
+            table.nodes().forEach(node -> byNode.put(node, check(node, null)));
+            leftOut = table.leftOut("left out: ");
         }
-        if (kinds.stream()
-                .flatMap(kind -> kind.nodes().stream())
-                .anyMatch(node -> !node.name().isEmpty() && node.current().size() > 1)) {
-            checks.add(new Check("run", "namesakes", Outcome.NOTE, Node.NAMESAKES));
+        leftOut.forEach(words -> general.add(new Check("run", "left out", Outcome.NOTE, words)));
+        if (byNode.keySet().stream().anyMatch(Node::hasNamesakes)) {
+            general.add(new Check("run", "namesakes", Outcome.NOTE, Node.NAMESAKES));
         }
-        for (MachineKind kind : kinds) {
-            kind.nodes().stream()
-                    .filter(Node::neverBare)
-                    .map(node -> (kind.sample().label() + " " + node.name()).strip())
-                    .forEach(
-                            name -> checks.add(new Check("run", "preload", Outcome.OPEN, Node.NEVER_BARE).about(name)));
-        }
-        if (machines.size() < runs.size()) {
-            checks.add(new Check(
+        if (preload) {
+            byNode.keySet().removeIf(node -> !node.isPreloaded());
+            general.add(new Check(
                     "run",
-                    "history",
+                    "preload",
                     Outcome.NOTE,
-                    "left out: " + Figures.count(runs.size() - machines.size(), "run")
-                            + " that a later run of the same node replaced"));
+                    "only the JVM with the preload library was judged; a service needs that library too"));
         }
-        return checks;
-    }
-
-    private List<Check> check(ComparedMachine machine) {
         List<Check> checks = new ArrayList<>();
-        maxNanos.forEach((benchmark, limit) -> checks.add(limit(machine, benchmark, limit)));
-        if (requireVdso) {
-            checks.add(vdso(machine));
-        }
-        baseline.ifPresent(rule -> checks.addAll(rule.check(machine)));
-        checks.add(order(machine));
-        machine.warnings("this run")
-                .ifPresent(text -> checks.add(new Check("run", machine.run().id(), Outcome.WARN, text)));
+        byNode.forEach(
+                (node, own) -> own.forEach(check -> checks.add(byNode.size() == 1 ? check : check.about(node.name()))));
+        checks.addAll(general);
         return checks;
     }
 
-    private static Check limit(ComparedMachine machine, String benchmark, double limit) {
-        Optional<Row> row = machine.source().rows().stream()
-                .filter(one -> one.benchmark().equals(benchmark))
-                .min(Comparator.comparingInt(Row::threads));
-        Optional<Estimate> measured = row.flatMap(machine::figure);
-        if (measured.isEmpty()) {
-            return new Check(
-                    "max-ns",
-                    benchmark,
-                    Outcome.OPEN,
-                    missing(machine, benchmark)
-                            + row.map(skipped -> ". It was skipped: " + skipped.note())
-                                    .orElse(""));
+    private List<Check> check(Node node, @Nullable Standing standing) {
+        List<Check> checks = new ArrayList<>();
+        maxNanos.forEach((benchmark, limit) -> checks.addAll(LimitRule.checks(node, benchmark, limit)));
+        if (requireVdso) {
+            node.probedFor(Probe.READ_PATH).forEach(run -> checks.add(vdso(run)));
         }
-        Estimate cost = measured.get();
-        String costs = benchmark + " costs " + Figures.withInterval(cost) + " ns, ";
-        String theLimit = " the limit of " + Tolerance.plain(limit) + " ns";
-        if (cost.high() <= limit) {
-            return new Check("max-ns", benchmark, Outcome.PASS, costs + "within" + theLimit);
+        if (standing != null) {
+            checks.addAll(baseline.orElseThrow().checks(standing));
         }
-        if ((cost.hasInterval() ? cost.low() : cost.value()) > limit) {
-            return new Check("max-ns", benchmark, Outcome.FAIL, costs + "over" + theLimit);
+        String obstacle = standing != null ? standing.obstacle() : node.obstacle();
+        if (!obstacle.isEmpty()) {
+            checks.add(new Check("run", "rows", Outcome.COULD_NOT_CHECK, obstacle));
         }
-        return new Check(
-                "",
-                "max-ns",
-                benchmark,
-                cost.value() <= limit && cost.high() < CostRatio.TOO_MUCH_DOUBT * limit ? Outcome.WARN : Outcome.OPEN,
-                costs + "which may be either side of" + theLimit
-                        + (cost.hasInterval()
-                                ? "; measure again on an idle machine"
-                                : "; it was measured once, so use --rounds 2 or more"),
-                true);
+        node.probedFor(Probe.BACKWARD_STEPS).forEach(run -> order(run).ifPresent(checks::add));
+        for (DatedRun run : node.latestRunOfEachRow()) {
+            ComparedMachine.of(run.run())
+                    .warnings("this run")
+                    .ifPresent(text -> checks.add(new Check("run", run.run().id(), Outcome.WARN, text)));
+        }
+        return checks.stream().distinct().toList();
     }
 
-    private static Check vdso(ComparedMachine machine) {
-        String clocksource = machine.clocksource();
-        if (machine.fact(Fact.KERNEL).startsWith("Windows")
-                || machine.fact(Fact.KERNEL).startsWith("Mac")) {
+    private static Check vdso(ComparedMachine run) {
+        String rule = "require-vdso";
+        String kernel = run.fact(Fact.KERNEL);
+        if (kernel.startsWith("Windows") || kernel.startsWith("Mac")) {
             return new Check(
-                    "require-vdso",
-                    clocksource,
+                    rule,
+                    run.clocksource(),
                     Outcome.NOTE,
-                    "--require-vdso (requireVdso) does not apply on " + machine.fact(Fact.KERNEL)
-                            + ": the vDSO is Linux's");
+                    "--require-vdso (requireVdso) does not apply on " + kernel + ": the vDSO is Linux's");
         }
-        if (!machine.source().probes().has(Probe.READ_PATH)) {
+        if (!run.source().probes().has(Probe.READ_PATH)) {
             return new Check(
-                    "require-vdso",
-                    clocksource,
-                    Outcome.OPEN,
-                    machine.name()
+                    rule,
+                    run.clocksource(),
+                    Outcome.COULD_NOT_CHECK,
+                    run.name()
                             + " does not record whether reading the time needs a system call; measure it on Linux, with the JNI library");
         }
-        boolean fast = machine.readPath().equals(Probes.VDSO);
-        return new Check(
-                "require-vdso",
-                clocksource,
-                fast ? Outcome.PASS : Outcome.FAIL,
-                fast
-                        ? "reading the time needs no system call"
-                        : "reading the time needs a system call, which is many times slower");
+        return run.readPath().equals(Probes.VDSO)
+                ? new Check(rule, run.clocksource(), Outcome.PASS, "reading the time needs no system call")
+                : new Check(
+                        rule,
+                        run.clocksource(),
+                        Outcome.FAIL,
+                        "reading the time needs a system call, which is many times slower");
     }
 
-    private static Check order(ComparedMachine machine) {
-        double steps = machine.source().probes().number(Probe.BACKWARD_STEPS);
+    /** A run of a team's own code that did not probe the clock gets no line, since it was never about the clock. */
+    private static Optional<Check> order(ComparedMachine run) {
+        String rule = "backward-steps";
+        double steps = run.source().probes().number(Probe.BACKWARD_STEPS);
         if (Double.isNaN(steps)) {
-            return new Check(
-                    "backward-steps",
-                    machine.clocksource(),
-                    Outcome.WARN,
-                    "the run did not test whether time ever goes back");
+            return Optional.of(new Check(
+                            rule, run.clocksource(), Outcome.WARN, "the run did not test whether time ever goes back"))
+                    .filter(check -> run.run().isOfClocks());
         }
-        return new Check(
-                "backward-steps",
-                machine.clocksource(),
-                machine.wentBack() ? Outcome.FAIL : Outcome.PASS,
-                machine.wentBack() ? "time went back " + Figures.whole(steps) + " times" : "time never went back");
+        return Optional.of(
+                run.wentBack()
+                        ? new Check(
+                                rule,
+                                run.clocksource(),
+                                Outcome.FAIL,
+                                "time went back " + Figures.whole(steps) + " times")
+                        : new Check(rule, run.clocksource(), Outcome.PASS, "time never went back"));
     }
 
-    static String missing(ComparedMachine side, String benchmark) {
-        return side.name() + " has no measurement of " + benchmark + " to check; it has "
-                + Labels.listed(
-                        side.costs().keySet().stream()
-                                .map(RowKey::benchmark)
-                                .distinct()
-                                .toList(),
-                        30);
+    /** Says that a side has no row of a name that the user typed, and which it has. */
+    static String lacks(String side, String typed, Stream<@Nullable RowCost> rows) {
+        List<String> names = rows.filter(row -> row != null && row.isMeasured())
+                .map(row -> row.row().benchmark())
+                .distinct()
+                .toList();
+        return side + " has no measurement of " + typed + " to check; it has " + Labels.listed(names, MOST_NAMED);
     }
 }

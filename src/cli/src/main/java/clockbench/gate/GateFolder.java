@@ -22,6 +22,21 @@ public record GateFolder(Path path) {
         return path.resolve(RunFolders.GATE_JUNIT);
     }
 
+    public Path markdown() {
+        return path.resolve(RunFolders.GATE_MARKDOWN);
+    }
+
+    /** Replaces the Markdown of the last gate. Somebody else's file of that name is left alone. */
+    public void write(GateResult result) {
+        if (!Files.exists(markdown()) || isOurMarkdown()) {
+            AtomicFile.write(markdown(), result.markdown());
+        }
+    }
+
+    public boolean isOurMarkdown() {
+        return Files.isRegularFile(markdown()) && TextFile.read(markdown()).startsWith(GateReport.MARK);
+    }
+
     /** Returns the file of a {@link KeptMeasurement}. */
     Path last() {
         return path.resolve(RunFolders.GATE_LAST);
@@ -50,9 +65,11 @@ public record GateFolder(Path path) {
 
     /** Returns the names of the results here that a gate wrote. */
     public List<String> ourFiles() {
-        return Stream.concat(
+        return Stream.of(
                         Stream.of(junit()).filter(GateFolder::isOurJunit),
+                        Stream.of(markdown()).filter(file -> isOurMarkdown()),
                         Stream.of(summary()).filter(file -> Files.isRegularFile(file) && isAsLastWritten()))
+                .flatMap(files -> files)
                 .map(file -> String.valueOf(file.getFileName()))
                 .toList();
     }

@@ -1,6 +1,7 @@
 package clockbench.gate;
 
 import clockbench.document.Markup;
+import clockbench.judge.Outcome;
 import java.io.StringWriter;
 import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
@@ -18,19 +19,19 @@ public final class JunitReport {
 
     private record TestCase(String rule, String subject, String element, String text) {}
 
-    /** With {@code warnOnly}, a check that did not pass is skipped: it must neither stop a build nor show as a pass. */
-    public static String of(List<Check> checks, boolean warnOnly) {
+    /** A check that is let by without passing is skipped: it must neither stop a build nor show as a pass. */
+    public static String of(List<Check> checks, Leniency leniency) {
         return suite(checks.stream()
                 .map(check -> new TestCase(
                         check.rule(),
                         check.subject() + (check.machine().isEmpty() ? "" : " (" + check.machine() + ")"),
                         switch (check.outcome()) {
-                            case FAIL -> warnOnly ? SKIPPED : FAILURE;
-                            case OPEN -> warnOnly ? SKIPPED : ERROR;
+                            case FAIL -> leniency.allows(Outcome.FAIL) ? SKIPPED : FAILURE;
+                            case COULD_NOT_CHECK -> leniency.allows(Outcome.COULD_NOT_CHECK) ? SKIPPED : ERROR;
                             case NOTE -> SKIPPED;
                             case WARN, PASS -> OUTPUT;
                         },
-                        (check.outcome() == Check.Outcome.WARN ? "Warning: " : "") + GateReport.line(check)))
+                        (check.outcome() == Outcome.WARN ? "Warning: " : "") + check.line()))
                 .toList());
     }
 

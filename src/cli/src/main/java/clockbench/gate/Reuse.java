@@ -29,6 +29,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +40,7 @@ public final class Reuse {
     private static final Pattern AGE = Pattern.compile(
             "(?i)(?:(\\d{1,5}) ?d(?:ays?)? ?)?(?:(\\d{1,6}) ?h(?:ours?)? ?)?(?:(\\d{1,7}) ?m(?:in(?:ute)?s?)? ?)?(?:(\\d{1,9}) ?s(?:ec(?:ond)?s?)?)?");
 
-    private final Request request;
+    private final List<Request> requests;
     private final GateFolder folder;
     private final Optional<Duration> maxAge;
     private final long uptimeSeconds;
@@ -47,12 +48,17 @@ public final class Reuse {
     private final Consumer<String> say;
 
     /** The circumstances are taken before any measuring, so that a change during it is seen next time. */
-    Reuse(Request request, GateFolder folder, Optional<Duration> maxAge, Optional<Boot> boot, Consumer<String> say) {
-        this.request = request;
+    Reuse(
+            List<Request> requests,
+            GateFolder folder,
+            Optional<Duration> maxAge,
+            Optional<Boot> boot,
+            Consumer<String> say) {
+        this.requests = requests;
         this.folder = folder;
         this.maxAge = maxAge;
         this.uptimeSeconds = boot.map(Boot::uptimeSeconds).orElse(0L);
-        this.now = Circumstances.of(request, boot);
+        this.now = Circumstances.of(requests, boot);
         this.say = say;
     }
 
@@ -88,11 +94,17 @@ public final class Reuse {
 
     private Optional<List<Run>> reuse(KeptMeasurement kept, Predicate<List<Run>> suffices) {
         List<Run> runs = SummaryReader.read("the last measurement", kept.summary());
-        if (runs.size() != request.jvms().size() || !runs.stream().allMatch(this::covers) || !suffices.test(runs)) {
+        List<Request> ofEachRun = requests.stream()
+                .flatMap(request -> request.jvms().stream().map(jvm -> request))
+                .toList();
+        if (runs.size() != ofEachRun.size()
+                || !IntStream.range(0, runs.size()).allMatch(i -> covers(runs.get(i), ofEachRun.get(i)))
+                || !suffices.test(runs)) {
             return Optional.empty();
         }
-        for (int i = 0; i < runs.size(); i++) {
-            if (!agree(runs.get(i).active().probes(), Prober.run(request.jvms().get(i), HostFiles.live(), List.of()))) {
+        List<Jvm> jvms = requests.get(0).jvms();
+        for (int i = 0; i < jvms.size(); i++) {
+            if (!agree(runs.get(i).active().probes(), Prober.run(jvms.get(i), HostFiles.live(), List.of()))) {
                 say.accept("Measuring, in spite of --max-age: the clock no longer behaves as it did.");
                 return Optional.empty();
             }
@@ -113,7 +125,7 @@ public final class Reuse {
                         <= Math.max(Tolerance.CHECK.floorNanos(), Tolerance.CHECK.margin() * cheaper);
     }
 
-    private boolean covers(Run run) {
+    private static boolean covers(Run run, Request request) {
         return run.complete()
                 && run.active().name().equals(Clocksources.current())
                 && request.suite().tasks().stream()
@@ -143,11 +155,13 @@ public final class Reuse {
                                     .equals(user)
                             && Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS)
                                     .equals(userOnly)
-                    ? Optional.of(own.resolve(TextFile.digest(List.of(
+                    ? Optional.of(own.resolve(TextFile.digest(requests.stream()
+                            .map(request -> List.of(
                                     request.label(),
                                     request.jvms().stream().map(Jvm::executable).toList(),
                                     Circumstances.optionsOf(request),
-                                    request.suite().tasks())
+                                    request.suite().tasks()))
+                            .toList()
                             .toString())))
                     : Optional.empty();
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package clockbench.gate;
 
+import clockbench.judge.Outcome;
 import clockbench.judge.RowCost;
 import clockbench.result.Run;
 import java.time.Duration;
@@ -8,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Asks for another round while a gate's rules are undecided, for about a minute at most. */
+/** Asks for another fork of each benchmark while a gate's rules are undecided, for about a minute at most. */
 final class UntilDecided implements Predicate<List<Run>> {
     private static final Duration LIMIT = Duration.ofSeconds(60);
 
@@ -28,20 +29,21 @@ final class UntilDecided implements Predicate<List<Run>> {
     public boolean test(List<Run> runs) {
         List<Check> checks = gate.check(runs);
         Duration spent = Duration.ofNanos(System.nanoTime() - start);
-        boolean failing = Check.worst(checks) == Check.Outcome.FAIL;
-        Optional<Check> open = checks.stream()
+        boolean failing = Check.worst(checks) == Outcome.FAIL;
+        Optional<Check> undecided = checks.stream()
                 .filter(check -> failing
-                        ? check.outcome() == Check.Outcome.FAIL && rounds < RowCost.AMPLE_FORKS
-                        : check.undecided())
+                        ? check.outcome() == Outcome.FAIL && rounds < RowCost.AMPLE_FORKS
+                        : check.needsMoreForks())
                 .findFirst();
-        // What the probes found stays as it is.
-        boolean settled =
-                checks.stream().anyMatch(check -> check.outcome() == Check.Outcome.FAIL && !check.isOfACost());
-        if (open.isEmpty() || settled || spent.plus(spent.dividedBy(rounds)).compareTo(LIMIT) > 0) {
+
+        boolean settled = checks.stream().anyMatch(check -> check.outcome() == Outcome.FAIL && !check.isOfACost());
+        if (undecided.isEmpty()
+                || settled
+                || spent.plus(spent.dividedBy(rounds)).compareTo(LIMIT) > 0) {
             return false;
         }
         rounds++;
-        say.accept("Round " + rounds + ", to be sure of " + open.get().subject() + ": up to "
+        say.accept("Round " + rounds + ", to be sure of " + undecided.get().subject() + ": up to "
                 + LIMIT.minus(spent).toSeconds() + " s left");
         return true;
     }

@@ -2,61 +2,103 @@ package clockbench.judge;
 
 import clockbench.result.Run;
 import clockbench.stats.Estimate;
-import java.util.Locale;
+import clockbench.stats.Figures;
 import java.util.Optional;
 
 /**
- * Two costs from separate runs. Each keeps its value, and its interval widens by what only the other run can show.
+ * A candidate's cost over a baseline's, from two separate runs.
  *
- * @param ratio the candidate's over the base's, from bound to opposite bound
+ * @param ratio its bounds set one cost's lower bound against the other's upper bound
  */
-public record CostRatio(Basis basis, Estimate base, Estimate candidate, Estimate ratio) {
-    /** Doubt that reaches this many times the base is never a pass. */
-    public static final double TOO_MUCH_DOUBT = 2;
+public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
 
-    public enum Basis {
-        /** The fastest turn, and whatever slowness the neighbours do not explain. */
-        QUIET("fastest"),
-        /** All the time over all the operations. */
-        MEAN("mean"),
-        /** The median turn. */
-        TYPICAL("median");
-
-        private final String shown;
-
-        Basis(String shown) {
-            this.shown = shown;
-        }
-
-        /** Returns the word for scripts. */
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-
-        /** Returns the word for people. */
-        public String shown() {
-            return shown;
-        }
+    public static CostRatio of(RowCost base, RowCost candidate) {
+        Estimate from = rangeBeside(base, candidate);
+        Estimate to = rangeBeside(candidate, base);
+        double lowest = to.low() / from.high();
+        // Inflation that both runs share cancels. It may help a row to pass, but never to fail.
+        double sharedInflation = Math.min(1, relativeInflation(base, candidate));
+        double highestByMeans = to.high() / Math.max(from.low(), base.measured().low() * sharedInflation);
+        // Nothing cancels for the fastest iteration, or a busy baseline would excuse slower code.
+        double highestByFastest = candidate.row().fastestNanos() / bestOfBaseline(base, candidate);
+        return new CostRatio(
+                base,
+                candidate,
+                new Estimate(to.value() / from.value(), lowest, Math.max(highestByMeans, highestByFastest)));
     }
 
-    static CostRatio of(RowCost base, RowCost candidate) {
-        return new Judge(base, candidate, Tolerance.COMPARE).costs();
+    /** Returns a row's range, widened by the doubts that only the other run can raise. */
+    static Estimate rangeBeside(RowCost row, RowCost other) {
+        Estimate range = row.range();
+        // Runs that recorded different figures have only the median in common.
+        boolean needsMedian = row.basis() != other.basis() && row.row().median().hasInterval();
+        Estimate common = needsMedian ? row.row().median() : range;
+        return new Estimate(
+                range.value(),
+                Math.min(range.low(), common.low()) / row.empty().slowdownComparedWith(other.empty()),
+                Math.max(range.high(), common.high()));
     }
 
-    /** Sets a benchmark on one machine beside a benchmark on another, both on one thread. */
+    /** Returns the candidate's inflation over the baseline's, or 0 unless both costs are means of undisturbed runs. */
+    static double relativeInflation(RowCost base, RowCost candidate) {
+        boolean areMeans = base.basis() == RowCost.Basis.MEAN && candidate.basis() == RowCost.Basis.MEAN;
+        return areMeans && isUndisturbedBeside(base, candidate) && isUndisturbedBeside(candidate, base)
+                ? candidate.inflation() / base.inflation()
+                : 0;
+    }
+
+    static boolean isUndisturbedBeside(RowCost row, RowCost other) {
+        return row.isUndisturbed() && row.empty().slowdownComparedWith(other.empty()) == 1;
+    }
+
+    /**
+     * Returns the cost with which the candidate's fastest iteration is compared: the baseline's lower bound, or the fastest
+     * iteration that two of its forks reached. One fork that was compiled with luck would let nothing pass again.
+     */
+    static double bestOfBaseline(RowCost base, RowCost candidate) {
+        double lowerBound = rangeBeside(base, candidate).low();
+        double repeated = Math.min(base.row().repeatedNanos(), base.measured().low());
+        return relativeInflation(base, candidate) > 0 && repeated > lowerBound ? repeated : lowerBound;
+    }
+
+    /** Sets a benchmark in one run beside a benchmark in another, both on one thread. */
     public static Optional<CostRatio> between(
             ComparedMachine from, String fromBenchmark, ComparedMachine to, String toBenchmark) {
-        return from.source()
-                .row(fromBenchmark, 1)
-                .flatMap(from::cost)
-                .flatMap(base ->
-                        to.source().row(toBenchmark, 1).flatMap(to::cost).map(candidate -> of(base, candidate)));
+        return from.onOneThread(fromBenchmark)
+                .flatMap(base -> to.onOneThread(toBenchmark).map(candidate -> of(base, candidate)));
     }
 
-    /** Sets a fine read on one machine beside one on another, by the first of the JDK's clocks that both measured. */
+    /** Sets a read of the time in one run beside one in another, by the first of the JDK's clocks that both measured. */
     public static Optional<CostRatio> ofARead(ComparedMachine from, ComparedMachine to) {
         return Run.JDK_CLOCKS.stream()
                 .flatMap(clock -> between(from, clock, to, clock).stream())
                 .findFirst();
+    }
+
+    public RowCost.Basis basis() {
+        return candidate.basis();
+    }
+
+    public double baseNanos() {
+        return base.range().value();
+    }
+
+    public double candidateNanos() {
+        return candidate.range().value();
+    }
+
+    public boolean hasInterval() {
+        return base.hasInterval() && candidate.hasInterval();
+    }
+
+    /** Returns the ratio as it is shown: without a range where a side had only one fork. */
+    public Estimate shown() {
+        return hasInterval() ? ratio : new Estimate(ratio.value(), Double.NaN, Double.NaN);
+    }
+
+    /** Returns such as "830 ns against 25.0 ns (33.2x)". */
+    public String inWords() {
+        return Figures.time(candidateNanos()) + " against " + Figures.time(baseNanos()) + " ("
+                + Figures.of(ratio.value()) + "x)";
     }
 }

@@ -1,78 +1,96 @@
 package clockbench.judge;
 
-import clockbench.judge.CostRatio.Basis;
-import clockbench.stats.Estimate;
+/** Gives the verdicts on one row. {@code docs/method.md} works an example through these steps. */
+public record Judge(CostRatio costs, Tolerance given) {
+    /**
+     * A range that reaches twice the baseline is never a small doubt. With few forks it takes the same factor to fail,
+     * because unchanged code has differed by 1.47 times between such runs.
+     */
+    public static final double TWICE = 2;
 
-/** Turns two rows' costs into a verdict. Each cost comes from its own run, as {@link RowCost} gives it. */
-record Judge(RowCost base, RowCost candidate, Tolerance tolerance) {
-    CostRatio costs() {
-        Estimate from = beside(base, candidate);
-        Estimate to = beside(candidate, base);
-        // What slowed both controls alike cancels, but only to pass, and never for the fastest turn.
-        double least = Math.max(from.low(), base.measured().low() * Math.min(1, neighbours()));
-        double high = Math.max(to.high() / least, candidate.row().fastestNanos() / bestOf(from));
-        Estimate ratio = new Estimate(to.value() / from.value(), to.low() / from.high(), high);
-        return new CostRatio(candidate.basis(), from, to, ratio);
+    /** Returns what {@code check} says. A row that is undecided does not pass, unless its doubt is small. */
+    public Outcome outcome() {
+        RowCost base = costs.base();
+        RowCost candidate = costs.candidate();
+        if (base.hasTooFewForks() || candidate.hasTooFewForks()) {
+            boolean canPass = Math.min(base.forks(), candidate.forks()) >= RowCost.FEWEST_FORKS;
+            return isClearlyTwiceAsSlow()
+                    ? Outcome.FAIL
+                    : canPass && isClearlyNoSlower() ? Outcome.PASS : Outcome.COULD_NOT_CHECK;
+        }
+        if (isClearlySlower()) {
+            return Outcome.FAIL;
+        }
+        if (isClearlyNoSlower()) {
+            return Outcome.PASS;
+        }
+        boolean doubtIsSmall =
+                costs.ratio().high() < TWICE && CostRatio.isUndisturbedBeside(base, candidate) && !seemsSlower();
+        return doubtIsSmall ? Outcome.WARN : Outcome.COULD_NOT_CHECK;
     }
 
-    /** Files that record different figures have only the median in common. */
-    private static Estimate beside(RowCost cost, RowCost other) {
-        Estimate own = cost.nanos();
-        Estimate shared = cost.basis() == other.basis() ? own : cost.row().median();
-        double low = Math.min(own.low(), shared.low()) / cost.control().neverAloneBeside(other.control());
-        return new Estimate(own.value(), low, Math.max(own.high(), shared.high()));
-    }
-
-    /** Returns the candidate's inflation over the base's, or 0 where that tells nothing. A clock's cost allows for it already. */
-    private double neighbours() {
-        boolean means = base.basis() == Basis.MEAN && candidate.basis() == Basis.MEAN;
-        boolean fair = base.isFairBeside(candidate) && candidate.isFairBeside(base);
-        return means && fair ? candidate.inflation() / base.inflation() : 0;
-    }
-
-    /** Returns what the candidate's fastest turn is held to. One lucky fork of the base would let nothing pass again. */
-    private double bestOf(Estimate from) {
-        double repeated = Math.min(base.row().repeatedNanos(), base.measured().low());
-        return neighbours() > 0 && repeated > from.low() ? repeated : from.low();
-    }
-
-    Verdict verdict() {
-        Judge swapped = new Judge(/* base= */ candidate, /* candidate= */ base, tolerance);
-        if (isClearlySlower() || swapped.isClearlySlower()) {
-            return isClearlySlower() ? Verdict.SLOWER : Verdict.FASTER;
+    /** Returns what {@code compare} says. It asks the same questions both ways round, so swapping the sides swaps it. */
+    public Verdict verdict() {
+        Judge swapped = new Judge(CostRatio.of(costs.candidate(), costs.base()), given);
+        if (isClearlySlower()) {
+            return Verdict.SLOWER;
+        }
+        if (swapped.isClearlySlower()) {
+            return Verdict.FASTER;
         }
         return isClearlyNoSlower() && swapped.isClearlyNoSlower() ? Verdict.SAME : Verdict.INCONCLUSIVE;
     }
 
-    /** Says what a check makes of the row. Undecided is no pass, unless its doubt is small. */
-    Passes passes() {
-        if (base.isThin() || candidate.isThin()) {
-            return Passes.UNKNOWN;
-        }
-        boolean narrow = costs().ratio().high() < CostRatio.TOO_MUCH_DOUBT;
-        boolean smallDoubt = narrow && base.isFairBeside(candidate) && !seemsSlower(Math.max(1, neighbours()));
-        return isClearlySlower() ? Passes.NO : isClearlyNoSlower() || smallDoubt ? Passes.YES : Passes.UNKNOWN;
+    public Tolerance tolerance() {
+        return given.of(costs.base());
     }
 
+    /** Tells whether even the lowest ratio exceeds the margin, and the costs differ by more than the floor. */
     private boolean isClearlySlower() {
-        return costs().ratio().low() > 1 + tolerance.margin()
-                && breaks(base.nanos().value(), candidate.nanos().value());
+        return costs.ratio().low() > 1 + given.margin()
+                && tolerance().isExceeded(costs.baseNanos(), costs.candidateNanos())
+                && (costs.hasInterval() || costs.ratio().low() >= TWICE);
     }
 
-    /** Tells whether the whole interval stays within the margin, or within the floor. No interval does neither. */
-    boolean isClearlyNoSlower() {
-        CostRatio costs = costs();
-        return costs.ratio().high() <= 1 + tolerance.margin()
-                || costs.candidate().high() - costs.base().low() <= tolerance.floorNanos();
+    private boolean isClearlyTwiceAsSlow() {
+        return isClearlySlower() && costs.ratio().low() >= TWICE;
     }
 
-    /** Goes by the best estimate, less a factor that is put down to neighbours, and by the cost that they cannot explain. */
-    boolean seemsSlower(double excused) {
-        return breaks(base.nanos().value(), candidate.nanos().value() / excused)
-                || breaks(bestOf(beside(base, candidate)), candidate.inexcusable());
+    /** Tells whether even the highest ratio keeps the margin, or even the largest difference keeps the floor. */
+    public boolean isClearlyNoSlower() {
+        double largestDifference =
+                CostRatio.rangeBeside(costs.candidate(), costs.base()).high()
+                        - CostRatio.rangeBeside(costs.base(), costs.candidate()).low();
+        return costs.hasInterval()
+                && (costs.ratio().high() <= 1 + given.margin()
+                        || largestDifference <= tolerance().floorNanos());
     }
 
-    boolean breaks(double from, double to) {
-        return to > from * (1 + tolerance.margin()) && to - from > tolerance.floorNanos();
+    /** Tells whether the best estimates exceed the tolerance, once the candidate's extra inflation is taken off. */
+    public boolean seemsSlower() {
+        RowCost base = costs.base();
+        RowCost candidate = costs.candidate();
+        double extraInflation = Math.max(1, CostRatio.relativeInflation(base, candidate));
+        // One long pause can inflate the empty benchmark's mean, so the row's fastest and median iterations must agree.
+        double medianLessInflation = candidate.row().median().value()
+                / (EmptyBenchmark.ALLOWANCE * candidate.empty().medianInflation());
+        double usualIteration = candidate.basis() == RowCost.Basis.FASTEST
+                ? candidate.range().high()
+                : Math.max(candidate.row().fastestNanos(), medianLessInflation);
+        return tolerance().isExceeded(costs.baseNanos(), costs.candidateNanos() / extraInflation)
+                || tolerance().isExceeded(CostRatio.bestOfBaseline(base, candidate), usualIteration);
+    }
+
+    /** Tells whether the row is undecided for a reason that more forks of the candidate could remove. */
+    public boolean needsMoreForks() {
+        RowCost base = costs.base();
+        if (base.hasTooFewForks() || costs.candidate().hasTooFewForks()) {
+            return !base.hasTooFewForks();
+        }
+        boolean liesAtTheMargin = tolerance().isExceeded(base.range().low(), costs.candidateNanos()) && !seemsSlower();
+        return !isClearlySlower()
+                && !isClearlyNoSlower()
+                && !liesAtTheMargin
+                && CostRatio.isUndisturbedBeside(base, costs.candidate());
     }
 }

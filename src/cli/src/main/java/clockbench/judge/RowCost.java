@@ -1,91 +1,239 @@
 package clockbench.judge;
 
-import static clockbench.judge.Control.ALLOWANCE;
-import static clockbench.judge.Control.STARVED;
-import static clockbench.judge.Disturbance.NONE;
+import static clockbench.judge.EmptyBenchmark.ALLOWANCE;
+import static clockbench.judge.EmptyBenchmark.MOST_FROM_A_SHARED_CORE;
 
 import clockbench.bench.Catalogue;
-import clockbench.judge.CostRatio.Basis;
+import clockbench.result.OwnTime;
+import clockbench.result.QuietCost;
 import clockbench.result.Row;
+import clockbench.result.Run;
 import clockbench.stats.Estimate;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A measured row's one cost and interval, from its own run alone. Neither falls when one of the row's costs rises: doubt
- * comes from the control and from forks that disagree, never from being slow.
+ * One row with its cost, which is worked out from the row's own run alone.
  *
- * @param kind null for a team's own code
+ * <p>The cost's range says what the code would take on a core of its own. No end of it falls when one of the row's figures
+ * rises, so a slower row never gets a better verdict.
  */
-public record RowCost(Row row, Catalogue.@Nullable Kind kind, Control control, Disturbance disturbance) {
-    /** A fork that met one state of the machine says little, so it takes this many to fail a machine, to be a baseline, or where nothing shows what it met. */
+public final class RowCost {
+    /** It takes four forks to make a baseline, to be sure of a failure, or to judge a row that has no empty benchmark. */
     public static final int AMPLE_FORKS = 4;
-    /** A row with a control and a mean knows what its forks met. */
+
+    /** Two forks are enough where the empty benchmark shows what they met. */
     public static final int FEWEST_FORKS = 2;
+
+    /** The figure that a row's cost is based on. */
+    public enum Basis {
+        FASTEST,
+        MEAN,
+        MEDIAN;
+
+        public String shown() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        /** Returns the released spelling, for CSV and JSON. */
+        public String key() {
+            return this == FASTEST ? "quiet" : this == MEDIAN ? "typical" : shown();
+        }
+    }
+
+    private final ComparedMachine run;
+    private final Row measuredRow;
+    private final Row row;
+    private final EmptyBenchmark empty;
+    private final Catalogue.@Nullable Kind kind;
+    private final Estimate range;
+
+    RowCost(ComparedMachine run, Row row, EmptyBenchmark empty) {
+        this.run = run;
+        this.measuredRow = row;
+        this.row = byOwnTime(row);
+        this.empty = empty;
+        kind = row.facts().builtIn()
+                ? Catalogue.find(row.benchmark()).map(Catalogue::kind).orElse(null)
+                : null;
+        range = isMeasured() ? workOutRange() : Estimate.NONE;
+    }
+
+    /** Returns a row whose figures leave out the wait for a CPU, if that wait was recorded. */
+    static Row byOwnTime(Row row) {
+        OwnTime own = row.own();
+        if (own == null || row.cost() == null) {
+            return row;
+        }
+        return new Row(
+                row.benchmark(),
+                row.threads(),
+                row.median().times(own.medianNanos() / row.median().value()),
+                row.forks(),
+                row.ratio(),
+                row.note(),
+                new QuietCost(own.fastestNanos(), Double.NaN, own.repeatedNanos()),
+                row.jvmRatio(),
+                own.mean(),
+                own,
+                row.facts());
+    }
+
+    private Estimate workOutRange() {
+        Estimate measured = measured();
+        if (basis() != Basis.FASTEST) {
+            return new Estimate(measured.value(), Math.min(measured.value(), lowerBound()), measured.high());
+        }
+        // A clock does the same work in every call, so it costs its fastest iteration, unless its median or its mean is
+        // higher than other work explains.
+        double median = row.median().value() / Math.min(MOST_FROM_A_SHARED_CORE, empty.medianInflation());
+        double mean = (measured.value() - doubtfulNanos()) / Math.min(MOST_FROM_A_SHARED_CORE, empty.meanInflation());
+        double cost = Math.max(row.fastestNanos(), Math.max(median, mean) / ALLOWANCE);
+        // The upper bound grants no more allowance than the inflation, or a doubled median could hide under the floor.
+        double upperBound = Math.max(cost, median / Math.min(ALLOWANCE, empty.medianInflation()));
+        return new Estimate(cost, Math.min(cost, lowerBound()), upperBound);
+    }
+
+    /** Returns the least that the row can cost, once everything that other work could explain is taken off. */
+    private double lowerBound() {
+        double lowestFork = measured().low();
+        if (row.quiet() == null) {
+            // The row was not measured in short iterations, so at worst it shared a core throughout, at half speed.
+            return lowestFork / (isUndisturbed() ? inflation() : Math.max(2, inflation()));
+        }
+        // The median's own lower bound is not used, because it falls when one fork gets slower.
+        double median = Math.min(row.median().value(), lowestFork);
+        if (hasUnmeasuredWaits()) {
+            // Even the fastest iteration may have waited for a CPU, so it proves no more than the empty benchmark
+            // leaves
+            // unexplained. A clock's iterations are as short as the empty benchmark's, so their medians are alike.
+            double slowdown = basis() == Basis.FASTEST ? empty.medianInflation() : inflation();
+            return Math.min(row.fastestNanos(), median / (slowdown * Math.min(ALLOWANCE, slowdown)));
+        }
+        double doubtful = doubtfulNanos();
+        // The doubtful time may lie in any iteration. A positive bound keeps the ratios finite.
+        double fromFastest = Math.max(row.fastestNanos() - doubtful, row.fastestNanos() / 100) / empty.errorOfFastest();
+        if (!row.facts().steady() || empty.equals(EmptyBenchmark.NONE)) {
+            return fromFastest;
+        }
+        // No shared core lengthens a sleep, so only the time on the CPU is divided by the inflation.
+        OwnTime own = row.own();
+        double asleep = own == null ? 0 : Math.min(lowestFork, own.asleepNanos());
+        double fromMean = asleep + lessInflation(lowestFork - asleep - doubtful, inflation());
+        double fromMedian = lessInflation(median - doubtful, empty.medianInflation());
+        return Math.max(fromFastest, basis() == Basis.FASTEST ? Math.max(fromMean, fromMedian) / ALLOWANCE : fromMean);
+    }
+
+    /** Returns the part of the mean in which the thread stood still while, say, the collector waited for a CPU. */
+    double doubtfulNanos() {
+        OwnTime own = row.own();
+        return own == null ? 0 : own.doubtfulNanos();
+    }
+
+    /** An inflation beyond what a shared core causes may have hit this row harder still, so it leaves nothing proven. */
+    private static double lessInflation(double nanos, double inflation) {
+        return inflation <= MOST_FROM_A_SHARED_CORE ? nanos / inflation : 0;
+    }
+
+    /** Returns the mean or the median with the bounds that its forks give, before any allowance for other work. */
+    Estimate measured() {
+        Estimate figure = basis() == Basis.MEDIAN ? row.median() : row.meanOrMedian();
+        if (figure.hasInterval()) {
+            return figure;
+        }
+        // One fork of ours is bounded by its fastest iteration. A bare figure may be off by a factor of two.
+        double error = row.quiet() == null ? 2 : 1;
+        return new Estimate(figure.value(), figure.value() / error, figure.value() * error);
+    }
 
     public Basis basis() {
         if (kind == Catalogue.Kind.WAIT) {
-            return Basis.TYPICAL;
+            return Basis.MEDIAN;
         }
-        boolean clock = row.quiet() != null && row.threads() == 1 && kind != null;
-        return clock ? Basis.QUIET : row.mean() == null ? Basis.TYPICAL : Basis.MEAN;
+        boolean isClockOnOneThread = kind != null && row.threads() == 1 && row.quiet() != null;
+        return isClockOnOneThread ? Basis.FASTEST : row.mean() == null ? Basis.MEDIAN : Basis.MEAN;
     }
 
-    /** Returns the cost that decides, which is also the one that is shown. */
-    public Estimate nanos() {
-        Estimate measured = measured();
-        double value = measured.value();
-        double low = ownPart(measured.low(), inflation());
-        double high = measured.high();
-        if (basis() == Basis.QUIET) {
-            double median = row.median().value() / Math.min(STARVED, control.medianInflation());
-            double mean = value / Math.min(STARVED, control.meanInflation());
-            // The median's own lower bound would fall as one fork got slower.
-            double lowMedian = ownPart(Math.min(row.median().value(), measured.low()), control.medianInflation());
-            value = Math.max(row.fastestNanos(), Math.max(median, mean) / ALLOWANCE);
-            low = Math.max(low, lowMedian) / ALLOWANCE;
-            // A calm control earns no allowance here, so that a median which has doubled cannot hide under the floor.
-            high = Math.max(value, median / Math.min(ALLOWANCE, control.medianInflation()));
-        }
-        // A shared core runs at about half speed, and on a disturbed machine several threads may always share one.
-        boolean wasAlone = row.quiet() != null && (row.threads() == 1 || disturbance == NONE);
-        double best = row.quiet() == null ? measured.low() : row.fastestNanos();
-        double least = best / (wasAlone ? control.doubt() : Math.max(2, inflation()));
-        return measured.hasInterval()
-                ? new Estimate(value, Math.min(value, Math.max(low, least)), high)
-                : new Estimate(value, Double.NaN, Double.NaN);
-    }
-
-    /** Returns how much of a cost other work cannot explain: none, where there is no knowing what it did. */
-    private double ownPart(double nanos, double inflation) {
-        return disturbance == NONE && inflation <= STARVED ? nanos / inflation : 0;
-    }
-
-    /** Returns a cost that no control can excuse: a clock's upper bound; or other code's fastest turn, and its median beyond what the control's median explains. */
-    double inexcusable() {
-        return basis() == Basis.QUIET
-                ? nanos().high()
-                : Math.max(row.fastestNanos(), row.median().value() / (ALLOWANCE * control.medianInflation()));
-    }
-
-    boolean isFairBeside(RowCost other) {
-        return disturbance == NONE && inflation() <= STARVED && control.neverAloneBeside(other.control) == 1;
-    }
-
-    boolean isThin() {
-        return row.forks().orElse(0) < forksNeeded() || !measured().hasInterval();
-    }
-
-    int forksNeeded() {
-        return row.mean() == null || control.equals(Control.NONE) ? AMPLE_FORKS : FEWEST_FORKS;
-    }
-
-    /** Returns what was measured, neighbours and all. */
-    Estimate measured() {
-        return basis() == Basis.TYPICAL ? row.median() : row.meanOrMedian();
-    }
-
-    /** Returns what other work did to the control's like figure. A wait is as long as its timer, whatever they do. */
+    /** Returns how many times other work slowed the empty benchmark. A wait lasts as long as its timer, whatever runs. */
     double inflation() {
-        return kind == Catalogue.Kind.WAIT ? 1 : control.meanInflation();
+        return kind == Catalogue.Kind.WAIT ? 1 : empty.meanInflation();
+    }
+
+    /** Tells whether the machine was busy or throttled, and the run does not say how long its threads waited for a CPU. */
+    boolean hasUnmeasuredWaits() {
+        return row.own() == null && run.wasBusy();
+    }
+
+    /** Tells whether the empty benchmark can be trusted to show what other work did to this row. */
+    boolean isUndisturbed() {
+        return !hasUnmeasuredWaits()
+                && row.facts().steady()
+                && inflation() <= MOST_FROM_A_SHARED_CORE
+                && (row.quiet() == null || !empty.equals(EmptyBenchmark.NONE));
+    }
+
+    /** Returns how many forks its range rests on. A file that does not tell its forks apart counts as one. */
+    int forks() {
+        return row.meanOrMedian().hasInterval() ? row.forks().orElse(1) : 1;
+    }
+
+    boolean hasTooFewForks() {
+        return forks() < (row.mean() == null || empty.equals(EmptyBenchmark.NONE) ? AMPLE_FORKS : FEWEST_FORKS);
+    }
+
+    /** Tells whether the range says how far the cost varies, which one fork cannot. JMH's own error does, weakly. */
+    boolean hasInterval() {
+        return row.meanOrMedian().hasInterval() && row.forks().orElse(FEWEST_FORKS) >= FEWEST_FORKS;
+    }
+
+    Estimate range() {
+        return range;
+    }
+
+    /** Returns the cost as it is shown: without a range where there was only one fork. */
+    public Estimate nanos() {
+        return isMeasured() && hasInterval() ? range : new Estimate(range.value(), Double.NaN, Double.NaN);
+    }
+
+    /** Returns false for a row that was skipped or failed, whose note says why. */
+    public boolean isMeasured() {
+        return row.cost() != null;
+    }
+
+    public ComparedMachine run() {
+        return run;
+    }
+
+    /** Returns the row, with its own time in place of the measured figures. */
+    public Row row() {
+        return row;
+    }
+
+    /** Returns the row as it was measured, any wait for a CPU included. */
+    public Row measuredRow() {
+        return measuredRow;
+    }
+
+    EmptyBenchmark empty() {
+        return empty;
+    }
+
+    public boolean isEmptyBenchmark() {
+        return EmptyBenchmark.is(row);
+    }
+
+    /** Tells whether a check requires this row by default: a clock that applications read, or a team's own code. */
+    public boolean isRequiredByDefault() {
+        return !row.facts().builtIn() || Run.JDK_CLOCKS.contains(row.benchmark());
+    }
+
+    public boolean isOnAllCpus() {
+        return row.threads() > 1 && row.threads() == run.run().host().cpus();
+    }
+
+    /** Returns the row's name in a sentence. */
+    public String name() {
+        return (isEmptyBenchmark() ? "empty benchmark" : row.benchmark())
+                + (isOnAllCpus() ? " on all CPUs" : row.threads() == 1 ? "" : " on " + row.threads() + " threads");
     }
 }

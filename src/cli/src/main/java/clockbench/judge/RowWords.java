@@ -5,182 +5,177 @@ import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Says what a row's verdict is, why, where the figures alone do not, and what would settle one that got none. */
-record RowWords(RowComparison row) {
-    /** A smaller gap is not worth a reader's time. */
+/** Puts the judge's findings on one row into words: what it found, why it could not tell, and what would help. */
+public record RowWords(Judge judge) {
+    /** A smaller factor is not worth a reader's time. */
     private static final double NOTABLE = 1.25;
 
     private static final String BASELINE = "the baseline";
     private static final String CANDIDATE = "the candidate";
 
-    /** Returns a check's sentence on the row, without a full stop. */
-    String sentence(Passes passes) {
-        if (row.verdict() == Verdict.CANDIDATE_ONLY) {
-            return row.name() + " was not checked: the baseline does not have it";
-        }
-        if (row.verdict() == Verdict.BASE_ONLY) {
-            return row.name() + " was not checked: "
-                    + (row.whySkipped().isEmpty() ? "the baseline has it, and this run does not" : note())
-                    + (passes == Passes.YES
-                            ? "; its row on one thread was checked"
-                            : "; measure it, or name the rows to check with --benchmarks");
-        }
-        String figures = Figures.of(row.costs().candidate().value()) + " ns against "
-                + Figures.of(row.costs().base().value()) + ", "
-                + (row.verdict() == Verdict.INCONCLUSIVE
-                        ? Figures.ratio(row.costs().ratio())
-                        : Figures.of(row.ratio()) + "x");
-        Optional<String> thin = tooThin(BASELINE, row.baseCost()).or(() -> tooThin(CANDIDATE, row.candidateCost()));
-        if (thin.isPresent()) {
-            return row.name() + " was not checked: " + thin.get() + ". As far as they go, the figures are " + figures;
-        }
-        String note = row.mayBeSlower() ? note() : underTheFloor();
-        return row.name() + finding(passes) + ": " + figures + (note.isEmpty() ? "" : "; " + note);
-    }
-
-    private String finding(Passes passes) {
-        if (passes == Passes.NO) {
-            return " is slower than the baseline by over " + row.tolerance().inWords();
-        }
-        if (row.mayBeSlower()) {
-            return passes == Passes.YES
-                    ? " is probably no slower than the baseline"
-                    : " may be slower than the baseline";
-        }
-        return switch (row.verdict()) {
-            case FASTER -> " is faster than the baseline";
-            case SAME -> " is within " + row.tolerance().eitherInWords() + " of the baseline";
-            default -> " is no slower than the baseline";
+    /** Returns what a check says after the row's name, without a full stop. */
+    public String finding() {
+        CostRatio costs = judge.costs();
+        String figures = ": " + costs.inWords();
+        return switch (judge.outcome()) {
+            case FAIL ->
+                "is slower than the baseline by over " + judge.tolerance().inWords() + figures + aside();
+            case WARN -> "is probably no slower than the baseline" + figures + "; " + doubt();
+            case COULD_NOT_CHECK -> uncertainty() + "; " + doubt();
+            case PASS, NOTE ->
+                switch (judge.verdict()) {
+                    case FASTER -> "is faster than the baseline" + figures;
+                    case SAME ->
+                        "is within " + judge.tolerance().eitherInWords() + " of the baseline" + figures + aside();
+                    default -> "is no slower than the baseline" + figures;
+                };
         };
     }
 
-    private static Optional<String> tooThin(String side, RowCost cost) {
-        if (!cost.isThin()) {
+    /** Gives the range where the doubt lies in it. A best estimate of 0.86x beside "may be slower" would puzzle a reader. */
+    private String uncertainty() {
+        CostRatio costs = judge.costs();
+        Estimate ratio = costs.shown();
+        return ratio.hasInterval() && !judge.isClearlyNoSlower()
+                ? "could take anything from " + Figures.of(ratio.low()) + " to " + Figures.of(ratio.high())
+                        + " times the baseline's " + Figures.time(costs.baseNanos())
+                : "took " + costs.inWords() + ", but was not checked";
+    }
+
+    /** Returns what {@code compare} says beside its verdict. It continues a sentence, and may be empty. */
+    public String note() {
+        if (judge.verdict() != Verdict.INCONCLUSIVE) {
+            return aside().replaceFirst("^; ", "");
+        }
+        if (judge.isClearlyNoSlower()) {
+            return judge.costs().ratio().value() < 1 ? "it is no slower, and may be faster" : "it is no slower";
+        }
+        return doubt() + aside();
+    }
+
+    /** Explains a figure that would surprise the reader. It is empty, or starts with a semicolon. */
+    private String aside() {
+        CostRatio costs = judge.costs();
+        RowCost candidate = costs.candidate();
+        double difference = costs.candidateNanos() - costs.baseNanos();
+        if (judge.verdict() == Verdict.SAME) {
+            double factor = Math.max(costs.ratio().value(), 1 / costs.ratio().value());
+            return factor > 1 + judge.given().margin()
+                    ? "; " + Figures.time(Math.abs(difference)) + (difference > 0 ? " slower" : " faster")
+                            + ", and a difference under "
+                            + Tolerance.plain(judge.tolerance().floorNanos())
+                            + " ns does not count"
+                    : "";
+        }
+        if (costs.base().row().facts().timedPerCall() || candidate.row().facts().timedPerCall()) {
+            return "; " + RowNotes.TIMED_PER_CALL;
+        }
+        boolean isSlowOnlyAtTimes = judge.verdict() == Verdict.SLOWER
+                && candidate.basis() == RowCost.Basis.FASTEST
+                && costs.candidateNanos() > NOTABLE * candidate.row().fastestNanos();
+        return isSlowOnlyAtTimes
+                ? "; its fastest iteration took only "
+                        + Figures.time(candidate.row().fastestNanos())
+                        + ", but other work does not explain the slow ones"
+                : "";
+    }
+
+    /** Says why a row is undecided, and what would decide it. */
+    private String doubt() {
+        RowCost base = judge.costs().base();
+        RowCost candidate = judge.costs().candidate();
+        return tooFewForks(BASELINE, base)
+                .or(() -> tooFewForks(CANDIDATE, candidate))
+                .or(() -> disturbance(CANDIDATE, candidate, base))
+                .or(() -> disturbance(BASELINE, base, candidate))
+                .orElseGet(() -> doubtOfUndisturbedRuns(base, candidate));
+    }
+
+    private static Optional<String> tooFewForks(String side, RowCost cost) {
+        OptionalInt forks = cost.row().forks();
+        if (forks.orElse(0) > cost.forks()) {
+            return Optional.of(side + " has lost its interval; restore ci_low and ci_high from the original file");
+        }
+        return Optional.of(side + " has "
+                        + (forks.isEmpty() ? "no per-fork data" : "only " + Figures.count(forks.getAsInt(), "fork"))
+                        + " of it; measure it again with --rounds " + RowCost.AMPLE_FORKS + ", or JMH's -f 6 -rf json")
+                .filter(words -> cost.hasTooFewForks());
+    }
+
+    private static Optional<String> disturbance(String side, RowCost cost, RowCost other) {
+        String again = side.equals(BASELINE) ? "; write the baseline again" : "; measure it again";
+        if (CostRatio.isUndisturbedBeside(cost, other)) {
             return Optional.empty();
         }
-        OptionalInt forks = cost.row().forks();
-        int needed = cost.forksNeeded();
+        if (cost.hasUnmeasuredWaits()) {
+            return Optional.of(
+                    cost.run().run().wasBusy()
+                            ? "other work kept the machine busy during " + side + "'s run" + again
+                                    + " on an idle machine"
+                            : "a CPU quota paused " + side + "'s run" + again + " with a higher CPU limit");
+        }
+        if (!cost.row().facts().steady()) {
+            return Optional.of(
+                    "it had not reached a steady state in " + side + "'s run" + again + " with a longer warm-up");
+        }
+        if (cost.empty().equals(EmptyBenchmark.NONE)) {
+            return Optional.of(
+                    side + "'s run has no empty benchmark to show whether its slow moments were its own" + again);
+        }
+        double slowdown = Math.max(cost.inflation(), cost.empty().slowdownComparedWith(other.empty()));
         return Optional.of(
-                forks.orElse(0) >= needed
-                        ? side + " has lost its interval; restore ci_low and ci_high from the original file"
-                        : side + " has "
-                                + (forks.isEmpty() ? "no per-fork data" : Figures.count(forks.getAsInt(), "fork"))
-                                + " of it, and a check needs " + needed + "; use --rounds " + RowCost.AMPLE_FORKS
-                                + ", or JMH's -f 6 -rf json");
+                cost.row().own() == null && cost.inflation() > EmptyBenchmark.MOST_FROM_A_SHARED_CORE
+                        ? slowedBy(slowdown, side) + again + " on an idle machine"
+                        : sharedCore(slowdown, side));
     }
 
-    String note() {
-        if (!row.isCommon()) {
-            return row.whySkipped().isEmpty() ? "" : "the candidate skipped it: " + row.whySkipped();
-        }
-        return Stream.of(
-                        row.verdict() == Verdict.INCONCLUSIVE ? whyUndecided() : underTheFloor(), gap(), timedPerCall())
-                .filter(text -> !text.isEmpty())
-                .collect(Collectors.joining("; "));
-    }
-
-    private String timedPerCall() {
-        return row.verdict() != Verdict.SAME
-                        && Stream.of(row.baseCost(), row.candidateCost())
-                                .anyMatch(cost -> cost.row().note().contains(RowNotes.TIMED_PER_CALL))
-                ? RowNotes.TIMED_PER_CALL
-                : "";
-    }
-
-    private String underTheFloor() {
-        double difference = row.costs().candidate().value() - row.costs().base().value();
-        return row.verdict() == Verdict.SAME
-                        && row.factor() > 1 + row.tolerance().margin()
-                ? Figures.of(Math.abs(difference)) + " ns " + (difference > 0 ? "slower" : "faster")
-                        + ", and a difference under "
-                        + Tolerance.plain(row.tolerance().floorNanos())
-                        + " ns does not count"
-                : "";
-    }
-
-    private String whyUndecided() {
-        CostRatio costs = row.costs();
-        RowCost base = row.baseCost();
-        RowCost candidate = row.candidateCost();
-        if (!costs.ratio().hasInterval()) {
-            return (row.factor() <= 1 + row.tolerance().margin()
-                            ? "it looks much the same"
-                            : row.ratio() > 1 ? "it looks slower" : "it looks faster")
-                    + ", but " + (costs.base().hasInterval() ? CANDIDATE : BASELINE)
-                    + " has a single figure, with nothing to say how far it varies; measure it again with --rounds 4, or JMH's -f 6 -rf json";
-        }
-        if (!row.mayBeSlower()) {
-            return row.ratio() < 1 ? "it is no slower, and may be faster" : "it is no slower";
-        }
-        if (!candidate.isFairBeside(base)) {
-            return whyUnfair(CANDIDATE, candidate, base) + "; measure it again" + when(candidate);
-        }
-        if (!base.isFairBeside(candidate)) {
-            return whyUnfair(BASELINE, base, candidate) + "; write the baseline again" + when(base);
-        }
+    private String doubtOfUndisturbedRuns(RowCost base, RowCost candidate) {
         if (base.basis() != candidate.basis()) {
-            return (base.basis() == CostRatio.Basis.TYPICAL ? BASELINE : CANDIDATE)
+            return (base.basis() == RowCost.Basis.MEDIAN ? BASELINE : CANDIDATE)
                     + "'s run did not record its mean, so pauses cannot be compared; measure it again";
         }
-        if (row.passes() == Passes.UNKNOWN
-                && candidate.basis() == CostRatio.Basis.MEAN
-                && base.row().quiet() != null
-                && row.judge().breaks(base.row().fastestNanos(), candidate.row().fastestNanos())
-                && row.ratio() <= 1 + row.tolerance().margin()) {
-            return "its mean is close, but even its fastest iteration took "
-                    + Figures.of(candidate.row().fastestNanos()) + " ns against "
-                    + Figures.of(base.row().fastestNanos()) + "; measure both again on idle machines";
-        }
-        boolean baseIsWider = width(costs.base()) > width(costs.candidate());
+        boolean baseIsWider = width(base.range()) > width(candidate.range());
         RowCost wider = baseIsWider ? base : candidate;
         String side = baseIsWider ? BASELINE : CANDIDATE;
+        boolean onlyTheFastestIsSlower = base.row().quiet() != null
+                && judge.tolerance()
+                        .isExceeded(base.row().fastestNanos(), candidate.row().fastestNanos())
+                && !judge.tolerance()
+                        .isExceeded(base.range().value(), candidate.range().value());
+        if (onlyTheFastestIsSlower && judge.seemsSlower()) {
+            return "its mean is close, but its fastest iteration took "
+                    + Figures.time(candidate.row().fastestNanos())
+                    + " against " + Figures.time(base.row().fastestNanos())
+                    + (wider.inflation() > NOTABLE
+                            ? "; " + sharedCore(wider.inflation(), side)
+                            : "; measure both again");
+        }
         if (width(wider.measured()) > Math.max(NOTABLE, wider.inflation())) {
             return side + "'s forks disagree, from "
-                    + Figures.of(wider.measured().low()) + " to "
-                    + Figures.of(wider.measured().high())
-                    + " ns; measure it again with more --rounds or a longer warm-up";
+                    + Figures.time(wider.measured().low()) + " to "
+                    + Figures.time(wider.measured().high())
+                    + "; measure it again with more --rounds or a longer warm-up";
+        }
+        if (wider.doubtfulNanos() > wider.range().value() * judge.given().margin() / 2) {
+            return "in " + side + "'s run it stood still while the garbage collector, or another of its threads, waited"
+                    + " for a CPU; measure it again on a less busy machine";
         }
         return wider.inflation() > NOTABLE
-                        && width(wider.nanos()) > 1 + row.tolerance().margin() / 2
-                ? "other work slowed " + side + "'s run; measure it again on an idle machine"
+                        && width(wider.range()) > 1 + judge.given().margin() / 2
+                ? sharedCore(wider.inflation(), side)
                 : "it is too near the margin to call; more --rounds may settle it";
     }
 
-    private static String whyUnfair(String side, RowCost cost, RowCost other) {
-        double neverAlone = cost.control().neverAloneBeside(other.control());
-        return switch (cost.disturbance()) {
-            case QUOTA -> "a CPU quota paused " + side + "'s run";
-            case UNSTEADY -> "it had not reached a steady state in " + side + "'s run";
-            case BUSY -> "other work kept the machine busy during " + side + "'s run";
-            case NO_CONTROL -> side + "'s run has no empty benchmark to show whether its slow moments were its own";
-            case NONE ->
-                "even an empty benchmark took " + Figures.of(Math.max(neverAlone, cost.inflation()))
-                        + " times as long as it should in " + side + "'s run";
-        };
+    private static String slowedBy(double times, String side) {
+        return "even an empty benchmark took " + Figures.of(times) + " times as long as it should in " + side
+                + "'s run";
     }
 
-    private static String when(RowCost cost) {
-        return switch (cost.disturbance()) {
-            case QUOTA -> " with a higher CPU limit";
-            case NO_CONTROL -> "";
-            case UNSTEADY -> " with a longer warm-up";
-            case BUSY, NONE -> " on an idle machine";
-        };
-    }
-
-    /** A clock whose cost is far above its fastest turn is slow only at times, which has other causes. */
-    private String gap() {
-        RowCost candidate = row.candidateCost();
-        return row.verdict() == Verdict.SLOWER
-                        && candidate.basis() == CostRatio.Basis.QUIET
-                        && candidate.nanos().value() > NOTABLE * candidate.row().fastestNanos()
-                ? "its fastest iteration took only "
-                        + Figures.of(candidate.row().fastestNanos())
-                        + " ns, but other work does not explain the slow ones"
-                : "";
+    /** The wait for a CPU does not show a core that is shared, and stopping the machine's own work does not free it. */
+    private static String sharedCore(double times, String side) {
+        return slowedBy(times, side) + ", so its processor core was shared, most likely with another virtual machine;"
+                + " judge a commit with gate --against, or a machine on a dedicated core";
     }
 
     private static double width(Estimate estimate) {

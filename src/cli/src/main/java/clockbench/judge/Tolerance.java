@@ -16,9 +16,14 @@ public record Tolerance(double margin, double floorNanos) {
     /** Printed wherever runs are set side by side. */
     public static final String DRIFT = "Two runs of one machine differ a little, so a small difference does not count.";
 
-    /** The floor is for our clocks: a team's method that goes from 3 to 17 ns is five times slower. */
-    Tolerance of(RowCost row) {
-        return row.kind() == null ? new Tolerance(margin, 0) : this;
+    /** Returns the tolerance for one row. The floor is only for clocks: a team's method may well go from 3 to 17 ns. */
+    public Tolerance of(RowCost row) {
+        return row.row().facts().builtIn() ? this : new Tolerance(margin, 0);
+    }
+
+    /** Tells whether a cost rose by more than both the margin and the floor. */
+    public boolean isExceeded(double fromNanos, double toNanos) {
+        return toNanos > fromNanos * (1 + margin) && toNanos - fromNanos > floorNanos;
     }
 
     /** Returns what a difference may stay under, as in "10% or 5 ns". */

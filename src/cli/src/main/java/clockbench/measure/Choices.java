@@ -110,6 +110,11 @@ public record Choices(
                 : benchmarks.stream().map(String::strip).toList();
     }
 
+    /** Returns the choices that also apply to clockbench's own benchmarks. */
+    public Choices withoutJar() {
+        return new Choices(label, node, rounds, null, null, null, jvms, jvmArguments, null, List.of());
+    }
+
     public boolean hasJar() {
         return jar != null;
     }

@@ -23,7 +23,7 @@ public final class CostChart {
     private CostChart() {}
 
     /** Draws each benchmark of one machine, under each clocksource. */
-    static List<Chart> ofBenchmarks(Machines machine) {
+    static List<Chart> ofBenchmarks(ReportedRuns machine) {
         List<Task> tasks = machine.mainTasks();
         if (tasks.stream().noneMatch(task -> lieApart(machine, task))) {
             return List.of();
@@ -37,17 +37,17 @@ public final class CostChart {
     }
 
     /** Draws one benchmark on each machine, the slowest first. */
-    public static List<Chart> ofMachines(Machines fleet, Task task) {
+    public static List<Chart> ofMachines(ReportedRuns fleet, Task task) {
         if (!lieApart(fleet, task)) {
             return List.of();
         }
         Map<String, Integer> colours = new HashMap<>();
-        List<Machine> byCost = fleet.settings().stream()
+        List<ReportedRun> byCost = fleet.settings().stream()
                 .filter(setting ->
                         setting.source().active() && setting.figure(task).isPresent())
                 .sorted(Comparator.comparingDouble(
                         setting -> -setting.figure(task).orElseThrow().value()))
-                .map(Machine.Setting::machine)
+                .map(ReportedRun.Setting::reported)
                 .toList();
         return DotPlot.of(Map.of(
                 title(fleet.name(task), fleet, byCost),
@@ -57,7 +57,7 @@ public final class CostChart {
                         .toList()));
     }
 
-    private static boolean lieApart(Machines machines, Task task) {
+    private static boolean lieApart(ReportedRuns machines, Task task) {
         DoubleSummaryStatistics costs = machines.settings().stream()
                 .flatMap(setting -> setting.figure(task).stream())
                 .mapToDouble(Estimate::value)
@@ -65,9 +65,10 @@ public final class CostChart {
         return !task.benchmark().equals(Catalogue.BASELINE.method()) && costs.getMax() > costs.getMin() * FAR_APART;
     }
 
-    private static List<DotPlot.Mark> marks(List<Machine.Setting> settings, Task task, Map<String, Integer> colours) {
+    private static List<DotPlot.Mark> marks(
+            List<ReportedRun.Setting> settings, Task task, Map<String, Integer> colours) {
         List<DotPlot.Mark> marks = new ArrayList<>();
-        for (Machine.Setting setting : settings) {
+        for (ReportedRun.Setting setting : settings) {
             int colour = colours.computeIfAbsent(setting.source().name(), name -> colours.size());
             setting.figure(task).ifPresent(cost -> marks.add(new DotPlot.Mark(setting.sourceName(), colour, cost)));
         }
@@ -77,11 +78,11 @@ public final class CostChart {
     private static <T> List<T> ends(List<T> all) {
         return all.size() <= MOST_GROUPS
                 ? all
-                : Machines.concat(
+                : ReportedRuns.concat(
                         all.subList(0, MOST_GROUPS / 2), all.subList(all.size() - MOST_GROUPS / 2, all.size()));
     }
 
-    private static String title(String subject, Machines machines, List<?> groups) {
+    private static String title(String subject, ReportedRuns machines, List<?> groups) {
         return subject + ": ns per " + machines.unit() + ", log scale"
                 + (groups.size() <= MOST_GROUPS
                         ? ""

@@ -36,10 +36,11 @@ public final class CostsCsv {
     }
 
     /** Adds each of a setting's rows, skipped ones too. */
-    public void add(Machine.Setting setting, Function<Row, Beside> compare) {
-        Run run = setting.machine().run();
-        setting.rows().forEach((task, row) -> {
-            Estimate cost = setting.figure(task).orElse(new Estimate(Double.NaN, Double.NaN, Double.NaN));
+    public void add(ReportedRun.Setting setting, Function<Row, Beside> compare) {
+        Run run = setting.reported().run();
+        setting.costs().forEach((task, measured) -> {
+            Row row = measured.row();
+            Estimate cost = measured.nanos();
             Beside beside = compare.apply(row);
             csv.row(List.of(
                     run.label(),
@@ -62,13 +63,13 @@ public final class CostsCsv {
     }
 
     /** In one measurement, a later JVM stands beside the first, and a clocksource beside the one in use. */
-    static String of(Machines jvms) {
+    static String of(ReportedRuns jvms) {
         CostsCsv costs = new CostsCsv();
-        for (Machine.Setting setting : jvms.settings()) {
-            Machine jvm = setting.machine();
+        for (ReportedRun.Setting setting : jvms.settings()) {
+            ReportedRun jvm = setting.reported();
             costs.add(setting, row -> {
                 if (row.jvmRatio() != null) {
-                    return paired(jvms.machines().get(0).name(), row.jvmRatio());
+                    return paired(jvms.all().get(0).name(), row.jvmRatio());
                 }
                 if (row.ratio() != null) {
                     return paired(jvm.run().active().name(), row.ratio());

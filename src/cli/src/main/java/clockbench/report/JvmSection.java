@@ -27,7 +27,7 @@ public final class JvmSection {
         for (Run first : runs) {
             if (paired.containsKey(first.id())) {
                 blocks.add(new Block.Heading("JVMs on " + first.label()));
-                blocks.add(table(named(Machines.concat(List.of(first), paired.get(first.id()))), true));
+                blocks.add(table(named(ReportedRuns.concat(List.of(first), paired.get(first.id()))), true));
                 blocks.add(new Block.Paragraph(SweepTable.PAIRED));
             }
         }
@@ -35,15 +35,15 @@ public final class JvmSection {
     }
 
     /** Names each JVM by its version. The build's number and the vendor's suffix would only widen a table. */
-    static Machines named(List<Run> jvms) {
+    static ReportedRuns named(List<Run> jvms) {
         Map<String, Integer> uses = new HashMap<>();
-        List<Machine> named = new ArrayList<>();
+        List<ReportedRun> named = new ArrayList<>();
         for (Run jvm : jvms) {
             String name = "JDK " + version(jvm);
             int use = uses.merge(name, 1, Integer::sum);
-            named.add(Machine.of(name + (use == 1 ? "" : " (" + use + ")"), jvm));
+            named.add(ReportedRun.of(name + (use == 1 ? "" : " (" + use + ")"), jvm));
         }
-        return new Machines(named);
+        return new ReportedRuns(named);
     }
 
     static String version(Run jvm) {
@@ -52,15 +52,15 @@ public final class JvmSection {
     }
 
     /** Without intervals, it is narrow enough for a terminal. */
-    static Block.Table table(Machines jvms, boolean withIntervals) {
-        Machine first = jvms.machines().get(0);
-        List<Column<Machines.Line>> columns = new ArrayList<>(List.of(
+    static Block.Table table(ReportedRuns jvms, boolean withIntervals) {
+        ReportedRun first = jvms.all().get(0);
+        List<Column<ReportedRuns.Line>> columns = new ArrayList<>(List.of(
                 Column.words("Clocksource", line -> line.setting().sourceName()),
                 Column.words("ns per " + jvms.unit(), line -> jvms.name(line.task()))));
-        for (Machine jvm : jvms.machines()) {
-            Map<String, Machine.Setting> settings = jvm.settings()
+        for (ReportedRun jvm : jvms.all()) {
+            Map<String, ReportedRun.Setting> settings = jvm.settings()
                     .collect(Collectors.toMap(setting -> setting.source().name(), setting -> setting));
-            Function<Machines.Line, Optional<Machine.Setting>> own = line ->
+            Function<ReportedRuns.Line, Optional<ReportedRun.Setting>> own = line ->
                     Optional.ofNullable(settings.get(line.setting().source().name()));
             columns.add(Column.figureCells(
                     jvm.name(),
@@ -81,7 +81,7 @@ public final class JvmSection {
                 columns,
                 first.settings()
                         .flatMap(setting ->
-                                setting.rows().keySet().stream().map(task -> new Machines.Line(setting, task)))
+                                setting.costs().keySet().stream().map(task -> new ReportedRuns.Line(setting, task)))
                         .toList());
     }
 }

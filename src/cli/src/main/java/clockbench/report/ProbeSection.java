@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 public final class ProbeSection {
     private ProbeSection() {}
 
-    public static List<Block> of(Machines fleet) {
-        List<Machine.Setting> settings = fleet.settings();
+    public static List<Block> of(ReportedRuns fleet) {
+        List<ReportedRun.Setting> settings = fleet.settings();
         if (settings.stream().allMatch(setting -> setting.source().probes().equals(Probes.NONE))) {
             return List.of();
         }
@@ -25,7 +25,7 @@ public final class ProbeSection {
                 fleet.single()
                         ? ProbeTables.byColumn(
                                 settings.stream()
-                                        .map(Machine.Setting::sourceName)
+                                        .map(ReportedRun.Setting::sourceName)
                                         .toList(),
                                 settings.stream()
                                         .map(setting -> setting.source().probes())

@@ -37,8 +37,8 @@ public final class RunReport {
                     + " counts only if the kernel reported its clocksource both before and after it.";
 
     private final Run run;
-    private final Machines first;
-    private final Machines jvms;
+    private final ReportedRuns first;
+    private final ReportedRuns jvms;
 
     /** Takes runs for which {@link #isOne} holds. */
     public RunReport(List<Run> runs) {
@@ -46,7 +46,7 @@ public final class RunReport {
                 .sorted(Comparator.comparing(one -> !one.jvmBase().isEmpty()))
                 .toList();
         run = ordered.get(0);
-        first = new Machines(List.of(Machine.of(run.label(), run)));
+        first = new ReportedRuns(List.of(ReportedRun.of(run.label(), run)));
         jvms = JvmSection.named(ordered);
     }
 
@@ -104,16 +104,17 @@ public final class RunReport {
     }
 
     /** The verdict is on the machine as it is, so a JVM under the preload library has no say in it. */
-    private Machine gravest() {
+    private ReportedRun gravest() {
         return Collections.max(
-                jvms.machines(),
-                Comparator.comparing((Machine jvm) -> !jvm.run().isPreloaded()).thenComparingInt(Machine::gravity));
+                jvms.all(),
+                Comparator.comparing((ReportedRun jvm) -> !jvm.run().isPreloaded())
+                        .thenComparingInt(ReportedRun::gravity));
     }
 
     /** Says which JVM the doctor's words are about, where that matters, and adds the run's doubts. */
     private List<Block> verdict(List<Block> doctors) {
         List<Block> blocks = new ArrayList<>(doctors);
-        Machine judged = gravest();
+        ReportedRun judged = gravest();
         if (judged.run().isPreloaded()) {
             blocks.add(
                     0,
@@ -123,14 +124,14 @@ public final class RunReport {
                             "its JVM was measured with clockbench's preload library."));
         }
         List<String> lines = new ArrayList<>();
-        jvms.machines().stream()
+        jvms.all().stream()
                 .filter(jvm -> jvm.gravity() < judged.gravity() && !jvm.run().isPreloaded())
                 .forEach(jvm -> lines.add("That is the verdict on " + judged.name() + ". On " + jvm.name() + " it is "
                         + jvm.diagnosis().verdict().word() + "."));
         lines.addAll(underPreload());
         // JVMs that took turns share most of their doubts, which are given once.
         String shared = Warning.paragraph(run.doubts());
-        for (Machine jvm : jvms.machines()) {
+        for (ReportedRun jvm : jvms.all()) {
             String own = Warning.paragraph(jvm.run().doubts());
             if (!own.isEmpty()) {
                 lines.add(own.equals(shared) ? own : jvm.name() + ": " + own);
@@ -145,15 +146,15 @@ public final class RunReport {
         Optional<Row> main = run.active().mainRow();
         return jvms.settings().stream()
                 .filter(setting ->
-                        setting.source().active() && setting.machine().run().isPreloaded() && !jvms.single())
+                        setting.source().active() && setting.reported().run().isPreloaded() && !jvms.single())
                 .flatMap(setting -> main
                         .flatMap(row -> ComparedMachine.of(run)
                                 .figure(row)
                                 .flatMap(bare -> setting.figure(row.task())
                                         .map(with -> jvms.name(row.task()) + " took " + Figures.of(with.value())
-                                                + " ns on " + setting.machine().name() + ", against "
+                                                + " ns on " + setting.reported().name() + ", against "
                                                 + Figures.of(bare.value()) + " ns on "
-                                                + jvms.machines().get(0).name()
+                                                + jvms.all().get(0).name()
                                                 + " without the library (docs/cures.md).")))
                         .stream())
                 .toList();

@@ -24,7 +24,7 @@ public final class ScalingSection {
 
     private ScalingSection() {}
 
-    public static List<Block> of(Machines fleet) {
+    public static List<Block> of(ReportedRuns fleet) {
         Map<String, SortedSet<Integer>> scaled = new LinkedHashMap<>();
         fleet.tasks()
                 .forEach(task -> scaled.computeIfAbsent(task.benchmark(), name -> new TreeSet<>())
@@ -42,7 +42,7 @@ public final class ScalingSection {
                 .toList();
         Block.Table table = fleet.lines(
                 List.of(
-                        Column.figureCells("ns per " + unit, Machines.Line::cell),
+                        Column.figureCells("ns per " + unit, ReportedRuns.Line::cell),
                         Column.figures(
                                 "Million " + unit + "s/s, all threads",
                                 line -> Figures.of(millionsPerSecond(
@@ -62,7 +62,7 @@ public final class ScalingSection {
                 .toList();
     }
 
-    private static Optional<Chart> chart(Machines fleet, String benchmark, List<Integer> threads) {
+    private static Optional<Chart> chart(ReportedRuns fleet, String benchmark, List<Integer> threads) {
         return LinePlot.of(
                 benchmark + ": million " + fleet.unit() + "s per second, by threads",
                 threads.stream().map(String::valueOf).toList(),

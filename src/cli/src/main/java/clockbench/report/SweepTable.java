@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One JVM's costs: a row per benchmark, and the columns of each clocksource. */
-record SweepTable(Machines machine) {
+record SweepTable(ReportedRuns machine) {
     static final String PAIRED =
             "A ratio compares iterations that ran side by side, so it may differ from one column over the"
                     + " other; ~ marks no real difference.";
@@ -25,7 +25,7 @@ record SweepTable(Machines machine) {
     /** Gives one narrow table of every row. */
     Block.Table brief() {
         List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("ns per " + machine.unit(), machine::name)));
-        for (Machine.Setting setting : machine.settings()) {
+        for (ReportedRun.Setting setting : machine.settings()) {
             columns.add(Column.figureCells(
                     setting.sourceName(),
                     task -> machine.settings().size() == 1 ? setting.cell(task) : costAnd(setting, task, Row::ratio)));
@@ -38,7 +38,7 @@ record SweepTable(Machines machine) {
     }
 
     /** Gives a cost with a paired ratio in place of its interval. */
-    static Cell costAnd(Machine.Setting setting, Task task, Function<Row, @Nullable Estimate> ratio) {
+    static Cell costAnd(ReportedRun.Setting setting, Task task, Function<Row, @Nullable Estimate> ratio) {
         return setting.cell(task)
                 .withAside(setting.row(task)
                         .map(ratio)
@@ -71,7 +71,7 @@ record SweepTable(Machines machine) {
 
     private Block.Table table(List<Task> tasks, boolean withTail) {
         List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("Benchmark", machine::name)));
-        for (Machine.Setting setting : machine.settings()) {
+        for (ReportedRun.Setting setting : machine.settings()) {
             columns.add(Column.figureCells(setting.sourceName(), setting::cell));
             if (withTail) {
                 columns.add(Column.figures(
@@ -83,7 +83,7 @@ record SweepTable(Machines machine) {
             }
             if (!setting.source().active()) {
                 columns.add(Column.figureCells(
-                        "vs " + setting.machine().run().active().name(),
+                        "vs " + setting.reported().run().active().name(),
                         task -> ratio(setting.row(task).map(Row::ratio))));
             }
         }
@@ -109,12 +109,12 @@ record SweepTable(Machines machine) {
                                 .isPresent()));
     }
 
-    private static Column<Machines.Line> estimates(String heading, Function<Row, @Nullable Estimate> estimate) {
+    private static Column<ReportedRuns.Line> estimates(String heading, Function<Row, @Nullable Estimate> estimate) {
         return Column.figureCells(
                 heading, line -> row(line).map(estimate).map(Cell::estimate).orElse(Cell.of("")));
     }
 
-    private static Optional<Row> row(Machines.Line line) {
+    private static Optional<Row> row(ReportedRuns.Line line) {
         return line.setting().row(line.task());
     }
 }

@@ -69,6 +69,11 @@ public record Run(
                 id.startsWith(PLAIN_JMH));
     }
 
+    public Run withId(String other) {
+        return new Run(
+                other, label, started, complete, host, sources, warnings, jvmBase, otherCells, wasBusy, isPlainJmh);
+    }
+
     public Run withBusy(boolean busy) {
         return new Run(id, label, started, complete, host, sources, warnings, jvmBase, otherCells, busy, isPlainJmh);
     }

@@ -2,10 +2,17 @@ package clockbench.stats;
 
 /** A positive quantity with its 95% interval. The bounds are NaN where one sample cannot give any. */
 public record Estimate(double value, double low, double high) {
+    /** Stands where there is no figure. */
+    public static final Estimate NONE = new Estimate(Double.NaN, Double.NaN, Double.NaN);
+
     private static final double SMALLEST_MARKED = 1.03;
 
     public boolean hasInterval() {
         return !Double.isNaN(low) && !Double.isNaN(high);
+    }
+
+    public Estimate times(double factor) {
+        return new Estimate(value * factor, low * factor, high * factor);
     }
 
     /** Takes the shares by which the value may overstate and understate the truth. */

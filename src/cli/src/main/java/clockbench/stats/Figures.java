@@ -15,6 +15,14 @@ public final class Figures {
                         .replace("-0.00", "0.00");
     }
 
+    /** Gives a time in a unit that keeps it short, such as "830 ns", "12.5 µs" or "1.25 ms". */
+    public static String time(double nanos) {
+        if (nanos >= 1e6) {
+            return nanos >= 1e9 ? of(nanos / 1e9) + " s" : of(nanos / 1e6) + " ms";
+        }
+        return nanos >= 1e4 ? of(nanos / 1e3) + " µs" : of(nanos) + " ns";
+    }
+
     public static String whole(double number) {
         return Double.isNaN(number)
                 ? "unknown"

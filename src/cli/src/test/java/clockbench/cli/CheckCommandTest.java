@@ -131,7 +131,10 @@ class CheckCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"124, 0, WARN  nanoTime is probably no slower", "126, 2, COULD NOT CHECK  nanoTime may be slower"})
+    @CsvSource({
+        "124, 0, WARN  nanoTime is probably no slower",
+        "126, 2, COULD NOT CHECK  nanoTime could take anything from 1.21"
+    })
     void anUndecidedRowPassesOnlyIfItsBestEstimateDoes(double nanos, int status, String line) {
         Ended ended = Cli.run(
                 "check",
@@ -168,7 +171,7 @@ class CheckCommandTest {
                 folder,
                 run(
                         "thin",
-                        new Row("nanoTime", 1, Fixtures.around(27), OptionalInt.of(3), null, "", null, null, null)));
+                        new Row("nanoTime", 1, Fixtures.around(27), OptionalInt.of(1), null, "", null, null, null)));
         Path other = save(
                 folder,
                 run(
@@ -183,16 +186,97 @@ class CheckCommandTest {
         assertThat(Cli.unchecked("check", good, "--baseline", other)).contains("no row in common");
         assertThat(Cli.unchecked("check", other, "--require-vdso")).contains("does not record whether");
         assertThat(Cli.unchecked("check", good, "--baseline", thin, "--junit", folder.resolve("junit.xml")))
-                .contains("3 forks");
+                .contains("only 1 fork");
         assertThat(junit().getAttribute("errors")).isEqualTo("1");
     }
 
     @Test
-    void aBaselineThatLostItsIntervalIsAnErrorRatherThanAPass() {
+    void aBaselineThatLostItsIntervalPassesNothingAndFailsOnlyWhatIsFarSlower() {
         Row bare = new Row(
                 "nanoTime", 1, new Estimate(27, Double.NaN, Double.NaN), OptionalInt.of(6), null, "", null, null, null);
-        assertThat(Cli.unchecked("check", save(folder, run("new", 900)), "--baseline", save(folder, run("old", bare))))
-                .contains("restore ci_low and ci_high");
+        Path base = save(folder, run("old", bare));
+        for (double nanos : List.of(27.0, 90.0)) {
+            assertThat(Cli.unchecked("check", save(folder, run("new", nanos)), "--baseline", base))
+                    .contains("restore ci_low and ci_high");
+        }
+        assertThat(Cli.run("check", save(folder, run("new", 900)), "--baseline", base)
+                        .status())
+                .isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1, 100, 2",
+        "1, 190, 2",
+        "1, 220, 1",
+        "2, 100, 0",
+        "3, 118, 0",
+        "3, 124, 2",
+        "3, 190, 2",
+        "2, 220, 1",
+        "4, 140, 1"
+    })
+    void fewForksPassOnlyOnTheWholeIntervalAndFailOnlyAtTwiceTheBaseline(int forks, double nanos, int status) {
+        Row few = new Row("add", 1, Fixtures.around(nanos), OptionalInt.of(forks), null, "", null, null, null);
+
+        assertThat(Cli.run(
+                                "check",
+                                save(folder, run("new", few)),
+                                "--baseline",
+                                save(folder, run("old", Fixtures.row("add", 1, 100))))
+                        .status())
+                .isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 0, 0", "126, 0, 1", "200, 1, 0"})
+    void warnIfUndecidedLetsOnlyADoubtBy(double nanos, int status, int skipped) throws Exception {
+        Path base = save(folder, run("old", Fixtures.row("add", 1, 100)));
+        Path candidate = save(folder, run("new", Fixtures.row("add", 1, nanos)));
+
+        Ended ended = Cli.run(
+                "check", candidate, "--baseline", base, "--warn-if-undecided", "--junit", folder.resolve("junit.xml"));
+
+        assertThat(ended.status()).isEqualTo(status);
+        assertThat(ended.words().contains("With --warn-if-undecided, that stops nothing"))
+                .isEqualTo(skipped == 1);
+        assertThat(junit().getAttribute("skipped")).isEqualTo("" + skipped);
+        assertThat(Cli.refused("check", candidate, "--baseline", "missing.csv", "--warn-if-undecided"))
+                .contains("cannot read");
+    }
+
+    @Test
+    void slowerCodeIsNotToldToAvoidAMachineAndItsLastLineNamesTheWorstRow() {
+        Path base = save(folder, run("old", Fixtures.row("add", 1, 1_000_000), Fixtures.row("size", 1, 10)));
+        Path slow = save(folder, run("new", Fixtures.row("add", 1, 9_000_000), Fixtures.row("size", 1, 20)));
+
+        Ended ended = Cli.run("check", slow, "--baseline", base);
+
+        assertThat(ended.words()).contains("9.00 ms against 1.00 ms").doesNotContain("machine", "doctor", "goes back");
+        assertThat(ended.err()).hasLineCount(1).contains("The worst: add is slower");
+    }
+
+    @Test
+    void markdownHasATableInWhichNamesStayText() {
+        String name = "add[key=" + Fixtures.HOSTILE + " @team *x*]";
+        Path base = save(folder, run("old", Fixtures.row("size", 1, 10), Fixtures.row(name, 1, 100)));
+        Path slow = save(folder, run("new", Fixtures.row("size", 1, 10.5), Fixtures.row(name, 1, 300)));
+        var tables = List.of(org.commonmark.ext.gfm.tables.TablesExtension.create());
+
+        Ended ended = Cli.run("check", slow, "--baseline", base, "--format=markdown");
+        var page = org.jsoup.Jsoup.parse(org.commonmark.renderer.html.HtmlRenderer.builder()
+                .extensions(tables)
+                .build()
+                .render(org.commonmark.parser.Parser.builder()
+                        .extensions(tables)
+                        .build()
+                        .parse(ended.out())));
+
+        assertThat(ended.status()).isOne();
+        assertThat(page.select("td").eachText())
+                .startsWith("FAIL", name, "100 ns", "300 ns")
+                .contains("PASS", "size");
+        assertThat(page.select("script, em")).isEmpty();
     }
 
     @Test

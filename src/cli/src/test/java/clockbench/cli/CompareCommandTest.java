@@ -73,7 +73,7 @@ class CompareCommandTest {
     @ParameterizedTest
     @CsvSource({
         "50, 60, faster than old: a takes 50.0",
-        "50, 200, slower than old: b takes 200",
+        "50, 190, slower than old: b takes 190",
         "100, 104, much like old"
     })
     void oneForkASideGivesNoVerdictButSaysWhichWayTheFiguresPoint(double a, double b, String way) throws IOException {
@@ -140,18 +140,25 @@ class CompareCommandTest {
     @Test
     void aBaseMustBeOneMachineWithTheSourceAskedFor() {
         Path fleet = save(folder, run("a", 25), run("b", 30));
-        Path one = save(folder, run("a", 25));
+        Path one = save(folder, run("a", 26));
         assertThat(Cli.refused("compare", fleet, one)).contains("2 machines (a and b)");
         assertThat(Cli.refused("compare", one, fleet, "--candidate-source", "xen"))
                 .contains("did not measure xen; it has tsc");
     }
 
     @Test
-    void plainJmhRowsMeetOursAndAreCalledWeaker() {
+    void aTeamsPlainJmhRowsMeetTheirLikeButNotOursAndAreCalledWeaker() {
         assertThat(Cli.run("compare", Fixtures.RESOURCES.resolve("jmh/german.csv"), save(folder, run("ours", 31)))
                         .ok())
-                .contains("no per-fork data", "base only", "candidate only")
-                .containsPattern("nanoTime +same");
+                .containsPattern("TimeBench.nanoTime +base only")
+                .containsPattern("\nnanoTime +candidate only");
+        assertThat(Cli.run(
+                                "compare",
+                                Fixtures.RESOURCES.resolve("jmh/german.csv"),
+                                save(folder, run("theirs", Fixtures.row("TimeBench.nanoTime", 1, 90))))
+                        .ok())
+                .contains("no per-fork data")
+                .containsPattern("nanoTime +slower");
     }
 
     @Test

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import clockbench.Ended;
+import clockbench.Fixtures;
 import clockbench.gate.Check;
 import clockbench.gate.JunitReport;
+import clockbench.gate.Leniency;
 import clockbench.gate.OnlyOn;
 import clockbench.io.AtomicFile;
 import clockbench.io.Scratch;
+import clockbench.judge.Outcome;
 import clockbench.jvm.Jvm;
 import clockbench.result.Row;
 import clockbench.result.store.ResultFiles;
@@ -97,7 +100,7 @@ class GateCommandTest {
     void anEarlierPassNeverOutlivesALaterGate(String fault, String message) {
         AtomicFile.write(
                 junit(),
-                JunitReport.of(List.of(new Check("max-ns", "nanoTime", Check.Outcome.PASS, "all is well")), false));
+                JunitReport.of(List.of(new Check("max-ns", "nanoTime", Outcome.PASS, "all is well")), Leniency.NONE));
 
         assertThat(Cli.refused("gate", "--out", out(), "--require-vdso", "--warn-only", fault))
                 .contains(message);
@@ -119,7 +122,11 @@ class GateCommandTest {
 
         Properties verdict = new Properties();
         verdict.load(new StringReader(Files.readString(file)));
-        assertThat(verdict).containsEntry("ending", ending).containsEntry("files", "TEST-clockbench.xml");
+        assertThat(verdict)
+                .containsEntry("ending", ending)
+                .containsEntry(
+                        "files",
+                        option.startsWith("--rounds") ? "TEST-clockbench.xml" : "TEST-clockbench.xml,summary.md");
         assertThat(verdict.getProperty("report") + verdict.getProperty("reason"))
                 .contains(words);
     }
@@ -129,7 +136,7 @@ class GateCommandTest {
     void aGateThatIsKilledLeavesNoPass() throws Exception {
         AtomicFile.write(
                 junit(),
-                JunitReport.of(List.of(new Check("max-ns", "nanoTime", Check.Outcome.PASS, "all is well")), false));
+                JunitReport.of(List.of(new Check("max-ns", "nanoTime", Outcome.PASS, "all is well")), Leniency.NONE));
         Process gate = new ProcessBuilder(
                         Jvm.current().executable(),
                         "-cp",
@@ -168,7 +175,45 @@ class GateCommandTest {
         Path theirs = save(folder, run("old", 25));
 
         assertThat(Cli.refused("gate", "--out", out(), "--write-baseline", theirs))
-                .contains("never overwritten");
+                .contains("add --replace");
+    }
+
+    @Test
+    void replaceTakesOnlyABaselineAndLeavesItAloneUntilTheNewOneIsWhole() throws IOException {
+        Path pom = Files.writeString(folder.resolve("pom.xml"), "<project/>");
+        Path old = save(folder, run("old", 25));
+        String before = Files.readString(old);
+
+        assertThat(Cli.refused("gate", "--out", out(), "--write-baseline", pom, "--replace"))
+                .contains("does not read as one");
+        assertThat(Cli.refused("gate", "--out", out(), "--write-baseline", old, "--replace", "--rounds=2"))
+                .contains("--rounds 4");
+        assertThat(Cli.refused("gate", "--out", out(), "--require-vdso", "--replace"))
+                .contains("--write-baseline");
+        assertThat(pom).hasContent("<project/>");
+        assertThat(old).hasContent(before);
+    }
+
+    @Test
+    @Tag("process")
+    void replaceWritesTheNewBaselineOverTheOld() {
+        Path old = save(folder, run("old", 25));
+
+        assertThat(gate("--write-baseline", old, "--replace", "--threads=1").ok())
+                .contains("Wrote the baseline");
+        assertThat(ResultFiles.read(old))
+                .extracting(run -> run.label())
+                .containsExactly(folder.getFileName().toString());
+        assertThat(out().resolve("summary.md")).content().contains("a baseline was written");
+    }
+
+    @Test
+    void aBaselineWithATeamsOwnRowsAsksForTheirJar() {
+        Path base = save(folder, run("old", Fixtures.row("nanoTime", 1, 25), Fixtures.row("shop.Cart.add", 1, 200)));
+
+        assertThat(Cli.run("gate", "--out", out(), "--dry-run", "--baseline", base)
+                        .err())
+                .contains("name it with --jar");
     }
 
     @ParameterizedTest

@@ -9,12 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
+import clockbench.fleet.Baseline;
 import clockbench.gate.Fitness;
 import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
-import clockbench.result.Warning;
 import clockbench.result.store.ResultFiles;
 import clockbench.stats.Estimate;
 import java.nio.file.Path;
@@ -75,13 +75,10 @@ class OneJudgeTest {
         assertThat(Cli.run("check", file("quiet-base"), "--baseline", file("starved"))
                         .err())
                 .contains("6.00 times", "write the baseline again");
-        assertThat(Fitness.whyNoBaseline(ResultFiles.read(file("starved")).get(0)))
-                .get()
-                .asString()
-                .contains("6.00 times");
-        assertThat(Fitness.whyNoBaseline(
-                        ResultFiles.read(file("busy-neighbour")).get(0)))
-                .isEmpty();
+        assertThat(Fitness.canJudgeAnyRow(Baseline.of(ResultFiles.read(file("starved")), List.of())))
+                .isFalse();
+        assertThat(Fitness.canJudgeAnyRow(Baseline.of(ResultFiles.read(file("busy-neighbour")), List.of())))
+                .isTrue();
     }
 
     @ParameterizedTest
@@ -105,13 +102,19 @@ class OneJudgeTest {
     }
 
     @Test
-    void aBusyMachineWritesNoBaselineThoughItsControlLooksCalm() {
-        Run calm = run("m", control(1), byTurns("nanoTime", 1, 24, 25, 25));
-        assertThat(Fitness.whyNoBaseline(new Run(
-                        "r", "m", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(82)), "", List.of())))
+    void aBaselineWithOneUncertainRowIsFitAndNamesThatRow() {
+        Run run = run("m", control(2.2), byTurns("append", 1, 200, 440, 440), byTurns("size", 1, 20, 21, 21));
+        Baseline baseline = Baseline.of(List.of(run), List.of());
+
+        assertThat(Fitness.canJudgeAnyRow(baseline)).isTrue();
+        assertThat(Fitness.uncertainRows(baseline))
                 .get()
                 .asString()
-                .contains("82%");
+                .contains("append")
+                .doesNotContain("size");
+        assertThat(Cli.run("check", save(folder, onNode("a", 1, run)), "--baseline", save(folder, run))
+                        .words())
+                .contains("WARN the baseline is uncertain about append");
     }
 
     @Test
@@ -178,10 +181,10 @@ class OneJudgeTest {
         Path named = save(folder, onNode("a", 1, run("new", 90)), onNode("A", 2, run("new", 27)));
         Path nameless = save(folder, onNode("", 1, run("new", 90)), onNode("", 2, run("new", 27)));
 
-        assertThat(Cli.run("check", named, "--baseline", base).ok()).contains("NOTE  left out: 1 run");
+        assertThat(Cli.run("check", named, "--baseline", base).ok()).contains("NOTE  left out: 5 rows");
         assertThat(Cli.run("check", nameless, "--baseline", base).status()).isEqualTo(1);
-        assertThat(verdict(base, nameless)).isEqualTo("same");
-        assertThat(Cli.run("compare", base, nameless).ok()).contains("not by its 1 other run");
+        assertThat(verdict(base, nameless)).isEqualTo("slower");
+        assertThat(Cli.run("check", nameless, "--baseline", base).words()).contains("That was in an earlier run");
     }
 
     @Test

@@ -4,15 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Ended;
 import clockbench.Fixtures;
-import clockbench.gate.BaselineRule;
+import clockbench.fleet.Standing;
 import clockbench.gate.Check;
 import clockbench.gate.Gate;
 import clockbench.host.Fact;
 import clockbench.host.LoadMeter;
 import clockbench.io.Scratch;
-import clockbench.judge.Comparison;
-import clockbench.judge.Passes;
-import clockbench.judge.Tolerance;
+import clockbench.judge.Outcome;
 import clockbench.judge.Verdict;
 import clockbench.result.ForkFigures;
 import clockbench.result.Plan;
@@ -29,7 +27,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -160,19 +157,14 @@ class WorseNeverDoesBetterTest {
     }
 
     private static List<Integer> gravities(Run base, Run candidate) {
-        Comparison comparison = Comparison.of(Fixtures.side(base), Fixtures.side(candidate), Tolerance.COMPARE);
+        Standing comparison = Fixtures.standing(base, candidate);
         List<Integer> all = new ArrayList<>();
-        comparison.common().forEach(row -> all.add(gravity(row.verdict(), !row.mayBeSlower())));
-        all.add(gravity(
-                comparison.conclusion().verdict(), comparison.conclusion().fine()));
+        comparison.compared().forEach(row -> all.add(gravity(row.verdict(), !row.mayBeSlower())));
+        all.add(gravity(comparison.verdict(), comparison.isNoSlower()));
         for (Gate gate : List.of(
-                new Gate(
-                        Map.of(),
-                        false,
-                        Optional.of(new BaselineRule(List.of(Fixtures.side(base)), List.of(), Tolerance.CHECK))),
-                new Gate(Map.of("nanoTime", 35.0, "append", 300.0), false, Optional.empty()))) {
+                Fixtures.gateAgainst(base), Fixtures.gateWithLimits(Map.of("nanoTime", 35.0, "append", 300.0)))) {
             all.add(Math.max(
-                    Check.Outcome.WARN.ordinal(),
+                    Outcome.WARN.ordinal(),
                     Check.worst(gate.check(List.of(candidate))).ordinal()));
         }
         return all;
@@ -191,9 +183,8 @@ class WorseNeverDoesBetterTest {
                 .allMatch(i -> after.get(i) >= before.get(i));
     }
 
-    private static Passes passes(Turns base, Turns candidate) {
-        return Comparison.of(Fixtures.side(base.run("old")), Fixtures.side(candidate.run("new")), Tolerance.CHECK)
-                .passes();
+    private static Outcome passes(Turns base, Turns candidate) {
+        return Fixtures.standing(base.run("old"), candidate.run("new")).outcome();
     }
 
     @Property(seed = "22", tries = 500)
@@ -204,8 +195,8 @@ class WorseNeverDoesBetterTest {
         Turns candidate = Turns.random("node", random, 0)
                 .slowed(clock ? 1 : 3, TURNS, (clock ? 1.7 : 1.3) + random.nextDouble() * random.nextDouble());
 
-        assertThat(passes(calm, calm)).isEqualTo(Passes.YES);
-        assertThat(passes(base, candidate)).isNotEqualTo(Passes.YES);
+        assertThat(passes(calm, calm)).isEqualTo(Outcome.PASS);
+        assertThat(passes(base, candidate)).isNotEqualTo(Outcome.PASS);
     }
 
     /** The base's own turns are slowed too, all but the last of each fork, so that only its fastest shows its cost. */
@@ -218,11 +209,11 @@ class WorseNeverDoesBetterTest {
                 Turns.calm("node", random, 25).slowed(0, TURNS - 1, neighbour).slowed(3, TURNS - 1, neighbour);
         double slowdown = 1.3 + random.nextDouble();
 
-        assertThat(passes(base, same)).isEqualTo(Passes.YES);
+        assertThat(passes(base, same)).isEqualTo(Outcome.PASS);
         assertThat(passes(
                         base,
                         same.slowed(3, TURNS, slowdown).slowed(3, TURNS - 1, Math.max(1 / slowdown, 1 / neighbour))))
-                .isNotEqualTo(Passes.YES);
+                .isNotEqualTo(Outcome.PASS);
     }
 
     @Property(seed = "23", tries = 500)
@@ -232,8 +223,8 @@ class WorseNeverDoesBetterTest {
         Turns paused = Turns.calm("node", random, nanos)
                 .slowed(0, random.nextInt(TURNS / 2 + 1), Math.exp(6 * random.nextDouble()));
 
-        assertThat(passes(base, paused)).isEqualTo(Passes.YES);
-        assertThat(passes(base, paused.slowed(1, TURNS - 1, 2))).isNotEqualTo(Passes.YES);
+        assertThat(passes(base, paused)).isEqualTo(Outcome.PASS);
+        assertThat(passes(base, paused.slowed(1, TURNS - 1, 2))).isNotEqualTo(Outcome.PASS);
     }
 
     @Property(seed = "21", tries = 25)

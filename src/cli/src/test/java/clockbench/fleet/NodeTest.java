@@ -4,15 +4,15 @@ import static clockbench.Fixtures.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import clockbench.Fixtures;
 import clockbench.gate.Check;
 import clockbench.gate.Gate;
 import clockbench.host.Fact;
 import clockbench.judge.Margins;
-import clockbench.judge.Passes;
+import clockbench.judge.Outcome;
 import clockbench.result.Run;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,22 +35,22 @@ class NodeTest {
 
     @ParameterizedTest
     @CsvSource({
-        "30, 09:00:29, NO",
-        "30, 09:00:31, YES",
-        "7200, 10:30:00, NO",
-        "'', 09:59:00, NO",
-        "'', 10:01:00, YES",
-        "soon, 09:01:00, NO",
-        "-5, 09:00:01, NO"
+        "30, 09:00:29, FAIL",
+        "30, 09:00:31, PASS",
+        "7200, 10:30:00, FAIL",
+        "'', 09:59:00, FAIL",
+        "'', 10:01:00, PASS",
+        "soon, 09:01:00, FAIL",
+        "-5, 09:00:01, FAIL"
     })
-    void aRunReplacesOnlyOneThatHadEnded(String seconds, String next, Passes passes) {
+    void aRunReplacesOnlyOneThatHadEnded(String seconds, String next, Outcome outcome) {
         List<Run> runs = List.of(
                 run("old", 25),
                 at("09:00:00", "new", 600, Fact.DURATION_SECONDS, seconds),
                 at(next, "new", 25, Fact.DURATION_SECONDS, "30"));
 
-        assertThat(Standings.of(runs, "old", Margins.NONE).kinds().get(1).passes())
-                .isEqualTo(passes);
+        assertThat(Standings.ofAPage(runs, "old", Margins.NONE).kinds().get(1).outcome())
+                .isEqualTo(outcome);
     }
 
     @Test
@@ -58,42 +58,43 @@ class NodeTest {
         Run preloaded = at("12:00:00", "old", 25, Fact.PRELOAD, "on");
         List<Run> runs = List.of(at("09:00:00", "old", 600, Fact.PRELOAD, ""), preloaded, run("new", 100));
 
-        assertThat(Standings.of(runs, "old", Margins.NONE).kinds())
+        assertThat(Standings.ofAPage(runs, "old", Margins.NONE).kinds())
                 .extracting(
                         kind -> kind.kind().name(),
-                        kind -> kind.worst().comparison().base().mainNanos())
+                        kind -> kind.worst().compared().get(1).costs().baseNanos())
                 .containsExactly(
                         tuple("old", 600.0), tuple("old with the preload library", 600.0), tuple("new", 600.0));
-        assertThat(Standings.of(runs, null, Margins.NONE).reference()).isEqualTo("new");
-        assertThat(Check.worst(new Gate(Map.of("nanoTime", 50.0), false, Optional.empty()).check(List.of(preloaded))))
-                .isEqualTo(Check.Outcome.OPEN);
+        assertThat(Standings.ofAPage(runs, null, Margins.NONE).baseline().name())
+                .isEqualTo("new");
+        assertThat(Check.worst(Fixtures.gateWithLimits(Map.of("nanoTime", 50.0)).check(List.of(preloaded))))
+                .isEqualTo(Outcome.COULD_NOT_CHECK);
     }
 
     @Test
     void aNodeThatWasNeverMeasuredBareIsNotCheckedThoughAnotherWas() {
         Run preloaded = at("12:00:00", "new", 25, Fact.PRELOAD, "on");
-        Gate gate = new Gate(Map.of("nanoTime", 50.0), false, Optional.empty());
+        Gate gate = Fixtures.gateWithLimits(Map.of("nanoTime", 50.0));
         for (String node : List.of("localhost", "another")) {
             List<Run> runs = List.of(run("old", 25), at("12:00:00", "new", 26, Fact.NODE, node), preloaded);
             boolean bare = node.equals("localhost");
 
-            assertThat(Check.worst(gate.check(runs)) == Check.Outcome.OPEN).isEqualTo(!bare);
-            assertThat(Standings.of(runs, "old", Margins.NONE).kinds())
-                    .filteredOn(kind -> kind.worst().machine().run().isPreloaded())
-                    .extracting(KindStanding::passes)
-                    .containsExactly(bare ? Passes.YES : Passes.UNKNOWN);
+            assertThat(Check.worst(gate.check(runs)) == Outcome.COULD_NOT_CHECK).isEqualTo(!bare);
+            assertThat(Standings.ofAPage(runs, "old", Margins.NONE).kinds())
+                    .filteredOn(kind -> kind.isPreloaded())
+                    .extracting(KindStanding::outcome)
+                    .containsExactly(bare ? Outcome.PASS : Outcome.COULD_NOT_CHECK);
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"-Dcache=HIDDEN, NO", "-Xmx1g, YES"})
-    void anEarlierReleasesRunWhoseOptionsAreNowHiddenIsNeverReplaced(String options, Passes passes) {
+    @CsvSource({"-Dcache=HIDDEN, FAIL", "-Xmx1g, PASS"})
+    void anEarlierReleasesRunWhoseOptionsAreNowHiddenIsNeverReplaced(String options, Outcome outcome) {
         List<Run> runs = List.of(
                 run("old", 25),
                 at("09:00:00", "new", 600, Fact.JVM_ARGS, options),
                 at("12:00:00", "new", 25, Fact.JVM_ARGS, options));
 
-        assertThat(Standings.of(runs, "old", Margins.NONE).kinds().get(1).passes())
-                .isEqualTo(passes);
+        assertThat(Standings.ofAPage(runs, "old", Margins.NONE).kinds().get(1).outcome())
+                .isEqualTo(outcome);
     }
 }

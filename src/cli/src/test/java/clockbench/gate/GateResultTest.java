@@ -17,8 +17,9 @@ import org.junit.jupiter.api.Test;
 
 class GateResultTest {
     private static GateResult under(double limitNanos, Run run, boolean warnOnly) {
-        Gate gate = new Gate(Map.of("nanoTime", limitNanos), true, Optional.empty());
-        return GateResult.of(gate.check(List.of(run)), List.of(run), warnOnly);
+        Gate gate = new Gate(Map.of("nanoTime", limitNanos), true, Optional.empty(), false);
+        return GateResult.ofThisMachine(
+                gate.check(List.of(run)), List.of(run), warnOnly ? Leniency.WARN_ONLY : Leniency.NONE);
     }
 
     @Test
@@ -54,6 +55,7 @@ class GateResultTest {
                         GateResult.ofError(new BadInputException("Unknown option: '-Dpw=hunter2'"))))
                 .allSatisfy(result -> {
                     assertThat(result.report() + result.reason()).contains("hunter2");
+                    assertThat(result.markdown()).contains("no verdict").doesNotContain("hunter2");
                     assertThat(result.junit()).contains("the gate's log").doesNotContain("hunter2");
                 });
     }

@@ -43,12 +43,12 @@ class ReuseTest {
     }
 
     private String digest(Request request) {
-        return Circumstances.of(request, BOOT).digest();
+        return Circumstances.of(List.of(request), BOOT).digest();
     }
 
     private Reuse reuse(Request request, long uptimeSeconds) {
         return new Reuse(
-                request,
+                List.of(request),
                 new GateFolder(folder),
                 Optional.of(Reuse.age("1h 30m")),
                 Optional.of(new Boot("this", uptimeSeconds)),
@@ -72,7 +72,7 @@ class ReuseTest {
         List<String> digests = new ArrayList<>(List.of(digest(request)));
         assertThat(digest(request)).isEqualTo(digests.get(0));
 
-        digests.add(Circumstances.of(request, Optional.of(new Boot("another", 1000)))
+        digests.add(Circumstances.of(List.of(request), Optional.of(new Boot("another", 1000)))
                 .digest());
         digests.add(digest(request(NANO_TIME, jvm.with(List.of("-Xss2m")))));
         digests.add(digest(
@@ -109,7 +109,7 @@ class ReuseTest {
                 .doesNotContain("");
 
         jar("later.jar", "./");
-        assertThat(Circumstances.of(request, BOOT).doubt()).contains("a folder");
+        assertThat(Circumstances.of(List.of(request), BOOT).doubt()).contains("a folder");
         jar("later.jar", "a%20b.jar");
         assertThat(digest(request)).isEmpty();
     }

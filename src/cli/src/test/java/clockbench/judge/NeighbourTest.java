@@ -3,11 +3,12 @@ package clockbench.judge;
 import static clockbench.Fixtures.byTurns;
 import static clockbench.Fixtures.control;
 import static clockbench.Fixtures.run;
-import static clockbench.Fixtures.side;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
+import clockbench.fleet.RowComparison;
+import clockbench.fleet.Standing;
 import clockbench.host.Fact;
 import clockbench.probe.Probes;
 import clockbench.result.QuietCost;
@@ -18,6 +19,7 @@ import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,8 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A neighbour explains only what it did to the control. */
 class NeighbourTest {
     private static RowComparison compare(Run base, Run candidate) {
-        List<RowComparison> rows =
-                Comparison.of(side(base), side(candidate), Tolerance.COMPARE).common();
+        List<RowComparison> rows = Fixtures.standing(base, candidate).compared();
         return rows.get(rows.size() - 1);
     }
 
@@ -48,7 +49,7 @@ class NeighbourTest {
                 run("b", control(control), byTurns("nanoTime", 1, quiet, quiet * 1.04, mean)));
 
         assertThat(row.verdict()).isEqualTo(verdict);
-        assertThat(row.costs().candidate().value()).isCloseTo(nanos, within(1e-9));
+        assertThat(row.costs().candidateNanos()).isCloseTo(nanos, within(1e-9));
     }
 
     @ParameterizedTest
@@ -101,56 +102,60 @@ class NeighbourTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"200, 210, YES", "200, 800, UNKNOWN", "400, 800, NO"})
-    void onABusyMachineARowPassesAsMeasuredOrFailsByItsFastestTurn(double fastest, double mean, Passes passes) {
+    @CsvSource({"200, 210, PASS", "200, 800, COULD_NOT_CHECK", "400, 800, FAIL"})
+    void onABusyMachineARowPassesAsMeasuredOrFailsByItsFastestTurn(double fastest, double mean, Outcome outcome) {
         Run base = run("a", control(1), byTurns("append", 1, 200, 205, 207));
         Run calm = run("b", control(1), byTurns("append", 1, fastest, mean, mean));
 
         for (Warning warning : List.of(new Warning.Busy(66), new Warning.Stolen(9))) {
             Run busy = new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(warning), "", List.of());
-            assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes())
-                    .isEqualTo(passes);
+            assertThat(Fixtures.standing(base, busy).outcome()).isEqualTo(outcome);
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"1.9, YES", "2.1, UNKNOWN"})
-    void doubtThatReachesTwiceTheBaseIsNoPassWhateverTheBestEstimate(double high, Passes passes) {
+    @CsvSource({"1.9, PASS", "2.1, COULD_NOT_CHECK"})
+    void doubtThatReachesTwiceTheBaseIsNoPassWhateverTheBestEstimate(double high, Outcome outcome) {
         Row wide =
                 new Row("append", 1, new Estimate(100, 90, 100 * high), OptionalInt.of(6), null, "", null, null, null);
 
-        assertThat(Comparison.of(side(run("a", Fixtures.row("append", 1, 100))), side(run("b", wide)), Tolerance.CHECK)
-                        .passes())
-                .isEqualTo(passes);
+        assertThat(Fixtures.standing(run("a", Fixtures.row("append", 1, 100)), run("b", wide))
+                        .outcome())
+                .isEqualTo(outcome);
     }
 
     @ParameterizedTest
-    @CsvSource({"2.2, 55, YES", "1, 44, UNKNOWN", "6, 150, UNKNOWN", "2.2, 600, NO"})
+    @CsvSource({"2.2, 55, PASS", "1, 44, COULD_NOT_CHECK", "6, 150, COULD_NOT_CHECK", "2.2, 600, FAIL"})
     void aClockOnAllCpusIsLeftToItsRowOnOneThreadOnlyWhereTheControlExplainsIt(
-            double control, double mean, Passes passes) {
+            double control, double mean, Outcome outcome) {
         Row one = byTurns("nanoTime", 1, 24, 25, 25);
         Run base = run("a", control(1.2), one, byTurns("nanoTime", 2, 24, 28, 28.8));
         Run candidate = run("b", control(control), one, byTurns("nanoTime", 2, 24, mean, mean));
 
-        assertThat(Comparison.of(side(base), side(candidate), new Tolerance(0.5, 15))
-                        .passes())
-                .isEqualTo(passes);
+        assertThat(Fixtures.standing(
+                                List.of(base), candidate, new Margins(OptionalDouble.of(0.5), OptionalDouble.of(15)))
+                        .outcome())
+                .isEqualTo(outcome);
     }
 
     @ParameterizedTest
-    @CsvSource({"1.6, 200, 290, YES", "1.12, 200, 290, UNKNOWN", "1.6, 260, 290, UNKNOWN", "2.2, 200, 420, UNKNOWN"})
+    @CsvSource({
+        "1.6, 200, 290, PASS",
+        "1.12, 200, 290, COULD_NOT_CHECK",
+        "1.6, 260, 290, COULD_NOT_CHECK",
+        "2.2, 200, 420, COULD_NOT_CHECK"
+    })
     void aDoubtIsSmallWhereTheControlExplainsTheMeanAndTheFastestTurnKeepsTheMargin(
-            double control, double fastest, double mean, Passes passes) {
+            double control, double fastest, double mean, Outcome outcome) {
         Run base = run("a", control(1), byTurns("append", 1, 200, 205, 207));
         Run candidate = run("b", control(control), byTurns("append", 1, fastest, mean, mean));
 
-        assertThat(Comparison.of(side(base), side(candidate), Tolerance.CHECK).passes())
-                .isEqualTo(passes);
+        assertThat(Fixtures.standing(base, candidate).outcome()).isEqualTo(outcome);
     }
 
     @ParameterizedTest
-    @CsvSource({"200, YES", "150, UNKNOWN", "NaN, UNKNOWN"})
-    void oneLuckyForkOfTheBaselineDoesNotSetTheFastestTurnToKeep(double repeated, Passes passes) {
+    @CsvSource({"200, PASS", "150, COULD_NOT_CHECK", "NaN, COULD_NOT_CHECK"})
+    void oneLuckyForkOfTheBaselineDoesNotSetTheFastestTurnToKeep(double repeated, Outcome outcome) {
         Row usual = byTurns("append", 1, 200, 250, 250);
         Row lucky = new Row(
                 "append",
@@ -162,10 +167,9 @@ class NeighbourTest {
                 new QuietCost(150, 0.3, repeated),
                 null,
                 usual.mean());
-        Comparison comparison =
-                Comparison.of(side(run("a", control(2), lucky)), side(run("b", control(2), usual)), Tolerance.CHECK);
+        Standing comparison = Fixtures.standing(run("a", control(2), lucky), run("b", control(2), usual));
 
-        assertThat(comparison.passes()).isEqualTo(passes);
+        assertThat(comparison.outcome()).isEqualTo(outcome);
         assertThat(comparison.whyNot().stream())
                 .allMatch(why -> why.contains("fastest iteration took 200 ns against 150"));
     }
@@ -174,12 +178,10 @@ class NeighbourTest {
     void aBaselineWithNoFastestTurnIsNotQuotedAsHavingOne() {
         Row plainJmh = new Row(
                 "append", 1, Fixtures.around(200), OptionalInt.of(6), null, "", null, null, new Estimate(200, 90, 300));
-        Comparison comparison = Comparison.of(
-                side(run("a", plainJmh)),
-                side(run("b", control(1), byTurns("append", 1, 200, 205, 207))),
-                Tolerance.CHECK);
+        Standing comparison =
+                Fixtures.standing(run("a", plainJmh), run("b", control(1), byTurns("append", 1, 200, 205, 207)));
 
-        assertThat(comparison.whyNot().orElseThrow()).contains("the baseline's forks disagree, from 90.0 to 300 ns");
+        assertThat(comparison.whyNot().orElseThrow()).contains("the baseline's forks disagree, from 90.0 ns to 300 ns");
     }
 
     @Test
@@ -195,16 +197,15 @@ class NeighbourTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1.8, 360, UNKNOWN", "1.8, 720, NO", "3.1, 600, UNKNOWN"})
+    @CsvSource({"1.8, 360, COULD_NOT_CHECK", "1.8, 720, FAIL", "3.1, 600, COULD_NOT_CHECK"})
     void onABusyMachineEvenTheFastestTurnOfSeveralThreadsMayHaveSharedACore(
-            double control, double fastest, Passes passes) {
+            double control, double fastest, Outcome outcome) {
         Run base = run("a", control(1), byTurns("append", 2, 200, 205, 207));
         Run calm = run("b", control(control), byTurns("append", 2, fastest, 1.5 * fastest, 1.5 * fastest));
         Run busy =
                 new Run("b", "b", "", true, calm.host(), calm.sources(), List.of(new Warning.Busy(60)), "", List.of());
 
-        assertThat(Comparison.of(side(base), side(busy), Tolerance.CHECK).passes())
-                .isEqualTo(passes);
+        assertThat(Fixtures.standing(base, busy).outcome()).isEqualTo(outcome);
     }
 
     @Test
@@ -271,12 +272,11 @@ class NeighbourTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.51, UNKNOWN", "0.95, YES"})
-    void onePauseInTheControlDoesNotExcuseCodeThatIsSlowInMostTurns(double controlsMedian, Passes passes) {
+    @CsvSource({"0.51, COULD_NOT_CHECK", "0.95, PASS"})
+    void onePauseInTheControlDoesNotExcuseCodeThatIsSlowInMostTurns(double controlsMedian, Outcome outcome) {
         Run base = run("a", control(1), byTurns("Cart.add", 1, 200, 205, 206));
         Run slow = run("b", byTurns("baseline", 1, 0.5, controlsMedian, 1.3), byTurns("Cart.add", 1, 205, 380, 382));
 
-        assertThat(Comparison.of(side(base), side(slow), Tolerance.CHECK).passes())
-                .isEqualTo(passes);
+        assertThat(Fixtures.standing(base, slow).outcome()).isEqualTo(outcome);
     }
 }

@@ -3,13 +3,14 @@ package clockbench.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
+import clockbench.fleet.Standing;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.Source;
 import clockbench.result.store.ResultFiles;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class OwnCodeReplayTest {
     private static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
 
     /** Keeps the control, and the rows that the map names, under their new names. */
-    private static ComparedMachine with(Run run, Map<String, String> names) {
+    private static Run with(Run run, Map<String, String> names) {
         List<Row> rows = run.active().rows().stream()
                 .filter(row -> row.benchmark().equals("baseline") || names.containsKey(row.benchmark()))
                 .map(row -> new Row(
@@ -42,51 +43,60 @@ class OwnCodeReplayTest {
                         null,
                         row.mean()))
                 .toList();
-        return ComparedMachine.of(run, new Source("tsc", true, run.active().probes(), rows));
+        return new Run(
+                run.id(),
+                run.label(),
+                run.started(),
+                true,
+                run.host(),
+                List.of(new Source("tsc", true, run.active().probes(), rows)),
+                run.warnings(),
+                "",
+                List.of());
     }
 
     private static Stream<Run> labelled(List<Run> runs, String label) {
         return runs.stream().filter(run -> run.label().equals(label));
     }
 
-    private static List<Passes> againstEachIdleRun(
-            Function<Run, ComparedMachine> asBase, String label, Function<Run, ComparedMachine> asCandidate) {
+    private static List<Outcome> againstEachIdleRun(
+            UnaryOperator<Run> asBase, String label, UnaryOperator<Run> asCandidate) {
         return labelled(FITTED, "busy-0")
                 .flatMap(base -> labelled(FITTED, label)
                         .filter(run -> !run.equals(base))
-                        .map(run -> Comparison.of(asBase.apply(base), asCandidate.apply(run), Tolerance.CHECK)
-                                .passes()))
+                        .map(run -> Fixtures.standing(asBase.apply(base), asCandidate.apply(run))
+                                .outcome()))
                 .toList();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"busy-0", "busy-1", "busy-2"})
     void unchangedCodeNeverFailsAndSlowerCodeNeverPasses(String label) {
-        assertThat(againstEachIdleRun(ComparedMachine::of, label, ComparedMachine::of))
+        assertThat(againstEachIdleRun(run -> run, label, run -> run))
                 .isNotEmpty()
-                .doesNotContain(Passes.NO);
+                .doesNotContain(Outcome.FAIL);
         for (String slower : List.of("spinSlower", "spinStalls")) {
             assertThat(againstEachIdleRun(
                             run -> with(run, Map.of("spin", "spin")), label, run -> with(run, Map.of(slower, "spin"))))
                     .isNotEmpty()
-                    .doesNotContain(Passes.YES);
+                    .doesNotContain(Outcome.PASS);
         }
     }
 
     /** Returns the sample's rows with so much work, as if they were its only ones. */
-    private static ComparedMachine habits(Run run, int work, List<String> habits) {
+    private static Run habits(Run run, int work, List<String> habits) {
         return with(
                 run, habits.stream().collect(Collectors.toMap(habit -> habit + "[work=" + work + "]", habit -> habit)));
     }
 
     /** Takes each idle run as the baseline in turn. */
-    private static List<Passes> checks(List<Run> runs, String label, int work, List<String> habits) {
+    private static List<Outcome> checks(List<Run> runs, String label, int work, List<String> habits) {
         return labelled(runs, "idle")
                 .flatMap(base -> labelled(runs, label)
                         .filter(run -> !run.equals(base))
-                        .map(run -> Comparison.of(habits(base, 1, habits), habits(run, work, habits), Tolerance.CHECK)))
-                .filter(comparison -> comparison.candidate().source().rows().size() > 1)
-                .map(Comparison::passes)
+                        .map(run -> Fixtures.standing(habits(base, 1, habits), habits(run, work, habits))))
+                .filter(comparison -> comparison.node().rows().size() > 1)
+                .map(Standing::outcome)
                 .toList();
     }
 
@@ -94,11 +104,11 @@ class OwnCodeReplayTest {
     @ValueSource(strings = {"idle", "busy1", "busy2", "quota"})
     void theSampleNeverFailsUnchangedAndNoHabitPassesTwiceAsSlow(String label) {
         for (List<Run> runs : HABITS) {
-            assertThat(checks(runs, label, 1, ALL_HABITS)).isNotEmpty().doesNotContain(Passes.NO);
+            assertThat(checks(runs, label, 1, ALL_HABITS)).isNotEmpty().doesNotContain(Outcome.FAIL);
             assertThat(ALL_HABITS)
                     .allSatisfy(habit -> assertThat(checks(runs, label, 2, List.of(habit)))
                             .isNotEmpty()
-                            .doesNotContain(Passes.YES));
+                            .doesNotContain(Outcome.PASS));
         }
     }
 
@@ -107,7 +117,7 @@ class OwnCodeReplayTest {
         assertThat(HABITS)
                 .allSatisfy(
                         runs -> assertThat(checks(runs, "idle", 1, ALL_HABITS).subList(0, 10))
-                                .filteredOn(Passes.YES::equals)
+                                .filteredOn(Outcome.PASS::equals)
                                 .hasSizeGreaterThanOrEqualTo(9));
     }
 }

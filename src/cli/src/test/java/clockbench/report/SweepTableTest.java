@@ -26,8 +26,8 @@ class SweepTableTest {
                 "tsc", true, ProbeFile.read("test", "clock.parkNanos.p50_ns=1\nclock.parkNanos.p99_ns=431000"), rows);
     }
 
-    private static Machines machine(Source source) {
-        return new Machines(List.of(Machine.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, source))));
+    private static ReportedRuns machine(Source source) {
+        return new ReportedRuns(List.of(ReportedRun.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, source))));
     }
 
     /** Returns the tables' lines, with one space between cells. */

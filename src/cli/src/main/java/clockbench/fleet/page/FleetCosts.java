@@ -3,15 +3,12 @@ package clockbench.fleet.page;
 import clockbench.document.Block;
 import clockbench.document.Chart;
 import clockbench.document.Column;
+import clockbench.fleet.RowComparison;
 import clockbench.fleet.Standing;
-import clockbench.judge.ComparedMachine;
-import clockbench.judge.Passes;
-import clockbench.judge.RowComparison;
-import clockbench.judge.RowKey;
 import clockbench.report.CostChart;
 import clockbench.report.CostsCsv;
-import clockbench.report.Machine;
-import clockbench.report.Machines;
+import clockbench.report.ReportedRun;
+import clockbench.report.ReportedRuns;
 import clockbench.result.Task;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,14 +18,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Every cost of each node's latest run. */
+/** The latest cost of every row on each node. */
 final class FleetCosts {
     /** With more benchmarks than this, a column for each cannot be read, and most of its cells may be empty. */
     private static final int MOST_COLUMNS = 24;
 
     private FleetCosts() {}
 
-    static List<Block> blocks(Fleet fleet, Machines machines) {
+    static List<Block> blocks(Fleet fleet, ReportedRuns machines) {
         return List.of(
                 new Block.Heading("Nanoseconds per " + machines.unit()),
                 new Block.Charts(chart(fleet, machines)),
@@ -37,25 +34,25 @@ final class FleetCosts {
     }
 
     /** Draws the row on which machines differ most. */
-    private static List<Chart> chart(Fleet fleet, Machines machines) {
+    private static List<Chart> chart(Fleet fleet, ReportedRuns machines) {
         return fleet.kinds().stream()
-                .flatMap(kind -> FleetNode.shownRow(kind.worst()).stream())
+                .flatMap(kind -> kind.worst().decidingRow().stream())
                 .max(Comparator.comparingDouble(RowComparison::factor))
-                .map(row -> CostChart.ofMachines(machines, row.task()))
+                .map(row -> CostChart.ofMachines(machines, row.shown().row().task()))
                 .orElse(List.of());
     }
 
-    private static Block.Table matrix(Machines machines) {
+    private static Block.Table matrix(ReportedRuns machines) {
         List<Task> tasks = machines.mainTasks();
         if (tasks.size() > MOST_COLUMNS) {
             Set<Task> main = new HashSet<>(tasks);
             return machines.lines(
-                    List.of(Column.figureCells("ns", Machines.Line::cell)), line -> main.contains(line.task()));
+                    List.of(Column.figureCells("ns", ReportedRuns.Line::cell)), line -> main.contains(line.task()));
         }
         return machines.table(
                 tasks.stream()
                         .map(task -> Column.figureCells(
-                                machines.name(task), (Machine.Setting setting) -> setting.cell(task)))
+                                machines.name(task), (ReportedRun.Setting setting) -> setting.cell(task)))
                         .toList(),
                 Stream::of);
     }
@@ -63,9 +60,18 @@ final class FleetCosts {
     /** The clocksource in use stands beside the baseline. Another was not judged, and has only its costs. */
     static String csv(Fleet fleet) {
         CostsCsv csv = new CostsCsv();
-        for (FleetNode node : fleet.nodes()) {
-            Map<Task, CostsCsv.Beside> judged = node.standing().isBase() ? Map.of() : judged(node.standing());
-            node.machine()
+        for (Standing node : fleet.nodes()) {
+            Map<Task, CostsCsv.Beside> judged = new HashMap<>();
+            for (RowComparison row : node.isBaseline() ? List.<RowComparison>of() : node.compared()) {
+                // No rule requires the other rows, so they are never called worse.
+                String verdict = row.required()
+                        ? Fleet.verdict(row.outcome(), row.verdict()).text()
+                        : row.verdict().word();
+                judged.put(
+                        row.shown().row().task(),
+                        new CostsCsv.Beside(row.costs().base().run().name(), row.ratio(), verdict));
+            }
+            Fleet.reported(node)
                     .settings()
                     .forEach(setting -> csv.add(
                             setting,
@@ -74,25 +80,5 @@ final class FleetCosts {
                                     : CostsCsv.Beside.NOTHING));
         }
         return csv.toString();
-    }
-
-    private static Map<Task, CostsCsv.Beside> judged(Standing standing) {
-        ComparedMachine base = standing.comparison().base();
-        Map<RowKey, RowComparison> checked = new HashMap<>();
-        standing.checked().common().forEach(row -> checked.put(row.key(), row));
-        Map<Task, CostsCsv.Beside> judged = new HashMap<>();
-        for (RowComparison row : standing.comparison().common()) {
-            Passes passes = standing.checked().passes(checked.getOrDefault(row.key(), row));
-            judged.put(
-                    row.task(),
-                    new CostsCsv.Beside(
-                            base.name(),
-                            row.ratio(),
-                            // No rule holds the other rows, so they are never called worse.
-                            base.needs(row.benchmark())
-                                    ? Outcome.of(passes, row.verdict()).cell().text()
-                                    : row.verdict().word()));
-        }
-        return judged;
     }
 }

@@ -1,6 +1,8 @@
 package clockbench.fleet.page;
 
+import clockbench.doctor.Diagnosis;
 import clockbench.doctor.DoctorReport;
+import clockbench.doctor.Evidence;
 import clockbench.document.Block;
 import clockbench.document.Cell;
 import clockbench.document.Column;
@@ -11,9 +13,9 @@ import clockbench.fleet.Standings;
 import clockbench.host.Fact;
 import clockbench.judge.ComparedMachine;
 import clockbench.report.JvmSection;
-import clockbench.report.Machine;
-import clockbench.report.Machines;
 import clockbench.report.ProbeSection;
+import clockbench.report.ReportedRun;
+import clockbench.report.ReportedRuns;
 import clockbench.report.RunReport;
 import clockbench.report.ScalingSection;
 import clockbench.result.Run;
@@ -41,7 +43,8 @@ final class FleetReport {
 
     static Document of(Fleet judged) {
         List<Run> runs = judged.runs();
-        Machines fleet = judged.machines();
+        ReportedRuns fleet =
+                new ReportedRuns(judged.nodes().stream().map(Fleet::reported).toList());
         StandingsSection top = new StandingsSection(judged);
         List<Block> blocks = new ArrayList<>(top.blocks());
         judged.profile().ifPresent(profile -> blocks.addAll(profile.blocks()));
@@ -62,8 +65,8 @@ final class FleetReport {
                 blocks);
     }
 
-    private static Block.Table facts(Machines fleet) {
-        List<Column<Machine>> columns = new ArrayList<>(List.of(Column.words("Machine", Machine::name)));
+    private static Block.Table facts(ReportedRuns fleet) {
+        List<Column<ReportedRun>> columns = new ArrayList<>(List.of(Column.words("Machine", ReportedRun::name)));
         FACTS.stream()
                 .filter(fact -> fleet.runs().stream()
                         .anyMatch(run -> !run.host().get(fact).isEmpty()))
@@ -72,7 +75,7 @@ final class FleetReport {
                         machine -> DoctorReport.orUnknown(machine.run().host().get(fact)))));
         columns.add(Column.words(
                 "Measured", machine -> DoctorReport.orUnknown(machine.run().started())));
-        return Column.table(columns, fleet.machines());
+        return Column.table(columns, fleet.all());
     }
 
     private record Older(String name, DatedRun dated) {
@@ -89,9 +92,11 @@ final class FleetReport {
     private static List<Block> olderRuns(Standings standings) {
         List<Older> older = new ArrayList<>();
         for (Standing standing : standings.nodes()) {
-            List<DatedRun> history = new ArrayList<>(standing.node().besides(standing.latest()));
+            List<DatedRun> history = new ArrayList<>(standing.node().runs());
+            history.removeIf(
+                    run -> run.run().id().equals(standing.node().mainRun().run().id()));
             Collections.reverse(history);
-            history.forEach(dated -> older.add(new Older(standing.name(), dated)));
+            history.forEach(dated -> older.add(new Older(standing.node().name(), dated)));
         }
         List<Column<Older>> columns = List.of(
                 Column.words("Machine", Older::name),
@@ -99,12 +104,14 @@ final class FleetReport {
                 Column.figureCells("ns", Older::cost),
                 Column.wordCells(
                         "Clock",
-                        run -> Cell.verdict(run.dated().diagnosis().verdict().word())),
+                        run -> Cell.verdict(Diagnosis.of(Evidence.of(run.dated().run()))
+                                .verdict()
+                                .word())),
                 Column.words("Clocksource", run -> run.dated().run().active().name()),
                 Column.words("Kernel", run -> run.dated().run().host().get(Fact.KERNEL)),
                 Column.words("JDK", run -> run.dated().run().host().get(Fact.JDK)),
                 Column.words(
                         "Warnings", run -> Warning.paragraph(run.dated().run().doubts())));
-        return List.of(new Block.Heading("Older runs"), Column.table(columns, older));
+        return List.of(new Block.Heading("Other runs"), Column.table(columns, older));
     }
 }

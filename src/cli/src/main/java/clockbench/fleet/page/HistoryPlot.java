@@ -2,9 +2,9 @@ package clockbench.fleet.page;
 
 import clockbench.document.Chart;
 import clockbench.document.Markup;
-import clockbench.fleet.Standing;
+import clockbench.fleet.Change;
 import clockbench.judge.ComparedMachine;
-import clockbench.report.Machines;
+import clockbench.report.ReportedRuns;
 import clockbench.result.Task;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
@@ -20,10 +20,12 @@ record HistoryPlot(String benchmark, List<Point> points) {
 
     record Point(String day, double nanos) {}
 
-    static HistoryPlot of(Standing standing, Task task) {
+    static HistoryPlot of(Change change, Task task) {
         return new HistoryPlot(
                 task.benchmark(),
-                Machines.concat(standing.node().before(standing.latest(), MOST_RUNS - 1), List.of(standing.latest()))
+                ReportedRuns.concat(
+                                Change.runsBefore(change.node(), change.latest(), MOST_RUNS - 1),
+                                List.of(change.latest()))
                         .stream()
                         .flatMap(dated -> dated
                                 .run()
@@ -58,7 +60,7 @@ record HistoryPlot(String benchmark, List<Point> points) {
                     Chart.colour(0),
                     Math.rint(3 + 94.0 * i / last),
                     (int) Math.round(BOTTOM - share(point) * (BOTTOM - TOP)),
-                    point.day() + ": " + Figures.of(point.nanos()) + " ns");
+                    point.day() + ": " + Figures.time(point.nanos()));
             if (i > 0) {
                 lines.add(new Chart.Line(
                         "trace " + dot.style(),
@@ -71,7 +73,7 @@ record HistoryPlot(String benchmark, List<Point> points) {
             if (i == 0 || i == last) {
                 String anchor = i == 0 ? "start" : "end";
                 double edge = i == 0 ? 1 : 99;
-                labels.add(new Chart.Label("value", edge, dot.y() - 8, 0, anchor, Figures.of(point.nanos()) + " ns"));
+                labels.add(new Chart.Label("value", edge, dot.y() - 8, 0, anchor, Figures.time(point.nanos())));
                 labels.add(new Chart.Label("tick", edge, BOTTOM + 15, 0, anchor, Markup.oneLine(point.day())));
             }
         }

@@ -4,10 +4,14 @@ import clockbench.document.Block;
 import clockbench.document.Cell;
 import clockbench.document.Column;
 import clockbench.fleet.KindStanding;
+import clockbench.fleet.RowComparison;
+import clockbench.fleet.Standing;
 import clockbench.impact.ProfileVerdict;
 import clockbench.impact.Relevance;
 import clockbench.impact.projection.Projection;
 import clockbench.impact.share.ProfileSummary;
+import clockbench.judge.CostRatio;
+import clockbench.result.Run;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,14 +23,26 @@ import java.util.stream.Stream;
 record ProfileSection(ProfileSummary profile, Fleet fleet) {
     private Stream<KindStanding> candidates() {
         return fleet.kinds().stream()
-                .filter(kind -> !kind.isBase() && kind.kind().sample().isOfClocks());
+                .filter(kind -> !kind.isBaseline() && reads(kind.worst()).isPresent());
+    }
+
+    /** Returns the costs of the first of the JDK's clocks that both the node and the baseline measured. */
+    private static Optional<CostRatio> reads(Standing node) {
+        return Run.JDK_CLOCKS.stream()
+                .flatMap(clock -> node.compared().stream()
+                        .filter(row -> row.key().builtIn() && row.name().equals(clock)))
+                .map(RowComparison::costs)
+                .findFirst();
     }
 
     /** A kind is projected by the node on which a read costs most. Until the profiled machine has a run, none is. */
     Optional<Projection> move(KindStanding kind) {
         return kind.nodes().stream()
-                .filter(node -> !kind.isBase() && !fleet.awaitsBaseline())
-                .flatMap(node -> Projection.toMachine(profile, node.comparison().base(), node.machine()).stream())
+                .filter(node -> !kind.isBaseline() && !fleet.awaitsBaseline())
+                .flatMap(node -> reads(node).stream())
+                .flatMap(read -> Projection.toMachine(
+                        profile, read.base().run(), read.candidate().run())
+                        .stream())
                 .max(Comparator.comparingDouble(Projection::costRatio));
     }
 
@@ -63,14 +79,14 @@ record ProfileSection(ProfileSummary profile, Fleet fleet) {
         List<Projection> moves = moves();
         List<String> notes = new ArrayList<>(profile.warnings());
         candidates()
-                .flatMap(kind ->
-                        Projection.misfit(profile, kind.worst().comparison().base()).stream())
+                .flatMap(kind -> reads(kind.worst()).stream())
+                .flatMap(read -> Projection.misfit(profile, read.base().run()).stream())
                 .distinct()
                 .forEach(notes::add);
         if (!moves.isEmpty()) {
             notes.add("This assumes that the profile was taken on "
-                    + fleet.standings().reference()
-                    + (fleet.standings().baseline() == null ? "; if not, name its machine with --baseline" : "")
+                    + fleet.reference()
+                    + (!fleet.hasBaseline() ? "; if not, name its machine with --baseline" : "")
                     + ", and that all other code costs the same on every machine.");
         }
         return List.of(

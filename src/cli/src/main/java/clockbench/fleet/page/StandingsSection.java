@@ -5,19 +5,20 @@ import clockbench.doctor.DoctorReport;
 import clockbench.document.Block;
 import clockbench.document.Cell;
 import clockbench.document.Column;
+import clockbench.fleet.ComparisonReport;
 import clockbench.fleet.DatedRun;
+import clockbench.fleet.Differences;
 import clockbench.fleet.KindStanding;
+import clockbench.fleet.RowComparison;
 import clockbench.fleet.Standing;
-import clockbench.judge.Passes;
-import clockbench.judge.RowComparison;
+import clockbench.judge.Outcome;
 import clockbench.judge.Tolerance;
-import clockbench.judge.Unfairness;
 import clockbench.judge.Verdict;
+import clockbench.report.ReportedRun;
 import clockbench.result.Labels;
 import clockbench.result.Warning;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 
 /** The top of a fleet's page: the answer, the nodes that changed, a row for each kind, and one for each of its nodes. */
 record StandingsSection(Fleet fleet) {
+
     /** More would push the table off the first screen. The rest are listed under it. */
     private static final int MOST_FLAGS = 3;
 
@@ -33,30 +35,28 @@ record StandingsSection(Fleet fleet) {
 
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>(List.of(new Opening(fleet).callout()));
-        List<ChangeFlag> changed = ChangeFlag.allOf(fleet.nodes());
+        List<ChangeFlag> changed =
+                fleet.changes().values().stream().map(ChangeFlag::new).toList();
         changed.stream().limit(MOST_FLAGS).map(ChangeFlag::block).forEach(blocks::add);
         List<ChangeFlag> unflagged = changed.stream().skip(MOST_FLAGS).toList();
         if (!unflagged.isEmpty()) {
+            List<String> names =
+                    unflagged.stream().map(flag -> flag.change().node().name()).toList();
             blocks.add(new Block.Callout(
-                    "changed",
-                    Labels.listed(
-                                    unflagged.stream()
-                                            .map(flag -> flag.node().name())
-                                            .toList(),
-                                    MOST_NAMED) + " changed too.",
-                    "The details are under the table."));
+                    "changed", Labels.listed(names, MOST_NAMED) + " changed too.", "The details are under the table."));
         }
         blocks.add(kinds());
         blocks.add(new Block.Bullets(Stream.of(
                         notes(node -> Stream.of(advice(node))),
                         unflagged.stream().map(flag -> flag.lead() + " " + flag.details()),
-                        notes(node ->
-                                Stream.of(Warning.paragraph(node.machine().run().doubts()))),
-                        notes(node -> node.machine().clockWarnings().stream()),
+                        notes(StandingsSection::runWarnings),
+                        notes(node -> ReportedRun.clockWarnings(node.node().diagnosis()).stream()),
                         notes(StandingsSection::whyNot),
                         notes(StandingsSection::whySlower),
-                        notes(StandingsSection::notMeasured),
-                        notes(StandingsSection::caveats))
+                        notes(StandingsSection::notCompared),
+                        notes(node -> node.secondaryResults().map(ComparisonReport::asASentence).stream()),
+                        // The table shows which clocks are slow.
+                        notes(node -> node.caveats().stream().filter(caveat -> !caveat.equals(Differences.READ_PATHS))))
                 .flatMap(Function.identity())
                 .toList()));
         blocks.add(new Block.Paragraph(key()));
@@ -65,15 +65,9 @@ record StandingsSection(Fleet fleet) {
 
     /** The verdict and the figure that matters most come first, where a phone shows them without scrolling. */
     private Block.Table kinds() {
-        Map<String, List<FleetNode>> byKind = fleet.byKind();
         List<Column<KindStanding>> columns = new ArrayList<>(List.of(
-                Column.words("Machine", kind -> kind.kind().name()),
-                Column.wordCells(
-                        "Verdict",
-                        kind -> verdict(
-                                kind.isBase(),
-                                kind.worst(),
-                                byKind.getOrDefault(kind.kind().name(), List.of())))));
+                Column.words("Machine", KindStanding::name),
+                Column.wordCells("Verdict", kind -> verdict(kind.isBaseline(), kind.nodes()))));
         fleet.profile().ifPresent(profile -> columns.add(profile.column()));
         figures().forEach(column -> columns.add(column.from(KindStanding::worst)));
         if (fleet.hasPools()) {
@@ -81,43 +75,28 @@ record StandingsSection(Fleet fleet) {
                     columns.size() - 2,
                     Column.words(
                             "Nodes that pass",
-                            kind -> passing(kind) + " of " + kind.nodes().size()));
+                            kind -> kind.nodesThatPass() + " of " + kind.nodes().size()));
         }
         return Column.table(columns, fleet.kinds());
     }
 
-    static long passing(KindStanding kind) {
-        return kind.nodes().stream().filter(node -> node.passes() == Passes.YES).count();
-    }
-
     /** Lists the nodes of each kind that has several, the worst first. */
     List<Block> nodeTable() {
-        IdentityHashMap<Standing, FleetNode> byStanding = new IdentityHashMap<>();
-        fleet.nodes().forEach(node -> byStanding.put(node.standing(), node));
         List<Column<Standing>> columns = new ArrayList<>(List.of(
-                Column.words("Machine", node -> node.machine().label()),
-                Column.words("Node", node -> node.machine().member()),
-                Column.wordCells(
-                        "Verdict",
-                        node -> verdict(
-                                node.isBase(),
-                                node,
-                                Stream.ofNullable(byStanding.get(node)).toList()))));
+                Column.words("Machine", node -> node.node().kindName()),
+                Column.words("Node", node -> node.node().member()),
+                Column.wordCells("Verdict", node -> verdict(node.isBaseline(), List.of(node)))));
         columns.addAll(figures());
-        return List.of(
-                new Block.Heading("Nodes"),
-                Column.table(
-                        columns,
-                        fleet.nodes().stream()
-                                .map(FleetNode::standing)
-                                .filter(node -> !node.machine().member().isEmpty())
-                                .toList()));
+        List<Standing> pooled = fleet.nodes().stream()
+                .filter(node -> !node.node().member().isEmpty())
+                .toList();
+        return List.of(new Block.Heading("Nodes"), Column.table(columns, pooled));
     }
 
     /** The costs are those of the row that decided, on both sides. */
     private List<Column<Standing>> figures() {
         List<String> deciding = fleet.nodes().stream()
-                .flatMap(node -> FleetNode.shownRow(node.standing()).stream())
+                .flatMap(node -> node.decidingRow().stream())
                 .map(RowComparison::name)
                 .distinct()
                 .toList();
@@ -125,48 +104,49 @@ record StandingsSection(Fleet fleet) {
         return List.of(
                 Column.figureCells(
                         "vs " + base() + " [range]",
-                        node -> FleetNode.shownRow(node)
-                                .filter(row -> !node.isBase())
-                                .map(row -> Cell.ratio("", row.costs().ratio()))
+                        node -> node.decidingRow()
+                                .filter(row -> !row.isItself())
+                                .map(row -> Cell.ratio("", row.costs().shown()))
                                 .orElse(Cell.of(""))),
                 Column.figureCells(
                         oneRow ? deciding.get(0) + ", ns" : "ns",
-                        node -> FleetNode.shownRow(node)
-                                .map(row -> Cell.of(Figures.of(
-                                                row.costs().candidate().value()))
+                        node -> node.decidingRow()
+                                .map(row -> Cell.of(Figures.of(row.costs().candidateNanos()))
                                         .withAside(oneRow ? "" : "on " + row.name()))
                                 .orElse(Cell.of(""))),
-                Column.words("Clocksource", node -> node.machine().clocksource()),
-                Column.wordCells("Measured", node -> day(node.latest())));
+                Column.words("Clocksource", node -> node.decidingRun().clocksource()),
+                Column.wordCells(
+                        "Measured", node -> day(DatedRun.of(node.decidingRun().run()))));
     }
 
     private String base() {
-        return fleet.standings().baseline() == null ? "fastest" : "baseline";
+        return fleet.hasBaseline() ? "baseline" : "fastest";
     }
 
     static Cell day(DatedRun run) {
         return run.time() == null ? Cell.of(DoctorReport.orUnknown(run.run().started())) : Cell.date(run.day());
     }
 
-    private Cell verdict(boolean isBase, Standing standing, List<FleetNode> members) {
-        Diagnosis.Verdict clock = FleetNode.gravest(members).verdict();
+    /** Takes nodes with the worst first. */
+    private Cell verdict(boolean isBaseline, List<Standing> nodes) {
+        Standing worst = nodes.get(0);
         List<String> marks = new ArrayList<>();
-        if (clock.isProblem()) {
-            marks.add(clock.word() + " clock");
+        if (Fleet.clock(nodes).isProblem()) {
+            marks.add(Fleet.clock(nodes).word() + " clock");
         }
-        if (members.stream().anyMatch(node -> node.change() != null)) {
+        if (fleet.anyChanged(nodes)) {
             marks.add("changed");
         }
-        return (isBase && standing.passes() == Passes.YES
+        return (isBaseline && worst.outcome().passes()
                         ? Cell.verdict(base())
-                        : Outcome.of(standing).cell())
+                        : Fleet.verdict(worst.outcome(), worst.verdict()))
                 .withAside(marks.isEmpty() ? "" : "(" + String.join(", ", marks) + ")");
     }
 
-    private static String advice(FleetNode node) {
-        Diagnosis diagnosis = node.diagnosis();
+    private static String advice(Standing node) {
+        Diagnosis diagnosis = node.node().diagnosis();
         return diagnosis.verdict().isProblem()
-                        || (diagnosis.switchTo() != null && node.standing().passes() != Passes.YES)
+                        || (diagnosis.switchTo() != null && !node.outcome().passes())
                 ? diagnosis.advice()
                 : "";
     }
@@ -187,52 +167,45 @@ record StandingsSection(Fleet fleet) {
     }
 
     /** Gives each note once, after the machines that it is about. */
-    private Stream<String> notes(Function<FleetNode, Stream<String>> about) {
+    private Stream<String> notes(Function<Standing, Stream<String>> about) {
         Map<String, List<String>> subjects = new LinkedHashMap<>();
-        for (FleetNode node : fleet.nodes()) {
+        for (Standing node : fleet.nodes()) {
             about.apply(node)
                     .filter(note -> !note.isEmpty())
+                    .distinct()
                     .forEach(note -> subjects.computeIfAbsent(note, same -> new ArrayList<>())
-                            .add(node.name()));
+                            .add(node.node().name()));
         }
         return subjects.entrySet().stream()
                 .map(note -> Labels.listed(note.getValue(), note.getValue().size()) + ": " + note.getKey());
     }
 
-    /** The table has the figures of a row that fails in the latest run. */
-    private static Stream<String> whyNot(FleetNode node) {
-        Standing standing = node.standing();
-        boolean latest = standing.checked()
-                .candidate()
-                .run()
-                .id()
-                .equals(standing.latest().run().id());
-        return latest
-                        && standing.passes() == Passes.NO
-                        && standing.blockingRow().isPresent()
-                ? Stream.empty()
-                : standing.whyNot().stream();
+    static Stream<String> runWarnings(Standing node) {
+        return node.node().latestRunOfEachRow().stream()
+                .map(run -> Warning.paragraph(run.run().doubts()))
+                .filter(words -> !words.isEmpty());
     }
 
-    private static Stream<String> whySlower(FleetNode node) {
-        return node.standing().comparison().with(Verdict.SLOWER).stream()
-                .filter(row -> !row.note().isEmpty())
+    /** The table already has the figures of a row that fails in its latest measurement. */
+    private static Stream<String> whyNot(Standing node) {
+        boolean isInTheTable = node.outcome() == Outcome.FAIL
+                && node.blockingRow().filter(row -> !node.isOfAnEarlierRun(row)).isPresent();
+        return isInTheTable ? Stream.empty() : node.whyNot().stream();
+    }
+
+    private static Stream<String> whySlower(Standing node) {
+        return node.rows().stream()
+                .filter(row -> row.verdict() == Verdict.SLOWER && !row.note().isEmpty())
                 .map(row -> "On " + row.name() + ", " + row.note() + ".");
     }
 
-    private static Stream<String> notMeasured(FleetNode node) {
-        List<String> rows = node.standing().comparison().with(Verdict.BASE_ONLY).stream()
+    private static Stream<String> notCompared(Standing node) {
+        List<String> rows = node.rows().stream()
+                .filter(row -> !row.isCompared() && (row.required() || row.verdict() == Verdict.BASE_ONLY))
                 .map(RowComparison::name)
                 .toList();
         return rows.isEmpty()
                 ? Stream.empty()
-                : Stream.of("Not measured, so not compared: " + Labels.listed(rows, MOST_NAMED) + ".");
-    }
-
-    /** The table shows which clocks are slow. */
-    private static Stream<String> caveats(FleetNode node) {
-        return node.standing().comparison().caveats().stream()
-                .filter(caveat -> caveat != Unfairness.READ_PATHS)
-                .map(Unfairness::message);
+                : Stream.of("Not measured on both sides, so not compared: " + Labels.listed(rows, MOST_NAMED) + ".");
     }
 }

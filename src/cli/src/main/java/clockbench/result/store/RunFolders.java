@@ -26,6 +26,8 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
     /** What a gate leaves beside its runs. */
     public static final String GATE_JUNIT = "TEST-clockbench.xml";
 
+    public static final String GATE_MARKDOWN = "summary.md";
+
     public static final String GATE_LAST = ".last-measurement";
 
     /** Lists, one to a line, the names in its folder that are no results of the user's. */
@@ -43,8 +45,16 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
     private static final int SNIFFED_BYTES = 1 << 20;
     private static final Pattern NOT_SEARCHED = Pattern.compile("\\..*|lost\\+found");
     /** What a run or a gate writes beside its results. */
-    private static final Set<String> OURS =
-            Set.of("jmh", "probes", "report.md", "report.html", GATE_JUNIT, GATE_LAST, ".last-build", IGNORE_FILE);
+    private static final Set<String> OURS = Set.of(
+            "jmh",
+            "probes",
+            "report.md",
+            "report.html",
+            GATE_JUNIT,
+            GATE_MARKDOWN,
+            GATE_LAST,
+            ".last-build",
+            IGNORE_FILE);
 
     static RunFolders of(Path path) {
         RunFolders found = new RunFolders(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());

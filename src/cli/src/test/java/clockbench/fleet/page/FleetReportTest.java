@@ -12,7 +12,7 @@ import clockbench.document.Markup;
 import clockbench.fleet.DatedRun;
 import clockbench.host.Fact;
 import clockbench.host.Host;
-import clockbench.report.Machines;
+import clockbench.report.ReportedRuns;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
@@ -84,12 +84,12 @@ class FleetReportTest {
                         "avoid legacy-xen and memory-7: reading the time takes 609 ns on legacy-xen and 76.4 ns on memory-7, against 27.2 ns on general-5.",
                         "legacy-xen has a one-line fix",
                         "memory-7 got slower between 2026-03-16 and 2026-03-23.",
-                        "nanoTime from 25.4 to 76.4 ns (3.01x)",
+                        "nanoTime from 25.4 ns to 76.4 ns (3.01x)",
                         "clocksource from tsc to kvm-clock",
                         "Kernel from 6.1.112 to 6.8.12",
                         format.equals("html") ? "<circle" : "▃▃▃█")
                 .containsOnlyOnce("got slower");
-        assertThat(page).containsSubsequence("vs baseline", "Older runs", "2026-03-09");
+        assertThat(page).containsSubsequence("vs baseline", "Other runs", "2026-03-09");
     }
 
     @Test
@@ -348,7 +348,7 @@ class FleetReportTest {
     void jvmsThatTookTurnsGetOneMachinesReportWithTheWorstVerdictFirst() {
         Run first = jdk("17.0.1", "a", 30);
         Source slow = Fixtures.source("tsc", 600, Double.NaN);
-        List<Row> rows = Machines.concat(
+        List<Row> rows = ReportedRuns.concat(
                 slow.rows(),
                 List.of(new Row("coarseFfm", 1, null, OptionalInt.empty(), null, "needs Java 22", null, null, null)));
         Host host = first.host()

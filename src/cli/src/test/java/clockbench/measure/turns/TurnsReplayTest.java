@@ -3,13 +3,10 @@ package clockbench.measure.turns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
-import clockbench.gate.BaselineRule;
-import clockbench.gate.Check;
-import clockbench.gate.Gate;
+import clockbench.fleet.RowComparison;
+import clockbench.fleet.Standing;
 import clockbench.host.Host;
-import clockbench.judge.Comparison;
-import clockbench.judge.RowComparison;
-import clockbench.judge.Tolerance;
+import clockbench.judge.Outcome;
 import clockbench.judge.Verdict;
 import clockbench.measure.suite.IterationTime;
 import clockbench.result.ForkFigures;
@@ -25,7 +22,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
@@ -97,13 +93,12 @@ class TurnsReplayTest {
         return ForkIterationsTest.timed(nanos, Math.max(1, Math.round(2e6 / nanos)));
     }
 
-    private static List<Comparison> everyOrderedPair(double slowdown) {
+    private static List<Standing> everyOrderedPair(double slowdown) {
         List<Run> candidates = sweeps(slowdown);
         return sweeps(1).stream()
                 .flatMap(base -> candidates.stream()
                         .filter(candidate -> !candidate.id().equals(base.id()))
-                        .map(candidate ->
-                                Comparison.of(Fixtures.side(base), Fixtures.side(candidate), Tolerance.COMPARE)))
+                        .map(candidate -> Fixtures.standing(base, candidate)))
                 .toList();
     }
 
@@ -123,15 +118,15 @@ class TurnsReplayTest {
 
     @Test
     void theMachineIsNeverSlowerOrFasterThanItself() {
-        List<Comparison> pairs = everyOrderedPair(1);
+        List<Standing> pairs = everyOrderedPair(1);
         assertThat(pairs)
                 .hasSize(132)
-                .flatMap(Comparison::rows)
+                .flatMap(Standing::rows)
                 .filteredOn(row -> row.verdict() == Verdict.SLOWER || row.verdict() == Verdict.FASTER)
                 .isEmpty();
         List<RowComparison> jdk = pairs.stream()
                 .flatMap(pair -> pair.rows().stream())
-                .filter(row -> Run.JDK_CLOCKS.contains(row.benchmark()))
+                .filter(row -> row.required())
                 .toList();
         long same = jdk.stream().filter(row -> row.verdict() == Verdict.SAME).count();
         assertThat(same).isGreaterThanOrEqualTo(jdk.size() * 9 / 10);
@@ -140,20 +135,19 @@ class TurnsReplayTest {
     @Test
     void compareFindsASlowdownOfThirtyPercentInTheJdksClocks() {
         long found = everyOrderedPair(1.3).stream()
-                .filter(pair ->
-                        pair.with(Verdict.SLOWER).stream().anyMatch(row -> Run.JDK_CLOCKS.contains(row.benchmark())))
+                .filter(pair -> pair.verdict() == Verdict.SLOWER)
                 .count();
         assertThat(found / 132.0).isGreaterThanOrEqualTo(0.95);
     }
 
     @ParameterizedTest
-    @CsvSource({"1, true", "1.6, false"})
-    void checkPassesEveryPairAsItIsAndNoneWithASlowdownOfSixtyPercent(double slowdown, boolean passes) {
-        assertThat(everyOrderedPair(slowdown)).allSatisfy(pair -> {
-            Gate gate = new Gate(
-                    Map.of(), false, Optional.of(new BaselineRule(List.of(pair.base()), List.of(), Tolerance.CHECK)));
-            assertThat(Check.worst(gate.check(List.of(pair.candidate().run()))).compareTo(Check.Outcome.WARN) <= 0)
-                    .isEqualTo(passes);
-        });
+    @CsvSource({"1, PASS", "2, FAIL"})
+    void checkPassesEveryPairAsItIsAndFailsEveryOneThatIsTwiceAsSlow(double slowdown, Outcome outcome) {
+        assertThat(everyOrderedPair(slowdown)).extracting(Standing::outcome).containsOnly(outcome);
+    }
+
+    @Test
+    void checkPassesNoPairWithASlowdownOfSixtyPercent() {
+        assertThat(everyOrderedPair(1.6)).extracting(Standing::outcome).doesNotContain(Outcome.PASS);
     }
 }

@@ -1,0 +1,117 @@
+package clockbench.fleet;
+
+import clockbench.judge.Margins;
+import clockbench.judge.RowCost;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a candidate's rows with a baseline's. Every row of either side ends in a {@link RowComparison}. */
+record RowJoin(
+        Map<RowKey, RowCost> baseRows,
+        Map<RowKey, List<RowCost>> candidateRows,
+        Predicate<RowCost> isRequired,
+        Margins margins) {
+
+    /** The worst of a row's several measurements stands for them. Of equals it is the last, which is the latest. */
+    private static final BinaryOperator<RowComparison> WORSE = (earlier, later) -> {
+        int order = RowComparison.BY_OUTCOME.compare(earlier, later);
+        boolean isHistory = order == 0 && earlier.hadEndedBefore(later);
+        return order > 0 || (order == 0 && !isHistory && RowComparison.BY_VERDICT.compare(earlier, later) > 0)
+                ? earlier
+                : later;
+    };
+
+    /** @param isAskedFor tells whether the candidate should have a row that only the baseline has */
+    List<RowComparison> rows(BiPredicate<RowKey, RowCost> isAskedFor) {
+        List<RowComparison> joined = new ArrayList<>();
+        Set<RowKey> unmatched = new LinkedHashSet<>(candidateRows.keySet());
+        List<Map.Entry<RowKey, RowCost>> missing = new ArrayList<>();
+        baseRows.forEach((key, base) -> {
+            Optional<RowKey> partner = partner(key, base, candidateRows.keySet(), anyCandidateRow());
+            partner.ifPresent(found -> {
+                unmatched.remove(found);
+                joined.add(compare(key, base, found));
+            });
+            if (partner.isEmpty() && isAskedFor.test(key, base)) {
+                missing.add(Map.entry(key, base));
+            }
+        });
+        Map<String, List<RowKey>> unmatchedByBenchmark =
+                unmatched.stream().collect(Collectors.groupingBy(RowKey::benchmark));
+        for (Map.Entry<RowKey, RowCost> row : missing) {
+            String nearMiss = unmatchedByBenchmark.getOrDefault(row.getKey().benchmark(), List.of()).stream()
+                    .flatMap(other ->
+                            row.getKey().soleDifference(other, row.getValue().row()::declaredName).stream())
+                    .findFirst()
+                    .orElse("");
+            joined.add(comparison(row.getKey(), row.getValue(), null, nearMiss));
+        }
+        for (RowKey key : unmatched) {
+            RowCost base = partner(
+                            key,
+                            candidatesOf(key).get(0),
+                            baseRows.keySet(),
+                            baseRows.values().stream().findFirst())
+                    .map(baseRows::get)
+                    .orElse(null);
+            joined.add(compare(key, base, key));
+        }
+        return joined;
+    }
+
+    private Optional<RowCost> anyCandidateRow() {
+        return candidateRows.values().stream().map(same -> same.get(0)).findFirst();
+    }
+
+    private List<RowCost> candidatesOf(RowKey key) {
+        return candidateRows.getOrDefault(key, List.of());
+    }
+
+    /**
+     * Finds a row's partner on the other side. A row on all CPUs takes the like row, or one with the same number of threads,
+     * or the row on one thread where the other machine has only one CPU.
+     */
+    private static Optional<RowKey> partner(RowKey key, RowCost row, Set<RowKey> others, Optional<RowCost> anyOther) {
+        if (others.contains(key)) {
+            return Optional.of(key);
+        }
+        int otherCpus = anyOther.map(other -> other.run().run().host().cpus()).orElse(0);
+        int threads = row.row().threads();
+        return Stream.of(
+                        Optional.of(key.on(threads)),
+                        Optional.of(key.on(RowKey.ALL_CPUS)).filter(all -> threads == otherCpus),
+                        Optional.of(key.on(1)).filter(one -> row.isOnAllCpus() && otherCpus == 1))
+                .flatMap(Optional::stream)
+                .filter(others::contains)
+                .findFirst();
+    }
+
+    private RowComparison compare(RowKey key, @Nullable RowCost base, RowKey candidateKey) {
+        return candidatesOf(candidateKey).stream()
+                .map(candidate -> comparison(key, base, candidate, ""))
+                .reduce(WORSE)
+                .orElseThrow();
+    }
+
+    private RowComparison comparison(RowKey key, @Nullable RowCost base, @Nullable RowCost candidate, String nearMiss) {
+        RowCost onOneThread = baseRows.get(key.on(1));
+        boolean hasAStandIn = key.builtIn()
+                && key.threads() == RowKey.ALL_CPUS
+                && onOneThread != null
+                && onOneThread.isMeasured()
+                && candidatesOf(key.on(1)).stream().anyMatch(RowCost::isMeasured);
+        boolean required = Stream.of(base, candidate).filter(Objects::nonNull).anyMatch(isRequired);
+        return RowComparison.of(key, base, candidate, required, hasAStandIn, margins, nearMiss);
+    }
+}
