@@ -9,10 +9,14 @@ rem These variables may be a running service's. The program picks from them what
 rem Delayed expansion copies them whatever they hold, and is then turned off, since it would eat a ! in an argument.
 setlocal EnableDelayedExpansion
 if defined JAVA_TOOL_OPTIONS set "CLOCKBENCH_MEASURED_JAVA_TOOL_OPTIONS=!JAVA_TOOL_OPTIONS!"
+if defined OPENJ9_JAVA_OPTIONS set "CLOCKBENCH_MEASURED_OPENJ9_JAVA_OPTIONS=!OPENJ9_JAVA_OPTIONS!"
+if defined IBM_JAVA_OPTIONS set "CLOCKBENCH_MEASURED_IBM_JAVA_OPTIONS=!IBM_JAVA_OPTIONS!"
 if defined JDK_JAVA_OPTIONS set "CLOCKBENCH_MEASURED_JDK_JAVA_OPTIONS=!JDK_JAVA_OPTIONS!"
 if defined _JAVA_OPTIONS set "CLOCKBENCH_MEASURED__JAVA_OPTIONS=!_JAVA_OPTIONS!"
 setlocal DisableDelayedExpansion
 set "JAVA_TOOL_OPTIONS="
+set "OPENJ9_JAVA_OPTIONS="
+set "IBM_JAVA_OPTIONS="
 set "JDK_JAVA_OPTIONS="
 set "_JAVA_OPTIONS="
 

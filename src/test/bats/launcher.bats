@@ -33,9 +33,10 @@ JAVA
   [[ $output != *"Picked up"* ]]
 }
 
-@test "a measuring command becomes one small JVM, with the three variables set aside and its descriptors open" {
+@test "a measuring command becomes one small JVM, with the variables set aside and its descriptors open" {
   recording_jdk
   export JAVA_TOOL_OPTIONS="-Xmx8g -Da='b c'" _JAVA_OPTIONS=-Xss2m JDK_JAVA_OPTIONS=-ea
+  export OPENJ9_JAVA_OPTIONS=-Xverbosegclog:a IBM_JAVA_OPTIONS=-Xverbosegclog:b
   for command in run gate doctor conduct; do
     "$BIN/clockbench" "$command" 7>seven &
     wait $!
@@ -44,8 +45,23 @@ JAVA
     grep -qxF "CLOCKBENCH_MEASURED_JAVA_TOOL_OPTIONS=$JAVA_TOOL_OPTIONS" environment
     grep -qx CLOCKBENCH_MEASURED__JAVA_OPTIONS=-Xss2m environment
     grep -qx CLOCKBENCH_MEASURED_JDK_JAVA_OPTIONS=-ea environment
-    run -1 grep -E '^(JAVA_TOOL|_JAVA|JDK_JAVA)_OPTIONS=' environment
+    grep -qx CLOCKBENCH_MEASURED_OPENJ9_JAVA_OPTIONS=-Xverbosegclog:a environment
+    grep -qx CLOCKBENCH_MEASURED_IBM_JAVA_OPTIONS=-Xverbosegclog:b environment
+    run -1 grep -E '^(JAVA_TOOL|_JAVA|JDK_JAVA|OPENJ9_JAVA|IBM_JAVA)_OPTIONS=' environment
   done
+}
+
+@test "a JVM that crashes without a switch for the processor gets it at every start" {
+  mkdir -p jdk/bin
+  cat >jdk/bin/java <<JAVA
+#!/usr/bin/env bash
+[[ \$* == *-XX:UseSVE=0* && \$* != *-Xlog* ]] || exit 134
+exec "$(command -v java)" "\$@"
+JAVA
+  chmod +x jdk/bin/java
+  export JAVA_HOME=$WORK/jdk
+  run -2 "$BIN/clockbench" --version
+  JAVA_TOOL_OPTIONS="-Xlog:gc -XX:UseSVE=0" run -0 "$BIN/clockbench" check "$REFERENCE" --max-ns nanoTime=1000000
 }
 
 @test "no JVM is started to learn a version that the release file gives" {

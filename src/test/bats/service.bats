@@ -78,15 +78,13 @@ random_secret() {
   done
 }
 
-@test "secrets reach the benchmark that needs them, and no file, page, message or command line" {
+@test "secrets reach a benchmark only if given to it, and reach no file, page, message or command line" {
   RANDOM=28
   local secret secrets=() jar=$UNPACKED/lib/clockbench.jar
   for _ in {0..7}; do
     random_secret
     secrets+=("$secret")
   done
-  # An inherited value that looks like a path would be left out.
-  secrets=("${secrets[0]}" "${secrets[1]//\//%}" "${secrets[2]//\//%}" "${secrets[3]//\//%}" "${secrets[@]:4}")
   cat >Secrets.java <<JAVA
 package team;
 
@@ -98,9 +96,10 @@ import org.openjdk.jmh.annotations.*;
 public class Secrets {
     @Benchmark
     public void needsThem() {
-        String[] wanted = {$(printf '"%s", ' "${secrets[@]:0:6}")};
+        // The environment's s1 to s3 are text, which may name a service's database. Its s6 is a number.
+        String[] wanted = {"${secrets[0]}", null, null, null, "${secrets[4]}", "${secrets[5]}", "42"};
         for (int i = 0; i < wanted.length; i++) {
-            if (!wanted[i].equals(System.getProperty("s" + i))) {
+            if (!java.util.Objects.equals(wanted[i], System.getProperty("s" + i))) {
                 throw new AssertionError();
             }
         }
@@ -127,7 +126,7 @@ JAVA
   echo "\"-Ds2=${secrets[2]}\"" >arguments
   echo "\"-Ds3=${secrets[3]}\" \"-XX:OnError=${secrets[3]}\"" >options
   echo "\"-Ds5=${secrets[5]}\"" >typed
-  export TMPDIR=$WORK/tmp JAVA_TOOL_OPTIONS="'-Ds1=${secrets[1]}' '-Ds2=${secrets[2]}'"
+  export TMPDIR=$WORK/tmp JAVA_TOOL_OPTIONS="'-Ds1=${secrets[1]}' '-Ds2=${secrets[2]}' -Ds6=42"
   export JDK_JAVA_OPTIONS=@arguments _JAVA_OPTIONS=-XX:VMOptionsFile=options
   local traced=(strace --follow-forks --seccomp-bpf --trace=execve --string-limit=4096 --output-append-mode --output=started)
   local chosen=(--jar team.jar --rounds 1 "--jvm-arg=-Ds4=${secrets[4]}" --jvm-arg=@typed)
@@ -150,6 +149,7 @@ JAVA
 
   [[ $(grep -c ',needsThem,1,[0-9]' out/run/summary.csv) -eq 2 && -s out/gate/TEST-clockbench.xml ]]
   grep -q -- -Ds4=HIDDEN out/page
+  tr -s ' \n' ' ' <log | grep -q -- 'passes any): -Ds1 -Ds2 '
   grep -q ForkedMain started
   # The program's own command line is the one that the user typed.
   grep -v '"--jar", "team.jar"' started >out/composed

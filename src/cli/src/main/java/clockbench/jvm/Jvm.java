@@ -94,6 +94,7 @@ public record Jvm(
         String settings;
         try {
             ProcessBuilder builder = new ProcessBuilder(executable, "-XshowSettings:properties", "-version");
+            builder.command().addAll(1, JvmOptions.neededToStart(userArguments));
             settings = Child.run(JvmOptions.isolate(builder).redirectErrorStream(true), START_LIMIT)
                     .output();
         } catch (TimeoutException e) {
@@ -117,26 +118,28 @@ public record Jvm(
     }
 
     private static Jvm of(String executable, int feature, String version, String description) {
+        boolean hotSpot = !description.contains("OpenJ9");
         return new Jvm(
                 executable,
                 feature,
                 version,
-                !description.contains("OpenJ9"),
-                JvmOptions.of(List.of(), JvmOptions.COLLECTOR_AND_COMPILER, feature, System.getenv()),
+                hotSpot,
+                JvmOptions.of(List.of(), JvmOptions.COLLECTOR_AND_COMPILER, feature, hotSpot, System.getenv()),
                 Optional.empty());
     }
 
     public Jvm with(List<String> typed) {
-        return with(JvmOptions.of(typed, JvmOptions.COLLECTOR_AND_COMPILER, feature, System.getenv()));
+        return with(JvmOptions.of(typed, JvmOptions.COLLECTOR_AND_COMPILER, feature, hotSpot, System.getenv()));
     }
 
     /** Returns it with what a team's own benchmarks inherit from the environment besides. */
     public Jvm forOwnCode() {
-        return with(JvmOptions.of(options.typed(), JvmOptions.APPLICATION, feature, System.getenv()));
+        return with(JvmOptions.of(options.typed(), JvmOptions.APPLICATION, feature, hotSpot, System.getenv()));
     }
 
+    /** Only the switches for the processor's features stay, since it may not start without them. */
     public Jvm withoutOptions() {
-        return with(options.without("(?s).*"));
+        return with(options.onlyThoseNeededToStart());
     }
 
     public Jvm withoutHeapOptions() {
@@ -208,7 +211,7 @@ public record Jvm(
         return options.choose(Heap.OPTION) ? List.of() : List.of("-Xms64m", "-Xmx64m", TOUCH_HEAP);
     }
 
-    /** Returns a team's benchmark's options, after one that keeps the first touch of its heap out of its turns. */
+    /** Returns a team's benchmark's options, after one that keeps the first touch of its heap out of its iterations. */
     public List<String> withTouchedHeap(List<String> ofTheBenchmark) {
         return hotSpot && Heap.isSafeToTouch(options, ofTheBenchmark)
                 ? Stream.concat(Stream.of(TOUCH_HEAP), ofTheBenchmark.stream()).toList()
@@ -218,21 +221,23 @@ public record Jvm(
     /** Returns the options that let many forks be alive together, each with no collector threads to disturb the others. */
     public List<String> leanArguments() {
         return Stream.of(
-                        // With little room for new objects, most turns of Instant.now would hold a collection. Its
+                        // With little room for new objects, most iterations of Instant.now would include a collection.
+                        // Its
                         // warm-up touches that room. AlwaysPreTouch would copy the class archive into every fork.
                         options.choose(Heap.OPTION) ? List.<String>of() : List.of("-Xms16m", "-Xmx16m", "-Xmn11m"),
-                        options.choose("-XX:[-+]Use\\w+GC") ? List.<String>of() : List.of("-XX:+UseSerialGC"))
+                        options.choose("-XX:[-+]Use\\w+GC|-Xgcpolicy:.*")
+                                ? List.<String>of()
+                                : List.of("-XX:+UseSerialGC"))
                 .flatMap(List::stream)
                 .toList();
     }
 
     /**
      * Returns the executable and its options, with a benchmark's between ours and the user's. Every user can read a command
-     * line, so an option that could hold a secret goes through a file, or for Java 8 a variable.
+     * line, so an option that could contain a secret goes through a file, or for Java 8 a variable.
      */
     public List<String> launch(List<String> ofTheBenchmark) {
-        Map<Boolean, List<String>> shown = Stream.concat(
-                        OptionText.unfolded(ofTheBenchmark).stream(), options.all().stream())
+        Map<Boolean, List<String>> shown = options.after(OptionText.unfolded(ofTheBenchmark)).stream()
                 .collect(Collectors.partitioningBy(this::staysOnTheCommandLine));
         List<String> hidden = new ArrayList<>(Objects.requireNonNull(shown.get(false)));
         if (!hidden.isEmpty()) {
@@ -247,8 +252,20 @@ public record Jvm(
         } else if (!hidden.isEmpty()) {
             variables.put("_JAVA_OPTIONS", OptionFiles.variable(hidden));
         }
-        command.add(0, variables.isEmpty() ? executable : OptionFiles.script(executable, variables));
+        command.add(0, starter(variables));
         return command;
+    }
+
+    /**
+     * Returns the executable, or a script that runs it with these variables. JMH starts any JVM but its own once without
+     * options, to read its properties, so the script also adds those that it needs to start.
+     */
+    private String starter(Map<String, String> variables) {
+        List<String> needed = JvmOptions.processorSwitchesIn(options.all());
+        boolean startsBare = needed.isEmpty()
+                || File.separatorChar != '/'
+                || executable.equals(current().executable());
+        return variables.isEmpty() && startsBare ? executable : OptionFiles.script(executable, needed, variables);
     }
 
     /** JMH merges a file of compiler commands with its own only if it sees it. Windows runs no script, and shows no one else a command line. */

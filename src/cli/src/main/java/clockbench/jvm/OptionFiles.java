@@ -39,11 +39,12 @@ final class OptionFiles {
         return options.stream().map(OptionFiles::quoted).collect(Collectors.joining(" "));
     }
 
-    /** Returns a script that runs a JVM with these variables. */
-    static String script(String java, Map<String, String> variables) {
+    /** Returns a script that runs a JVM with these variables, and with these options before any others. */
+    static String script(String java, List<String> options, Map<String, String> variables) {
         Path script = file(variables.entrySet().stream()
                 .map(variable -> "export " + variable.getKey() + "=" + quoted(variable.getValue()) + "\n")
-                .collect(Collectors.joining("", "#!/bin/sh\n", "exec " + quoted(java) + " \"$@\"\n")));
+                .collect(Collectors.joining(
+                        "", "#!/bin/sh\n", "exec " + quoted(java) + " " + variable(options) + " \"$@\"\n")));
         if (!script.toFile().setExecutable(true) || !Files.isExecutable(script)) {
             throw new WorkFailedException("a measured JVM gets its environment through a script, which cannot run in "
                     + script.getParent() + "; name another folder with TMPDIR");

@@ -38,11 +38,12 @@ final class OptionText {
                 .toList();
     }
 
-    /** Puts in the place of each option that names a file of options what the file holds, and makes each option one word. */
+    /** Puts in the place of each option that names a file of options what the file contains, and makes each option one word. */
     static List<String> unfolded(List<String> words) {
         List<String> options = new ArrayList<>();
         words.stream()
                 .flatMap(word -> unfold(word, "@", OptionText::ofArgumentFile))
+                .flatMap(word -> unfold(word, "-Xoptionsfile=", OptionText::ofArgumentFile))
                 .flatMap(word -> unfold(word, "-XX:VMOptionsFile=", OptionText::ofVariable))
                 .flatMap(word -> unfold(
                         word,

@@ -39,7 +39,7 @@ public final class Redaction {
         return PATH.matcher(text).replaceAll("PATH");
     }
 
-    /** Tells whether an option is a switch, a number or a size, and so names no file and holds no secret. */
+    /** Tells whether an option is a switch, a number or a size, and so names no file and contains no secret. */
     public static boolean isPlain(String argument) {
         return WHOLE.matcher(argument).matches();
     }

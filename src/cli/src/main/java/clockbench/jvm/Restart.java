@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -28,10 +29,12 @@ public final class Restart {
     public static int run(Class<?> main, String[] args) throws IOException, TimeoutException {
         Jvm jvm = Jvm.current();
         // This JVM does not tell its command line's options from the variables', which may be a service's.
+        List<String> ofVariables = JvmOptions.inVariables(name -> true, System.getenv());
+        Predicate<String> isOurs = option -> !ofVariables.contains(option)
+                && (option.matches("(?s)-D(?!com\\.sun\\.management).*")
+                        || JvmOptions.APPLICATION.matcher(option).matches());
         List<String> kept = given().stream()
-                .filter(option -> !hasVariables()
-                        || (JvmOptions.APPLICATION.matcher(option).matches()
-                                && !jvm.forOwnCode().options().inherited().contains(option)))
+                .filter(option -> !hasVariables() || isOurs.test(option))
                 .toList();
         ProcessBuilder builder = new ProcessBuilder(Stream.of(
                                 jvm.withoutOptions().launch(kept),

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Starts the clockbench program as its launcher script does. */
@@ -23,6 +24,12 @@ final class Program {
 
     private static final int LAST_LINES_MILLIS = 10_000;
     private static final int UNSAFE_OPTION_SINCE = 23;
+
+    private static final List<String> VARIABLES = Arrays.asList(
+            "JAVA_TOOL_OPTIONS", "OPENJ9_JAVA_OPTIONS", "IBM_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    private static final Pattern PROCESSOR_SWITCH = Pattern.compile(
+            "-XX:((Use(SVE|AVX|SSE)|MaxVectorSize)=[0-9]+|[-+]Use(AES|SHA|FMA|CLMUL|LSE|CRC32|APX|RVV|[A-Za-z0-9]+(Intrinsics?|Instructions?)))");
 
     private final Path java;
     private final Path jar;
@@ -68,11 +75,24 @@ final class Program {
         if (ProgramJvm.featureOf(java).orElse(0) >= UNSAFE_OPTION_SINCE) {
             options.add("--sun-misc-unsafe-memory-access=allow");
         }
+        options.addAll(neededToStart(System.getenv()));
         List<String> lines = quoted(options);
         lines.add(System.getenv().getOrDefault("CLOCKBENCH_JAVA_OPTIONS", ""));
         lines.addAll(quoted(Arrays.asList("-jar", jar.toString())));
         lines.addAll(quoted(arguments));
         return lines;
+    }
+
+    /** Some JVMs crash without a switch for the processor's features, such as -XX:UseSVE=0. Ours may not know every switch. */
+    static List<String> neededToStart(Map<String, String> environment) {
+        List<String> switches = VARIABLES.stream()
+                .flatMap(name -> Pattern.compile("[\\s\"']+").splitAsStream(environment.getOrDefault(name, "")))
+                .filter(option -> PROCESSOR_SWITCH.matcher(option).matches())
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (!switches.isEmpty()) {
+            switches.addAll(0, Arrays.asList("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"));
+        }
+        return switches;
     }
 
     private static List<String> quoted(List<String> arguments) {
@@ -87,7 +107,7 @@ final class Program {
 
     /** Our own JVM must not obey a service's options. The program decides which of them the measured JVM gets. */
     private static void prepare(Map<String, String> environment) {
-        for (String name : Arrays.asList("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+        for (String name : VARIABLES) {
             String value = environment.remove(name);
             if (value != null) {
                 environment.put("CLOCKBENCH_MEASURED_" + name, value);
