@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 
 /**
  * Interrupts a worker that is left waiting for partners who have finished the iteration, such as a queue's consumer.
- * Plain JMH does so at its time-out, which is too long to spend on every turn. Once one worker has finished, none is
+ * Plain JMH does so at its time-out, which is too long to spend on every iteration. Once one worker has finished, none is
  * being timed any more, so no score changes.
  */
 final class StrandedWorkers {

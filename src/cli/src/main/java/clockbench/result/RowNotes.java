@@ -6,10 +6,10 @@ public final class RowNotes {
     public static final String TIMED_PER_CALL =
             "its Level.Invocation fixture makes JMH read the clock around every call, and that is in its cost";
 
-    /** The benchmark cannot take turns, so it has no quiet cost, and its ratios set one fork against another. */
+    /** The benchmark cannot take turns, so it has no fastest iteration, and its ratios set one fork against another. */
     public static final String UNPAIRED = "unpaired: it cannot take turns, so each clocksource had forks of its own";
 
-    /** Some fork was still taking memory or compiling during its turns, so the cost may read high. */
+    /** Some fork was still taking memory or compiling during its iterations, so the cost may read high. */
     public static final String UNSTEADY = "it had not reached a steady state";
 
     /** The row has no cost. */

@@ -25,7 +25,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One live JMH fork, which {@link TurnHook} parks between its turns. Every wait on it has a limit. */
+/** One live JMH fork, which {@link TurnHook} parks between its iterations. Every wait on it has a limit. */
 final class Fork implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final Duration ITERATION_LIMIT = Duration.ofSeconds(20);
@@ -33,7 +33,7 @@ final class Fork implements AutoCloseable {
     /** JMH's own time-out. */
     private static final Duration SHOT_LIMIT = Duration.ofMinutes(10);
 
-    /** A slow clocksource may make every operation of a turn this many times longer. */
+    /** A slow clocksource may make every operation of an iteration this many times longer. */
     private static final int SLOWDOWN_ALLOWED = 30;
 
     private final Workload workload;
@@ -44,8 +44,8 @@ final class Fork implements AutoCloseable {
     private @Nullable Socket line;
     private boolean timedPerCall;
 
-    /** Starts the fork, which warms up and then waits for the first of so many turns. */
-    Fork(Harness harness, Workload workload, List<String> command, int turns) throws IOException {
+    /** Starts the fork, which warms up and then waits for the first of so many iterations. */
+    Fork(Harness harness, Workload workload, List<String> command, int iterations) throws IOException {
         this.workload = workload;
         ServerSocket listening = Loopback.listen();
         door = listening;
@@ -56,8 +56,8 @@ final class Fork implements AutoCloseable {
         PrintStream printer = log.printer();
         jmh = Background.start(() -> {
             try (listening) {
-                // One iteration more than is used keeps a fork from winding down during the others' last turns.
-                return harness.run(workload, hooked, turns + 1, true, printer);
+                // One iteration more than is used keeps a fork from winding down during the others' last iterations.
+                return harness.run(workload, hooked, iterations + 1, true, printer);
             }
         });
     }
@@ -118,11 +118,11 @@ final class Fork implements AutoCloseable {
     }
 
     /** Lets the fork run one iteration, and returns what it saw of itself meanwhile. */
-    Conditions takeTurn() {
-        return takeTurn(ITERATION_LIMIT.plus(workload.pace().multipliedBy(SLOWDOWN_ALLOWED)));
+    Conditions runIteration() {
+        return runIteration(ITERATION_LIMIT.plus(workload.pace().multipliedBy(SLOWDOWN_ALLOWED)));
     }
 
-    Conditions takeTurn(Duration limit) {
+    Conditions runIteration(Duration limit) {
         try {
             Objects.requireNonNull(line).setSoTimeout(millis(limit));
             release();
@@ -134,7 +134,7 @@ final class Fork implements AutoCloseable {
         }
     }
 
-    /** Lets a fork that has had all its turns run to its end. */
+    /** Lets a fork that has had all its iterations run to its end. */
     void dismiss() {
         try {
             release();

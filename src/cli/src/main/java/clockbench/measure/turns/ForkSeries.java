@@ -35,7 +35,7 @@ final class ForkSeries {
     private final Workload workload;
     private final List<String> command;
 
-    /** Why its clock could not be opened, by clocksource. A fork that could only say so again is not started. */
+    /** Why it cannot be measured, by clocksource. A fork that could only say so again is not started. */
     private final Map<String, String> unavailable = new HashMap<>();
 
     private final Map<String, WholeFork> wholeForks = new HashMap<>();
@@ -71,12 +71,22 @@ final class ForkSeries {
                 && (workload.isEmptyBenchmark() || group.workloads().contains(workload));
     }
 
+    /** A fork whose threads never ran together is not tried again: a busy machine would only do the same. */
     void beginRound() {
+        if (results != null && workload.needsItsThreadsTogether() && noIterationCounted()) {
+            passesByClocksource.keySet().forEach(name -> unavailable.putIfAbsent(name, RowNotes.THREADS_APART));
+        }
         iterations.clear();
         conditions.clear();
         wholeForks.clear();
         passesByClocksource.clear();
         results = null;
+    }
+
+    private boolean noIterationCounted() {
+        return passesByClocksource.keySet().stream()
+                .flatMap(name -> under(name, "").all().stream())
+                .noneMatch(Iteration::counts);
     }
 
     boolean mayOpenUnder(String clocksource) {

@@ -7,22 +7,22 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Benchmarks whose forks are alive together, beside the control's.
+ * Benchmarks whose forks are alive together, beside the empty benchmark's.
  *
  * @param jvms the places in the plan, from 1, of the JVMs in which each has a fork
- * @param passes how many turns each fork takes under each clocksource
+ * @param passes how many iterations each fork takes under each clocksource
  * @param laps how often the group goes through the clocksources; the passes are shared out among the laps
  */
 record Group(List<Workload> workloads, List<Integer> jvms, int passes, int laps) {
     /** A stay under one clocksource, for so many passes. */
     record Stay(String clocksource, int passes) {
-        /** Where stays are long the control has many groups to take turns beside, and every other pass is plenty. */
+        /** The empty benchmark runs beside every group, so in a long stay every other pass is enough for it. */
         boolean hasTurn(Workload workload, int pass) {
             return !workload.isEmptyBenchmark() || pass % 2 == 0;
         }
     }
 
-    /** Returns how many turns a workload takes in this group under each clocksource. */
+    /** Returns how many iterations a workload takes in this group under each clocksource. */
     int iterationsOf(Workload workload) {
         return stays(List.of("any")).stream()
                 .mapToInt(stay -> (int) IntStream.range(0, stay.passes())

@@ -19,14 +19,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Makes turns long beside what is no part of them: a call that runs over, and the starting and stopping of threads. */
+/** Makes iterations long beside what is no part of them: a call that runs over, and the starting and stopping of threads. */
 final class IterationSizer {
     private static final Harness.WarmUp BRIEF = new Harness.WarmUp(2, Duration.ofMillis(80));
     private static final Harness.WarmUp COLD = new Harness.WarmUp(0, Duration.ZERO);
     private static final int TRIAL_ITERATIONS = 2;
     private static final int CALLS_PER_ITERATION = 20;
 
-    /** Turns further apart than this no longer meet the same machine. A turn always holds one whole call. */
+    /** Iterations further apart than this no longer meet the same machine. An iteration always holds one whole call. */
     private static final Duration LONGEST_ITERATION = Duration.ofSeconds(1);
 
     /** Up to this many threads, the hand-off is too short to be worth a fork. */
@@ -34,7 +34,7 @@ final class IterationSizer {
 
     private static final int HAND_OFF_ITERATIONS = 21;
 
-    /** A turn of ours counts only if its threads ran for 85% of it. */
+    /** An iteration of ours counts only if its threads ran for 85% of it. */
     private static final int HAND_OFFS_PER_ITERATION = 10;
 
     private final Suite suite;
@@ -80,11 +80,11 @@ final class IterationSizer {
                 Duration.ofNanos(Collections.min(brief.iterationNanos()).longValue());
         Duration overhead = workload.takesTurns() ? shortest.minus(workload.iterationLength()) : shortest;
         double call = workload.takesTurns()
-                ? Math.min(brief.iterations().callNanos(0), brief.iterations().callNanos(1))
+                ? Math.min(brief.results().callNanos(0), brief.results().callNanos(1))
                 : 0;
-        double turn = Math.max(call, Math.min(call * CALLS_PER_ITERATION, (double) LONGEST_ITERATION.toNanos()));
+        double length = Math.max(call, Math.min(call * CALLS_PER_ITERATION, (double) LONGEST_ITERATION.toNanos()));
         return workload.with(new Workload.Trial(overhead.abs(), brief.timedPerCall(), false))
-                .withIterationsOfAtLeast(Duration.ofNanos((long) turn));
+                .withIterationsOfAtLeast(Duration.ofNanos((long) length));
     }
 
     private Workload forItsThreads(Workload workload) {
@@ -109,17 +109,17 @@ final class IterationSizer {
         });
     }
 
-    private record Brief(List<Double> iterationNanos, boolean timedPerCall, Harness.Results iterations) {}
+    private record Brief(List<Double> iterationNanos, boolean timedPerCall, Harness.Results results) {}
 
-    private Brief run(Workload workload, int turns) {
-        try (Fork fork = new Fork(jmh.readyFor(workload), workload, suite.command(jvm, workload), turns)) {
+    private Brief run(Workload workload, int count) {
+        try (Fork fork = new Fork(jmh.readyFor(workload), workload, suite.command(jvm, workload), count)) {
             fork.awaitWarm().ifPresent(reason -> {
                 throw new WorkFailedException("benchmark " + workload.task().benchmark() + " failed: " + reason);
             });
             List<Double> nanos = new ArrayList<>();
-            for (int turn = 0; turn < turns; turn++) {
+            for (int done = 0; done < count; done++) {
                 long start = System.nanoTime();
-                fork.takeTurn(Fork.startLimit(workload));
+                fork.runIteration(Fork.startLimit(workload));
                 nanos.add((double) (System.nanoTime() - start));
             }
             fork.dismiss();

@@ -80,7 +80,7 @@ final class LiveForks implements AutoCloseable {
                         continue;
                     }
                     String before = kernel.lastSeen();
-                    Conditions conditions = forkOf(series).takeTurn();
+                    Conditions conditions = forkOf(series).runIteration();
                     series.took(stay.clocksource(), before, kernel.look(), conditions);
                     timeLeft.did(series.workload().pace());
                 }
@@ -89,7 +89,7 @@ final class LiveForks implements AutoCloseable {
         kernel.ask(schedule.clocksources().get(0));
     }
 
-    /** Lets forks that have had all their turns end, and hands each series its results. */
+    /** Lets forks that have had all their iterations end, and hands each series its results. */
     void finish(List<ForkSeries> allSeries) throws IOException {
         List<ForkSeries> ending = allSeries.stream().filter(warm::containsKey).toList();
         ending.forEach(series -> forkOf(series).dismiss());

@@ -44,7 +44,9 @@ public final class RoundRunner {
         driver.limitSwitches(schedule.mostSwitches(plan.rounds()));
         progress.accept("Measuring under " + String.join(", ", plan.clocksources()) + ": about "
                 + schedule.estimatedSeconds(plan.rounds()) + " s left");
+        LoadMeter whileProbing = new LoadMeter(Path.of("/"));
         probe();
+        LoadMeter.Load load = whileProbing.read();
         try (LoadedJmh jmh = new LoadedJmh(schedule.suite(), schedule.jvms());
                 ClassArchives archives = new ClassArchives(jmh, schedule, plan.rounds())) {
             Suite suite = new IterationSizer(schedule.suite(), schedule.jvms().get(0), jmh, progress).sized();
@@ -54,8 +56,9 @@ public final class RoundRunner {
             for (int number = 1; number <= plan.rounds() || needsAnotherRound.getAsBoolean(); number++) {
                 timeLeft.beginRound();
                 LoadMeter meter = new LoadMeter(Path.of("/"));
-                List<ForkSeries> measured = round.measure(timeLeft);
-                new RoundRecord(plan, number, measured, meter.read()).saveIn(folder);
+                List<ForkSeries> measured = round.measure(load, timeLeft);
+                load = meter.read();
+                new RoundRecord(plan, number, measured, load).saveIn(folder);
             }
         }
     }

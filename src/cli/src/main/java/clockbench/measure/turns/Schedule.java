@@ -1,5 +1,6 @@
 package clockbench.measure.turns;
 
+import clockbench.host.LoadMeter;
 import clockbench.jvm.Heap;
 import clockbench.jvm.Jvm;
 import clockbench.measure.suite.Suite;
@@ -13,8 +14,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Which forks are alive together, how many turns they take, and in what order the clocksources come. */
-public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
+/**
+ * Which forks are alive together, how many iterations they take, and in what order the clocksources come.
+ *
+ * @param busy whether other work is taking much of the CPUs, so that every step has to queue for one
+ */
+public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources, boolean busy) {
+    /** From this share of the machine's CPU time, other work makes a run wait more than it computes. */
+    private static final int BUSY_PERCENT = 40;
+
     /** Eight lean forks and the program stay under 512 MB. */
     private static final int MAX_ALIVE = 8;
 
@@ -23,24 +31,36 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     /** With the switches back to the active clocksource, the default four rounds then stay under 100 switches to each. */
     private static final int SWITCHES_PER_ROUND = 22;
 
-    /** With fewer, a machine that changes speed during a fork's turns would pass for a dearer clocksource. */
+    /** With fewer, a machine that changes speed during a fork's iterations would pass for a dearer clocksource. */
     private static final int MIN_SWITCHES_PER_GROUP = 2;
 
-    /** Where nothing is switched there are no ratios to narrow, and this many turns find a quiet moment. */
+    /** Where nothing is switched there are no ratios to narrow, and this many iterations find the core unshared once. */
     private static final int PASSES_WITHOUT_SWITCHES = 32;
+
+    /** On a busy machine a clock's iteration of 2 ms runs on until JMH's timer gets a CPU, so fewer measure as much. */
+    private static final int PASSES_WHEN_BUSY = 14;
 
     private static final int MIN_PASSES = 4;
     private static final Duration MEASURED_TIME_PER_FORK = Duration.ofSeconds(2);
 
-    /** The jiffies advance by up to 10 ms, and a turn must be long beside that. */
+    /** The jiffies advance by up to 10 ms, and an iteration must be long beside that. */
     private static final Duration JIFFIES_ITERATION = Duration.ofMillis(400);
 
-    /** A single-shot benchmark's forks have the control's turns beside them. */
+    /** A single-shot benchmark's forks have the empty benchmark's iterations beside them. */
     private static final int PASSES_BESIDE_A_WHOLE_FORK = 16;
 
     private static final Duration TRIAL = Duration.ofMillis(500);
 
-    /** Returns the suite's workloads, with turns that suit the clocksources. */
+    public Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
+        this(suite, jvms, clocksources, false);
+    }
+
+    /** Returns the schedule for a machine that is as busy as it just was. */
+    Schedule after(LoadMeter.Load load) {
+        return new Schedule(suite, jvms, clocksources, load.busy() >= BUSY_PERCENT);
+    }
+
+    /** Returns the suite's workloads, with iterations that suit the clocksources. */
     List<Workload> workloads() {
         boolean blunt = clocksources.stream().anyMatch(name -> name.contains("jiffies"));
         return suite.workloads().stream()
@@ -53,7 +73,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
      * benchmark may own a port or most of the memory, so as under plain JMH, one of their forks is alive at a time.
      */
     List<Group> groups() {
-        List<Workload> control =
+        List<Workload> empty =
                 workloads().stream().filter(Workload::isEmptyBenchmark).toList();
         List<Workload> rest = workloads().stream()
                 .filter(workload ->
@@ -62,7 +82,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
         List<Integer> everyJvm = IntStream.rangeClosed(1, jvms.size()).boxed().toList();
         List<List<Integer>> jvmSets =
                 suite.jar().isPresent() ? everyJvm.stream().map(List::of).toList() : List.of(everyJvm);
-        int most = suite.jar().isPresent() ? 1 : Math.max(1, aliveTogether() / jvms.size() - control.size());
+        int most = suite.jar().isPresent() ? 1 : Math.max(1, aliveTogether() / jvms.size() - empty.size());
         int parts = Math.max(1, (rest.size() + most - 1) / most);
         // The share does not change when a trial fails, so that the stated bound holds.
         int sharing = suite.jar().isPresent() ? Math.max(1, suite.workloads().size() - 1) * jvms.size() : parts;
@@ -70,9 +90,9 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
         List<Group> groups = new ArrayList<>();
         for (int part = 0; part < parts; part++) {
             List<Workload> members = rest.subList(part * rest.size() / parts, (part + 1) * rest.size() / parts);
-            boolean turns = members.stream().allMatch(Workload::takesTurns);
-            int passes = turns ? passes(members.isEmpty() ? control : members) : PASSES_BESIDE_A_WHOLE_FORK;
-            int laps = turns ? Math.min(passes, laps(switches)) : 1;
+            boolean takeTurns = members.stream().allMatch(Workload::takesTurns);
+            int passes = takeTurns ? passes(members.isEmpty() ? empty : members) : PASSES_BESIDE_A_WHOLE_FORK;
+            int laps = takeTurns ? Math.min(passes, laps(switches)) : 1;
             jvmSets.forEach(set -> groups.add(new Group(members, set, passes, laps)));
         }
         return groups;
@@ -88,7 +108,7 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
         return (int) Math.min(MAX_ALIVE, 2 * Heap.QUARTER_OF_MEMORY / (largest + FORK_OVERHEAD_BYTES));
     }
 
-    /** Returns how many turns each fork of a group takes under each clocksource. Long turns are fewer. */
+    /** Returns how many iterations each fork of a group takes under each clocksource. Long iterations are fewer. */
     private int passes(List<Workload> group) {
         Duration longest = Collections.max(group.stream().map(Workload::pace).toList());
         long affordable = Math.max(MIN_PASSES, MEASURED_TIME_PER_FORK.dividedBy(longest));
@@ -98,16 +118,25 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
     /** Returns how many laps so many switches to each clocksource allow. */
     private int laps(int switches) {
         int sources = clocksources.size();
-        return sources == 1 ? PASSES_WITHOUT_SWITCHES : switches * sources / (sources - 1);
-    }
-
-    /** Returns how many forks may warm up at once. A jar's fork and the control's have class paths of their own. */
-    int startingTogether() {
-        return suite.jar().isPresent() ? 1 : Runtime.getRuntime().availableProcessors();
+        if (sources > 1) {
+            return switches * sources / (sources - 1);
+        }
+        return busy && suite.jar().isEmpty() ? PASSES_WHEN_BUSY : PASSES_WITHOUT_SWITCHES;
     }
 
     /**
-     * Returns the most switches that a run makes to any one clocksource. Sizing the turns can only take laps away, and so
+     * Returns how many forks may warm up at once. A jar's fork and the empty benchmark's have class paths of their own. A
+     * busy machine shares its CPUs out by thread, so there forks that start together are ready sooner.
+     */
+    int startingTogether() {
+        if (suite.jar().isPresent()) {
+            return 1;
+        }
+        return busy ? MAX_ALIVE : Runtime.getRuntime().availableProcessors();
+    }
+
+    /**
+     * Returns the most switches that a run makes to any one clocksource. Sizing the iterations can only take laps away, and so
      * lower it.
      */
     public int mostSwitches(int rounds) {
@@ -129,13 +158,13 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
 
     /** Returns how long a round takes on an ordinary machine. */
     Duration roundTime() {
-        List<Workload> control =
+        List<Workload> empty =
                 workloads().stream().filter(Workload::isEmptyBenchmark).toList();
         Duration time =
-                control.isEmpty() ? Duration.ZERO : control.get(0).forkTime().multipliedBy(jvms.size());
+                empty.isEmpty() ? Duration.ZERO : empty.get(0).forkTime().multipliedBy(jvms.size());
         for (Group group : groups()) {
             for (Workload workload :
-                    Stream.concat(control.stream(), group.workloads().stream()).toList()) {
+                    Stream.concat(empty.stream(), group.workloads().stream()).toList()) {
                 Duration each = workload.takesTurns()
                         ? workload.pace().multipliedBy(group.iterationsOf(workload))
                         : workload.forkTime();
