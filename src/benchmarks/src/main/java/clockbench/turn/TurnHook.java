@@ -21,7 +21,7 @@ import org.openjdk.jmh.runner.IterationType;
 /**
  * Parks a fork before each measured iteration, outside the timed part, until the program gives it a turn.
  *
- * <p>The fork opens with its token, and with whether JMH times each of its calls. Before every turn it sends the
+ * <p>The fork opens with its token, and with whether JMH times each of its calls. Before every iteration it sends the
  * {@link Conditions} of the last, and then waits for one byte.
  */
 public final class TurnHook implements InternalProfiler {
@@ -30,11 +30,12 @@ public final class TurnHook implements InternalProfiler {
 
     private static final int PROGRAM_GONE = 3;
 
-    // JMH makes a hook in the program too, so nothing is opened before the first turn.
+    // JMH makes a hook in the program too, so nothing is opened before the first measured iteration.
     private final Socket program = new Socket(Proxy.NO_PROXY);
     private @Nullable DataOutputStream toProgram;
     private @Nullable StrandedWorkers stranded;
     private @Nullable Growth growth;
+    private @Nullable BackgroundWork parked;
     private Conditions last = new Conditions(false, 0, 0);
 
     /** Returns where the program listens. Not the JDK's loopback address, which a JVM's options can make IPv6. */
@@ -67,6 +68,7 @@ public final class TurnHook implements InternalProfiler {
     private void awaitTurn(BenchmarkParams benchmark) {
         try {
             DataOutputStream out = toProgram == null ? begin(benchmark) : toProgram;
+            parked = isOurs(benchmark) ? null : new BackgroundWork();
             last.write(out);
             out.flush();
             if (program.getInputStream().read() < 0) {
@@ -75,14 +77,17 @@ public final class TurnHook implements InternalProfiler {
         } catch (IOException e) {
             Runtime.getRuntime().halt(PROGRAM_GONE);
         }
-        growth = isOurs(benchmark) ? null : new Growth();
+        if (parked != null) {
+            parked.stop();
+            growth = new Growth();
+        }
     }
 
     @Override
     public Collection<? extends Result<?>> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        if (growth != null) {
-            last = growth.sinceThen();
+        if (growth != null && parked != null) {
+            last = growth.sinceThen().after(parked);
         }
         if (stranded != null) {
             stranded.iterationEnds();

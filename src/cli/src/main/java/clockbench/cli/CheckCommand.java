@@ -1,11 +1,16 @@
 package clockbench.cli;
 
+import clockbench.error.BadInputException;
 import clockbench.gate.Check;
 import clockbench.gate.GateResult;
+import clockbench.result.JarComparison;
+import clockbench.result.store.JarComparisonJson;
 import clockbench.result.store.ResultFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,12 +67,31 @@ final class CheckCommand implements Callable<Integer> {
                     Stream.concat(paths.stream(), rules.inputs().stream()).toList());
         }
         Console console = Console.of(spec);
-        GateResult result = Checking.begin(junit, null).record(() -> {
-            ResultFiles.Found found = rules.candidates(paths);
-            List<Check> checks =
-                    rules.gate(benchmarks, paths, found.runs(), false, console).checkFiles(found);
-            return GateResult.ofStoredRuns(checks, rules.leniency());
-        });
+        GateResult result =
+                Checking.begin(junit, null).record(() -> GateResult.ofStoredRuns(check(console), rules.leniency()));
         return Checking.print(result, format == Format.MARKDOWN, console);
+    }
+
+    /** A stored comparison of two jars brings its own rule. A gate's folder may hold a run for the other rules as well. */
+    private List<Check> check(Console console) {
+        List<Check> checks = new ArrayList<>();
+        List<Path> ofMachines = new ArrayList<>();
+        for (Path path : paths) {
+            Optional<JarComparison> stored = JarComparisonJson.find(path).map(JarComparisonJson::read);
+            stored.ifPresent(comparison ->
+                    checks.addAll(rules.against(comparison.margin()).check(comparison)));
+            if (stored.isEmpty() || (rules.hasAny() && Files.isDirectory(path))) {
+                ofMachines.add(path);
+            }
+        }
+        if (!ofMachines.isEmpty()) {
+            ResultFiles.Found found = rules.candidates(ofMachines);
+            checks.addAll(rules.gate(benchmarks, ofMachines, found.runs(), false, console)
+                    .checkFiles(found));
+        } else if (rules.hasAny() || !benchmarks.isEmpty()) {
+            throw new BadInputException(
+                    paths.get(0) + " compares two jars, and is checked whole; give no option but --margin");
+        }
+        return checks;
     }
 }

@@ -23,6 +23,9 @@ record Checking(@Nullable Path junit, @Nullable GateFolder folder) {
     static Checking begin(@Nullable Path junit, @Nullable GateFolder folder) {
         Checking checking = new Checking(junit, folder);
         checking.write(GateResult.UNFINISHED);
+        if (folder != null) {
+            folder.forgetComparison();
+        }
         return checking;
     }
 
@@ -38,6 +41,7 @@ record Checking(@Nullable Path junit, @Nullable GateFolder folder) {
             folder.write(refused);
         }
         if (isGate) {
+            folder.forgetComparison();
             valueOf("--verdict", arguments)
                     .ifPresent(file -> AtomicFile.write(file, refused.asProperties(folder.ourFiles())));
         }

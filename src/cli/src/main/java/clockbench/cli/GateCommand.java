@@ -2,6 +2,8 @@ package clockbench.cli;
 
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
+import clockbench.gate.AgainstRule;
+import clockbench.gate.Check;
 import clockbench.gate.Gate;
 import clockbench.gate.GateFolder;
 import clockbench.gate.GateRequest;
@@ -12,8 +14,12 @@ import clockbench.gate.OnlyOn;
 import clockbench.gate.Reuse;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
+import clockbench.host.Host;
 import clockbench.io.AtomicFile;
 import clockbench.io.Scratch;
+import clockbench.judge.Tolerance;
+import clockbench.measure.Choices;
+import clockbench.measure.JarRequest;
 import clockbench.measure.Request;
 import clockbench.result.Plan;
 import clockbench.result.Run;
@@ -64,6 +70,12 @@ final class GateCommand implements Callable<Integer> {
 
     @Mixin
     private GateOptions rules;
+
+    @Option(
+            names = "--against",
+            paramLabel = "OLD.jar",
+            description = "Fail where a benchmark of --jar is slower than in this older build. The two run by turns.")
+    private @Nullable Path oldJar;
 
     @Option(names = "--warn-only", description = "Say what failed, and exit with 0.")
     private boolean warnOnly;
@@ -129,9 +141,10 @@ final class GateCommand implements Callable<Integer> {
         Console whole = Console.of(spec);
         if (dryRun) {
             junitIn(folder);
+            jarsToCompare(whole).ifPresent(jars -> whole.print(jars.describe()));
             for (Request request : newBaseline == null
-                    ? needs(whole).forRules(gate(whole))
-                    : needs(whole).forABaseline()) {
+                    ? gate(whole).map(gate -> requestsFor(gate, whole)).orElse(List.of())
+                    : forABaseline(whole)) {
                 Plan plan = request.plan(List.of(Clocksources.current()));
                 whole.print(request.describe(plan, RunFolder.under(folder.path(), plan)));
             }
@@ -176,39 +189,68 @@ final class GateCommand implements Callable<Integer> {
         });
     }
 
-    private Gate gate(Console console) {
+    /** Returns the rules other than {@code --against}, which may stand alone. */
+    private Optional<Gate> gate(Console console) {
         if (replace) {
             throw new BadInputException("--replace replaces a baseline; name it with --write-baseline FILE");
         }
-        return rules.gate(
-                rules.inputs().isEmpty() ? List.of() : options.choices().listed(),
-                List.of(),
-                List.of(),
-                preload,
-                console);
+        if (oldJar != null && !rules.hasAny()) {
+            return Optional.empty();
+        }
+        List<String> compared = rules.inputs().isEmpty() || oldJar != null
+                ? List.of()
+                : options.choices().listed();
+        return Optional.of(rules.gate(compared, List.of(), List.of(), preload, console));
     }
 
-    private GateRequest needs(Console console) {
-        return new GateRequest(options.choices(), preload, console::say);
+    /** Beside {@code --against}, the jar is measured once more only for a rule that is about its benchmarks. */
+    private List<Request> requestsFor(Gate gate, Console console) {
+        Choices choices = oldJar == null || gate.needsAJar()
+                ? options.choices()
+                : options.choices().withoutJar();
+        return new GateRequest(choices, preload, console::say).forRules(gate);
+    }
+
+    private List<Request> forABaseline(Console console) {
+        return new GateRequest(options.choices(), preload, console::say).forABaseline();
+    }
+
+    private Optional<JarRequest> jarsToCompare(Console console) {
+        if (oldJar != null && csv.isWanted()) {
+            throw new BadInputException(
+                    "--format csv prints a machine's summary, and --against makes none; use text or markdown");
+        }
+        return Optional.ofNullable(oldJar)
+                .map(old -> options.choices().against(old, AgainstRule.FEWEST_PAIRS, preload, console::say));
     }
 
     private GateResult check(GateFolder folder, Console console) {
         Optional<Duration> age = Optional.ofNullable(maxAge).map(Reuse::age);
-        Gate typed = gate(console);
-        List<Request> requests = needs(console).forRules(typed);
-        Request first = requests.get(0);
-        Optional<String> elsewhere = OnlyOn.whyNot(onlyOn, first.machine().get(Fact.INSTANCE_TYPE), first.label());
+        Optional<Gate> typed = gate(console);
+        AgainstRule against = rules.against(Tolerance.CHECK.margin());
+        Optional<JarRequest> jars = jarsToCompare(console);
+        List<Request> requests = typed.map(gate -> requestsFor(gate, console)).orElse(List.of());
+        Host machine =
+                jars.map(JarRequest::machine).orElseGet(() -> requests.get(0).machine());
+        String label =
+                jars.map(JarRequest::label).orElseGet(() -> requests.get(0).label());
+        Optional<String> elsewhere = OnlyOn.whyNot(onlyOn, machine.get(Fact.INSTANCE_TYPE), label);
         if (elsewhere.isPresent()) {
             return GateResult.skipped(elsewhere.get());
         }
-        Gate gate = typed.forRows(GateRequest.rowsOf(requests));
         try {
-            List<Run> runs = runOf(requests, folder, console).runsFor(gate, age);
+            List<Check> checks = new ArrayList<>();
+            List<Run> runs = List.of();
+            if (typed.isPresent()) {
+                Gate gate = typed.get().forRows(GateRequest.rowsOf(requests));
+                runs = runOf(requests, folder, console).runsFor(gate, age);
+                checks.addAll(gate.checkThisMachine(runs));
+            }
             if (csv.isWanted()) {
                 csv.print(runs, Console.of(spec));
             }
-            return GateResult.ofThisMachine(
-                    gate.checkThisMachine(runs), runs, warnOnly ? Leniency.WARN_ONLY : rules.leniency());
+            jars.ifPresent(request -> checks.addAll(against.measureAndCheck(request, folder, console::say)));
+            return GateResult.ofThisMachine(checks, runs, warnOnly ? Leniency.WARN_ONLY : rules.leniency());
         } catch (WorkFailedException e) {
             if (!warnOnly) {
                 throw e;
@@ -218,10 +260,10 @@ final class GateCommand implements Callable<Integer> {
     }
 
     private GateResult writeBaseline(Path file, GateFolder folder, Console console) {
-        if (rules.hasAny()) {
+        if (rules.hasAny() || oldJar != null) {
             throw new BadInputException("--write-baseline checks nothing; leave out the rules");
         }
-        return runOf(needs(console).forABaseline(), folder, console).writeBaseline(file, replace);
+        return runOf(forABaseline(console), folder, console).writeBaseline(file, replace);
     }
 
     private GateRun runOf(List<Request> requests, GateFolder folder, Console console) {

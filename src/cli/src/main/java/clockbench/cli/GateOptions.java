@@ -1,6 +1,7 @@
 package clockbench.cli;
 
 import clockbench.error.BadInputException;
+import clockbench.gate.AgainstRule;
 import clockbench.gate.BaselineRule;
 import clockbench.gate.Gate;
 import clockbench.gate.Leniency;
@@ -51,6 +52,11 @@ final class GateOptions {
 
     boolean hasAny() {
         return baseline != null || !limits.isEmpty() || requireVdso;
+    }
+
+    /** Returns the rule for two jars, with the margin of {@code --margin} or else the one given. */
+    AgainstRule against(double defaultMargin) {
+        return new AgainstRule(tolerance.given().margin().orElse(defaultMargin));
     }
 
     Leniency leniency() {

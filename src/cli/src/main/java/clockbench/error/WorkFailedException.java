@@ -1,7 +1,7 @@
 package clockbench.error;
 
 /** The input was fine and the work itself failed: exit status 3. The message names the cause and the remedy. */
-public final class WorkFailedException extends RuntimeException {
+public class WorkFailedException extends RuntimeException {
     public WorkFailedException(String message) {
         super(message);
     }

@@ -47,7 +47,7 @@ public record Check(
     }
 
     boolean isOfCode() {
-        return costs != null && costs.ofCode();
+        return rule.equals(AgainstRule.NAME) || (costs != null && costs.ofCode());
     }
 
     Check about(String name) {

@@ -1,5 +1,6 @@
 package clockbench.gate;
 
+import clockbench.bench.Catalogue;
 import clockbench.error.BadInputException;
 import clockbench.fleet.DatedRun;
 import clockbench.fleet.Node;
@@ -40,6 +41,14 @@ public record Gate(
             throw new BadInputException(
                     "the gate has no rule; give --max-ns NAME=N, --require-vdso or --baseline BASE");
         }
+    }
+
+    /** Tells whether any of these rules is about a team's own benchmarks, rather than about the clocks. */
+    public boolean needsAJar() {
+        return maxNanos.keySet().stream().anyMatch(name -> Catalogue.find(name).isEmpty())
+                || baseline.stream()
+                        .flatMap(rule -> rule.requiredRows().stream())
+                        .anyMatch(row -> !row.row().facts().builtIn());
     }
 
     /** Returns these rules for a measurement of the given rows. */

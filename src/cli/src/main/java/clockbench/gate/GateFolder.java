@@ -4,6 +4,7 @@ import clockbench.error.BadInputException;
 import clockbench.error.Causes;
 import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
+import clockbench.result.store.JarComparisonJson;
 import clockbench.result.store.RunFolder;
 import clockbench.result.store.RunFolders;
 import java.io.IOException;
@@ -24,6 +25,29 @@ public record GateFolder(Path path) {
 
     public Path markdown() {
         return path.resolve(RunFolders.GATE_MARKDOWN);
+    }
+
+    /** Returns the file that keeps the last gate's comparison of two jars. */
+    public Path against() {
+        return path.resolve(JarComparisonJson.FILE);
+    }
+
+    private boolean isOurComparison() {
+        return Files.isRegularFile(against()) && JarComparisonJson.isOne(against());
+    }
+
+    /** Deletes the last gate's comparison of two jars, which a later check would take for this gate's. */
+    public void forgetComparison() {
+        if (isOurComparison()) {
+            forget(against());
+        }
+    }
+
+    /** Refuses a folder in which somebody else's file has the comparison's name. */
+    public void requireRoomForAComparison() {
+        if (Files.exists(against())) {
+            throw foreign(against());
+        }
     }
 
     /** Replaces the Markdown of the last gate. Somebody else's file of that name is left alone. */
@@ -68,6 +92,7 @@ public record GateFolder(Path path) {
         return Stream.of(
                         Stream.of(junit()).filter(GateFolder::isOurJunit),
                         Stream.of(markdown()).filter(file -> isOurMarkdown()),
+                        Stream.of(against()).filter(file -> isOurComparison()),
                         Stream.of(summary()).filter(file -> Files.isRegularFile(file) && isAsLastWritten()))
                 .flatMap(files -> files)
                 .map(file -> String.valueOf(file.getFileName()))

@@ -9,7 +9,9 @@ import clockbench.host.Host;
 import clockbench.host.HostFiles;
 import clockbench.host.HostReader;
 import clockbench.jvm.Jvm;
+import clockbench.jvm.Preload;
 import clockbench.measure.suite.BenchmarkJar;
+import clockbench.measure.suite.JarPair;
 import clockbench.measure.suite.NamePatterns;
 import clockbench.measure.suite.Suite;
 import clockbench.measure.suite.Workload;
@@ -59,20 +61,59 @@ public record Choices(
      * Measures these benchmarks, whatever the options name.
      *
      * @param scaling whether {@code nanoTime} also runs on all CPUs, where the options name no thread counts
-     * @param control whether {@code baseline} takes turns beside our own benchmarks, as it always does beside a jar's
+     * @param withEmptyBenchmark whether the empty benchmark takes turns beside our own benchmarks, as it always does beside a jar's
      * @param extra rows to measure as well, whatever {@code --threads} says; one whose benchmark does not exist is passed over
      */
     public Request request(
             List<String> names,
             boolean scaling,
-            boolean control,
+            boolean withEmptyBenchmark,
             List<Task> extra,
             int defaultRounds,
             Consumer<String> say) {
-        int chosenRounds = Objects.requireNonNullElse(rounds, defaultRounds);
-        if (chosenRounds < 1 || chosenRounds > MAX_ROUNDS) {
-            throw new BadInputException("--rounds must be from 1 to " + MAX_ROUNDS + ", not " + chosenRounds);
+        int chosenRounds = checkedRounds(defaultRounds);
+        requireSoundLists();
+        Suite chosen = jar == null
+                ? Suite.of(tasks(names, scaling, withEmptyBenchmark, extra))
+                : BenchmarkJar.open(jar).suite(choiceInAJar(names, extra), say);
+        Host machine = machine();
+        return new Request(labelOf(machine), machine, chosen, measuredJvms(say), chosenRounds);
+    }
+
+    /**
+     * Compares the jar with an older build of it.
+     *
+     * @param fewestPairs how many forks of each jar the verdict needs at least
+     * @param preload whether the forks run under the preload library
+     */
+    public JarRequest against(Path oldJar, int fewestPairs, boolean preload, Consumer<String> say) {
+        if (jar == null) {
+            throw new BadInputException("--against compares two jars; name the new one with --jar");
         }
+        if (jvms.size() > 1) {
+            throw new BadInputException("--against measures in one JVM; give one --jvm, and run a gate for each");
+        }
+        int pairs = checkedRounds(fewestPairs);
+        if (pairs < fewestPairs) {
+            throw new BadInputException("--against needs --rounds " + fewestPairs + " or more");
+        }
+        requireSoundLists();
+        JarPair jars =
+                JarPair.of(BenchmarkJar.open(jar), BenchmarkJar.open(oldJar), choiceInAJar(listed(), List.of()), say);
+        Jvm jvm = measuredJvms(say).get(0);
+        Host machine = machine();
+        return new JarRequest(labelOf(machine), machine, jars, preload ? jvm.under(Preload.require()) : jvm, pairs);
+    }
+
+    private int checkedRounds(int byDefault) {
+        int chosen = Objects.requireNonNullElse(rounds, byDefault);
+        if (chosen < 1 || chosen > MAX_ROUNDS) {
+            throw new BadInputException("--rounds must be from 1 to " + MAX_ROUNDS + ", not " + chosen);
+        }
+        return chosen;
+    }
+
+    private void requireSoundLists() {
         if ((benchmarks != null && benchmarks.isEmpty()) || (threads != null && threads.isEmpty())) {
             throw new BadInputException("--benchmarks and --threads each need at least one value");
         }
@@ -83,19 +124,16 @@ public record Choices(
         if (jar == null && !parameters.isEmpty()) {
             throw new BadInputException("-p sets a parameter of your own benchmarks; name their jar with --jar");
         }
-        Suite chosen = jar == null
-                ? Suite.of(tasks(names, scaling, control, extra))
-                : BenchmarkJar.open(jar)
-                        .suite(
-                                new BenchmarkJar.Choice(
-                                        names,
-                                        parameterValues(),
-                                        threads == null ? List.of() : threadCounts(threads),
-                                        extra),
-                                say);
-        Host machine = HostReader.live(HostFiles.live())
+    }
+
+    private BenchmarkJar.Choice choiceInAJar(List<String> names, List<Task> extra) {
+        return new BenchmarkJar.Choice(
+                names, parameterValues(), threads == null ? List.of() : threadCounts(threads), extra);
+    }
+
+    private Host machine() {
+        return HostReader.live(HostFiles.live())
                 .with(Fact.NODE, node == null ? HostReader.hostName() : oneLine("--node", node));
-        return new Request(labelOf(machine), machine, chosen, measuredJvms(say), chosenRounds);
     }
 
     /** Returns the benchmarks that {@code --benchmarks} or {@code --suite} names. */
@@ -134,9 +172,9 @@ public record Choices(
         return measured;
     }
 
-    private List<Task> tasks(List<String> typed, boolean scaling, boolean control, List<Task> extra) {
+    private List<Task> tasks(List<String> typed, boolean scaling, boolean withEmptyBenchmark, List<Task> extra) {
         List<Task> tasks = new ArrayList<>(extra);
-        if (control) {
+        if (withEmptyBenchmark) {
             tasks.add(Workload.EMPTY_BENCHMARK);
         }
         for (String name :

@@ -31,7 +31,12 @@ public record LogMean(double mean, double error, double freedom) {
 
     /** Returns the geometric mean with its 95% t interval. */
     public Estimate estimate() {
-        double halfWidth = error * quantile(0.975, freedom);
+        return estimate(0.95);
+    }
+
+    /** Takes the interval's confidence, such as 0.99. */
+    public Estimate estimate(double confidence) {
+        double halfWidth = error * quantile((1 + confidence) / 2, freedom);
         return new Estimate(Math.exp(mean), Math.exp(mean - halfWidth), Math.exp(mean + halfWidth));
     }
 

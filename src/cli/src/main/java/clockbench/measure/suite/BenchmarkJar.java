@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,9 +18,10 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A team's own JMH benchmarks, in the jar that they built. */
-public record BenchmarkJar(Path jar, int minorVersion, List<Harness.Method> methods) {
+public record BenchmarkJar(Path jar, String jmhVersion, List<Harness.Method> methods) {
     private static final int OLDEST_MINOR = 21;
     private static final int COMPILER_BLACKHOLES_SINCE_MINOR = 34;
 
@@ -53,13 +55,16 @@ public record BenchmarkJar(Path jar, int minorVersion, List<Harness.Method> meth
                         + " built with JMH's annotation processor" + thin);
             }
             return new BenchmarkJar(
-                    jar, minorVersion(path, loader, thin), loader.harness().methods());
+                    jar, jmhVersion(path, loader, thin), loader.harness().methods());
         } catch (IOException e) {
             throw new BadInputException("cannot read " + path + " as a jar: " + Causes.of(e) + "; check the path");
+        } catch (LinkageError | IllegalStateException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new BadInputException("cannot read the list of benchmarks in " + path + " ("
+                    + e.getClass().getName() + "); the jar is damaged, so build it again");
         }
     }
 
-    private static int minorVersion(Path path, ClassLoader loader, String thin) throws IOException {
+    private static String jmhVersion(Path path, ClassLoader loader, String thin) throws IOException {
         Properties properties = new Properties();
         try (InputStream in = loader.getResourceAsStream("jmh.properties")) {
             if (in == null) {
@@ -69,20 +74,45 @@ public record BenchmarkJar(Path jar, int minorVersion, List<Harness.Method> meth
             properties.load(in);
         }
         String version = properties.getProperty("jmh.version", "");
-        Matcher minor = Pattern.compile("1\\.(\\d{1,4})").matcher(version);
-        if (!minor.lookingAt() || Integer.parseInt(minor.group(1)) < OLDEST_MINOR) {
+        if (minorOf(version) < OLDEST_MINOR) {
             throw new BadInputException(path + " was built with JMH " + version
                     + ", which cannot take turns; build it with 1." + OLDEST_MINOR + " or later");
         }
-        return Integer.parseInt(minor.group(1));
+        return version;
+    }
+
+    /** Returns 37 for 1.37, and 0 for what is no version. */
+    private static int minorOf(String version) {
+        Matcher minor = Pattern.compile("1\\.(\\d{1,4})").matcher(version);
+        return minor.lookingAt() ? Integer.parseInt(minor.group(1)) : 0;
     }
 
     /** {@code notice} is told what is left out. */
     public Suite suite(Choice choice, Consumer<String> notice) {
+        List<Workload> workloads = new ArrayList<>(List.of(Workload.of(Workload.EMPTY_BENCHMARK)));
+        workloads.addAll(new JarRows(String.valueOf(jar.getFileName()), methods, methods, choice).choose(notice));
         return new Suite(
                 Optional.of(jar),
-                new JarRows(String.valueOf(jar.getFileName()), methods, choice).choose(notice),
-                minorVersion >= COMPILER_BLACKHOLES_SINCE_MINOR,
+                workloads,
+                allowsCompilerBlackholes(),
                 !choice.names().isEmpty());
+    }
+
+    /**
+     * Returns this jar's side of a comparison with another. Both sides name a row alike, and use the same blackhole. A name
+     * or parameter in the choice need only be in one of the jars.
+     */
+    Suite suiteBeside(BenchmarkJar other, Choice choice, Consumer<String> notice) {
+        List<Harness.Method> ofBoth =
+                Stream.concat(methods.stream(), other.methods.stream()).toList();
+        return new Suite(
+                Optional.of(jar),
+                new JarRows(String.valueOf(jar.getFileName()), methods, ofBoth, choice).choose(notice),
+                allowsCompilerBlackholes() && other.allowsCompilerBlackholes(),
+                !choice.names().isEmpty());
+    }
+
+    private boolean allowsCompilerBlackholes() {
+        return minorOf(jmhVersion) >= COMPILER_BLACKHOLES_SINCE_MINOR;
     }
 }

@@ -6,7 +6,6 @@ import clockbench.measure.suite.Harness.Method;
 import clockbench.result.Task;
 import clockbench.result.jmh.RowNames;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,23 +33,26 @@ final class JarRows {
 
     private final String jarName;
     private final List<Method> methods;
+    private final List<Method> known;
     private final Map<String, String> shortNames;
     private final BenchmarkJar.Choice choice;
     private final Map<Task, Workload> rows = new LinkedHashMap<>();
 
-    JarRows(String jarName, List<Method> methods, BenchmarkJar.Choice choice) {
+    /** @param known the methods among which names are made and looked up: the jar's, and those of any that it is compared with */
+    JarRows(String jarName, List<Method> methods, List<Method> known, BenchmarkJar.Choice choice) {
         this.jarName = jarName;
         this.methods = methods;
+        this.known = known;
         this.choice = choice;
         this.shortNames = RowNames.shorten(
-                methods.stream().map(Method::name).toList(),
+                known.stream().map(Method::name).toList(),
                 name -> Catalogue.find(name).isPresent());
     }
 
-    /** Returns the empty benchmark, and then the chosen rows. {@code notice} is told what is left out. */
+    /** Returns the chosen benchmarks. {@code notice} is told what is left out. */
     List<Workload> choose(Consumer<String> notice) {
         for (String name : choice.parameters().keySet()) {
-            if (methods.stream().noneMatch(method -> method.parameters().containsKey(name))) {
+            if (known.stream().noneMatch(method -> method.parameters().containsKey(name))) {
                 throw new BadInputException("no benchmark in " + jarName + " has a parameter named '" + name
                         + "'; give -p the name of a @Param field");
             }
@@ -58,8 +60,8 @@ final class JarRows {
         Set<Method> whole = new HashSet<>(choice.names().isEmpty() ? methods : List.of());
         Set<String> singleRows = new HashSet<>();
         for (String word : choice.names()) {
-            List<Method> named = methods.stream().filter(namedBy(word)).toList();
-            if (named.isEmpty() && methods.stream().anyMatch(method -> hasRow(method, word))) {
+            List<Method> named = known.stream().filter(namedBy(word)).toList();
+            if (named.isEmpty() && known.stream().anyMatch(method -> hasRow(method, word))) {
                 singleRows.add(word);
             } else if (!named.isEmpty() || !word.equals(Workload.EMPTY_BENCHMARK.benchmark())) {
                 whole.addAll(named.isEmpty() ? foundBy(word) : named);
@@ -82,9 +84,7 @@ final class JarRows {
         if (rows.isEmpty() && choice.names().isEmpty()) {
             throw new BadInputException(jarName + " has no benchmark that can run; give its parameters values with -p");
         }
-        List<Workload> chosen = new ArrayList<>(List.of(Workload.of(Workload.EMPTY_BENCHMARK)));
-        chosen.addAll(rows.values());
-        return chosen;
+        return List.copyOf(rows.values());
     }
 
     private Predicate<Method> namedBy(String word) {
@@ -100,7 +100,7 @@ final class JarRows {
     private List<Method> foundBy(String word) {
         Predicate<String> pattern = NamePatterns.finding(word);
         List<Method> found =
-                methods.stream().filter(method -> pattern.test(method.name())).toList();
+                known.stream().filter(method -> pattern.test(method.name())).toList();
         if (found.isEmpty()) {
             throw new BadInputException(jarName + " has no benchmark named '" + word
                     + "', or found by that as a regular expression; it has "

@@ -58,6 +58,8 @@ final class Fork implements AutoCloseable {
             try (listening) {
                 // One iteration more than is used keeps a fork from winding down during the others' last iterations.
                 return harness.run(workload, hooked, iterations + 1, true, printer);
+            } finally {
+                log.launched().complete(null);
             }
         });
     }
@@ -73,7 +75,7 @@ final class Fork implements AutoCloseable {
                     limit);
         } catch (TimeoutException e) {
             Child.killAll();
-            throw Jvm.hung("the fork of " + workload.task().benchmark(), limit);
+            throw hung(workload, limit);
         } catch (ExecutionException e) {
             throw log.failure(workload.task(), e);
         }
@@ -83,6 +85,15 @@ final class Fork implements AutoCloseable {
         return workload.takesTurns() || workload.isOurs()
                 ? START_LIMIT.plus(workload.forkTime().multipliedBy(3))
                 : SHOT_LIMIT.plus(workload.forkTime().multipliedBy(SLOWDOWN_ALLOWED));
+    }
+
+    /** Waits until JMH has put the fork's command together, or has failed to. */
+    void awaitLaunch() {
+        try {
+            Background.await(log.launched(), START_LIMIT);
+        } catch (ExecutionException | TimeoutException e) {
+            throw hung(workload, START_LIMIT);
+        }
     }
 
     /** Waits for the end of the warm-up. Returns the reason if the benchmark's clock is unavailable in this JVM. */
@@ -102,7 +113,7 @@ final class Fork implements AutoCloseable {
             Conditions.read(in);
             return Optional.empty();
         } catch (SocketTimeoutException e) {
-            throw hung(limit);
+            throw hung(workload, limit);
         } catch (IOException e) {
             Throwable cause = whyItEnded(e);
             return Optional.of(ForkLog.unavailability(cause).orElseThrow(() -> log.failure(workload.task(), cause)));
@@ -128,7 +139,7 @@ final class Fork implements AutoCloseable {
             release();
             return Conditions.read(Objects.requireNonNull(line).getInputStream());
         } catch (SocketTimeoutException e) {
-            throw hung(limit);
+            throw hung(workload, limit);
         } catch (IOException e) {
             throw log.failure(workload.task(), whyItEnded(e));
         }
@@ -147,7 +158,7 @@ final class Fork implements AutoCloseable {
         try {
             return Background.await(jmh, startLimit(workload));
         } catch (TimeoutException e) {
-            throw hung(startLimit(workload));
+            throw hung(workload, startLimit(workload));
         } catch (ExecutionException e) {
             throw log.failure(workload.task(), e);
         }
@@ -164,12 +175,14 @@ final class Fork implements AutoCloseable {
         } catch (ExecutionException e) {
             return e;
         } catch (TimeoutException e) {
-            throw hung(START_LIMIT);
+            throw hung(workload, START_LIMIT);
         }
     }
 
-    private WorkFailedException hung(Duration limit) {
-        return Jvm.hung("the fork of " + workload.task().benchmark(), limit);
+    private static ForkFailedException hung(Workload workload, Duration limit) {
+        WorkFailedException hung = Jvm.hung("the fork of " + workload.task().benchmark(), limit);
+        return new ForkFailedException(
+                String.valueOf(hung.getMessage()), "it hung for " + limit.toSeconds() + " s", null);
     }
 
     private static int millis(Duration limit) {

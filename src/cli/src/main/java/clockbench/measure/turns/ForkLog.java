@@ -15,10 +15,12 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The end of what JMH and one fork printed, and what it says about a failure. */
 final class ForkLog extends OutputStream {
@@ -27,7 +29,11 @@ final class ForkLog extends OutputStream {
             List.of(ClockUnavailableException.class.getName(), NotInThisJvmException.class.getName());
     private static final Pattern AGENT = Pattern.compile("clockbench-agent: .*");
 
+    /** JMH prints this between making a fork's command and running it. */
+    private static final String LAUNCHING = "# Fork: ";
+
     private final byte[] ring = new byte[KEPT_BYTES];
+    private final CompletableFuture<@Nullable Void> launched = new CompletableFuture<>();
     private long written;
 
     PrintStream printer() {
@@ -37,6 +43,14 @@ final class ForkLog extends OutputStream {
     @Override
     public synchronized void write(int value) {
         ring[(int) (written++ % KEPT_BYTES)] = (byte) value;
+        if (value == '\n' && !launched.isDone() && text().contains(LAUNCHING)) {
+            launched.complete(null);
+        }
+    }
+
+    /** Completes when JMH has put the fork's command together. */
+    CompletableFuture<@Nullable Void> launched() {
+        return launched;
     }
 
     private synchronized String text() {
@@ -67,9 +81,10 @@ final class ForkLog extends OutputStream {
                 : "run its jar with java -jar";
         // An exception's message may hold a team's password.
         Class<?> kind = causes(thrown).reduce(thrown, (outer, inner) -> inner).getClass();
-        return new WorkFailedException(
-                "benchmark " + task.benchmark() + " failed: " + kind.getName()
-                        + LastWords.of(text().replace(kind.getName(), "")) + "; for JMH's full output, " + remedy,
+        String reason = kind.getName() + LastWords.of(text().replace(kind.getName(), ""));
+        return new ForkFailedException(
+                "benchmark " + task.benchmark() + " failed: " + reason + "; for JMH's full output, " + remedy,
+                reason,
                 thrown);
     }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -98,13 +99,14 @@ final class ForkSeries {
         return new Fork(jmh.readyFor(workload), workload, command, iterationCount);
     }
 
-    void runWhole(LoadedJmh jmh, String clocksource, ClocksourceWatch kernel) {
-        String before = kernel.look();
+    /** @param kernel gives the clocksource that the kernel is on */
+    void runWhole(LoadedJmh jmh, String clocksource, Supplier<String> kernel) {
+        String before = kernel.get();
         Harness.Results shots = Fork.runWhole(jmh.readyFor(workload), workload, command);
         results = shots;
         wholeForks.put(
                 clocksource,
-                new WholeFork(before, kernel.look(), shots, workload.method().iterations()));
+                new WholeFork(before, kernel.get(), shots, workload.method().iterations()));
     }
 
     /** Only the counter clocks may be available under one clocksource and not under another. */
@@ -121,6 +123,15 @@ final class ForkSeries {
 
     void ended(Harness.Results ended) {
         results = ended;
+    }
+
+    /** Returns how many CPUs the benchmark's own threads kept busy while the fork was parked. */
+    double backgroundCpus() {
+        long parked = conditions.stream().mapToLong(Conditions::parkedNanos).sum();
+        return (double) conditions.stream()
+                        .mapToLong(Conditions::backgroundNanos)
+                        .sum()
+                / Math.max(1, parked);
     }
 
     private Steadiness steadiness() {

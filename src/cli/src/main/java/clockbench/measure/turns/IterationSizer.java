@@ -56,7 +56,7 @@ final class IterationSizer {
         List<Workload> sized = new ArrayList<>();
         for (Workload workload : suite.workloads()) {
             try {
-                sized.add(forItsThreads(workload.isOurs() ? workload : tried(workload)));
+                sized.add(sized(workload));
             } catch (WorkFailedException e) {
                 Child.killAll();
                 if (workload.isOurs() || suite.picked()) {
@@ -72,6 +72,10 @@ final class IterationSizer {
             }
         }
         return suite.with(sized);
+    }
+
+    Workload sized(Workload workload) {
+        return forItsThreads(workload.isOurs() ? workload : tried(workload));
     }
 
     private Workload tried(Workload workload) {

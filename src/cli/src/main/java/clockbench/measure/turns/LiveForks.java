@@ -68,7 +68,7 @@ final class LiveForks implements AutoCloseable {
             kernel.ask(stay.clocksource());
             for (ForkSeries series : allSeries) {
                 if (!series.workload().takesTurns()) {
-                    series.runWhole(jmh, stay.clocksource(), kernel);
+                    series.runWhole(jmh, stay.clocksource(), kernel::look);
                     timeLeft.did(series.workload().forkTime());
                 }
             }

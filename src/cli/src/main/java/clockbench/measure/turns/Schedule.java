@@ -49,7 +49,8 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources, b
     /** A single-shot benchmark's forks have the empty benchmark's iterations beside them. */
     private static final int PASSES_BESIDE_A_WHOLE_FORK = 16;
 
-    private static final Duration TRIAL = Duration.ofMillis(500);
+    /** How long the brief first fork of a team's benchmark takes. */
+    static final Duration TRIAL = Duration.ofMillis(500);
 
     public Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources) {
         this(suite, jvms, clocksources, false);
@@ -111,8 +112,12 @@ public record Schedule(Suite suite, List<Jvm> jvms, List<String> clocksources, b
     /** Returns how many iterations each fork of a group takes under each clocksource. Long iterations are fewer. */
     private int passes(List<Workload> group) {
         Duration longest = Collections.max(group.stream().map(Workload::pace).toList());
-        long affordable = Math.max(MIN_PASSES, MEASURED_TIME_PER_FORK.dividedBy(longest));
-        return (int) Math.min(affordable, laps(SWITCHES_PER_ROUND));
+        return affordable(laps(SWITCHES_PER_ROUND), longest);
+    }
+
+    /** Returns as many of the wanted iterations as fit in a fork's measured time, when each takes so long. */
+    static int affordable(int wanted, Duration pace) {
+        return (int) Math.min(wanted, Math.max(MIN_PASSES, MEASURED_TIME_PER_FORK.dividedBy(pace)));
     }
 
     /** Returns how many laps so many switches to each clocksource allow. */

@@ -8,6 +8,7 @@ import clockbench.result.jmh.JmhCsv;
 import clockbench.result.jmh.JmhFile;
 import clockbench.result.jmh.JmhJson;
 import clockbench.result.jmh.JmhTable;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -28,7 +29,12 @@ final class ResultText {
             throw new BadInputException(origin + " is empty; the program that wrote it may have failed");
         }
         if (JSON.matcher(text).lookingAt()) {
-            plainJmh.accept(JmhJson.read(origin, Json.parse(origin, text)));
+            JsonNode json = Json.parse(origin, text);
+            if (json.has(JarComparisonJson.KEY)) {
+                throw new BadInputException(origin + " compares two jars, and describes no machine; clockbench check "
+                        + origin + " gives its verdicts");
+            }
+            plainJmh.accept(JmhJson.read(origin, json));
             return List.of();
         }
         Sheet sheet = new Sheet(origin, text);

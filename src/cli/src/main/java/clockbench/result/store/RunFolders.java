@@ -108,10 +108,13 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
             if (data.contains(entry)
                     || ignored.contains(entry)
                     || isCosts
+                    || entry.equals(named.resolve(JarComparisonJson.FILE))
                     || (OURS.contains(name) && (claimed || !isFolder))) {
                 continue;
             }
-            if (NOT_SEARCHED.matcher(name).matches() || (isFolder && depth == 0)) {
+            if (NOT_SEARCHED.matcher(name).matches()
+                    || (isFolder && depth == 0)
+                    || name.equals(JarComparisonJson.FILE)) {
                 others.add(entry);
             } else if (isFolder) {
                 search(named, entry, depth - 1);
