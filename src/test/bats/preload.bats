@@ -9,6 +9,7 @@ load maven
 
 NAME=libclockbench-preload.so
 TESTS=$CHECKOUT/src/preload/src/test
+FAKETIME_LIBRARY=/usr/lib/x86_64-linux-gnu/faketime/libfaketime.so.1
 
 # Sets PROGRAMS to the folder of the test programs of a flavour, and builds them if this run has not.
 programs() {
@@ -25,9 +26,15 @@ witness() {
   LD_PRELOAD=$LIBRARY "$PROGRAMS/witness" "$@"
 }
 
+witness_on_bent_counter() {
+  programs
+  [[ -f $UNPACKED/bent ]] || "$CHECKOUT/src/build/compile-preload" "$PROGRAMS/bent" -include "$TESTS/c/bent-counter.h" >"$UNPACKED/bent"
+  LD_PRELOAD=$PROGRAMS/bent/$NAME "$PROGRAMS/witness" "$@"
+}
+
 on_slow_clock() {
   programs
-  LD_PRELOAD="$LIBRARY $PROGRAMS/slow-clock.so" "$@"
+  LD_PRELOAD="$LIBRARY $PROGRAMS/librt.so.slow" "$@"
 }
 
 @test "the tarball has it for both processors, and it names no libc and exports only what it replaces" {
@@ -46,9 +53,12 @@ on_slow_clock() {
 }
 
 @test "time keeps its order and its bound while the counter jumps, stops, changes rate or differs between CPUs, and under signals" {
-  programs
-  "$CHECKOUT/src/build/compile-preload" "$PROGRAMS/bent" -include "$TESTS/c/bent-counter.h"
-  LD_PRELOAD=$PROGRAMS/bent/$NAME "$PROGRAMS/witness" jumps stops rates cpus_differ signals
+  witness_on_bent_counter jumps stops rates cpus_differ unsteady_rate signals
+}
+
+@test "with one CPU's counter 200 us ahead, neither sleeps nor work seem short to a thread that moves, with or without rseq" {
+  witness_on_bent_counter moves_between_cpus
+  GLIBC_TUNABLES=glibc.pthread.rseq=0 witness_on_bent_counter moves_between_cpus
 }
 
 @test "it is right across fork, a stop, and a move to another time namespace" {
@@ -61,6 +71,32 @@ on_slow_clock() {
 
 @test "it keeps libc's manners, and survives a trapped counter, a sandbox and a library that fakes the time" {
   witness arguments faked_time trapped_counter sandbox refused_reads
+}
+
+# FAKED_PROCESSES=20000 makes this a stress test, of a minute or two.
+@test "with libfaketime before or behind it, short processes and a changing offset read what they read without it" {
+  programs
+  cc -x c -shared -fPIC -o early.so - <<<'#include <stdio.h>
+    #include <time.h>
+    __attribute__((constructor)) void start(void) { struct timespec t; clock_gettime(CLOCK_REALTIME, &t); printf("%ld\n", t.tv_sec); }'
+  faked() {
+    seq "${FAKED_PROCESSES:-500}" | xargs -I{} env FAKETIME=-3650d LD_PRELOAD="$1" "$PROGRAMS/faked" | uniq -c
+    FAKETIME=-1d FAKETIME_NO_CACHE=1 LD_PRELOAD=$1 "$PROGRAMS/faked" +7d -300d +0d
+    # The constructor of the last library runs before ours.
+    env FAKETIME='2001-02-03 04:05:06' TZ=UTC LD_PRELOAD="$1 ./early.so" true
+  }
+  expected=$(faked "$FAKETIME_LIBRARY")
+  [[ $expected == *"wall -3650,"*"wall -1,"*"wall 7,"*"wall -300,"*"wall 0,"*981173106 ]]
+  diff <(faked "$LIBRARY $FAKETIME_LIBRARY") - <<<"$expected"
+  diff <(faked "$FAKETIME_LIBRARY $LIBRARY") - <<<"$expected"
+}
+
+@test "it starts under glibc 2.17 with no vDSO" {
+  programs
+  old=${OLD_GLIBC_HOME:?}/x86_64-conda-linux-gnu/sysroot/lib64
+  run -0 env CLOCKBENCH_PRELOAD=force,verbose LD_PRELOAD="$LIBRARY" \
+    "$PROGRAMS/no-vdso" "$old/ld-2.17.so" --library-path "$old" "$PROGRAMS/old-libc"
+  said "standing aside: the CPU's counter cannot be used"
 }
 
 @test "the same file works under musl, where a trap on the counter can be inherited" {
@@ -86,12 +122,16 @@ on_slow_clock() {
     # shellcheck disable=SC2053
     [[ $output == $3 && ${#lines[@]} -le 1 ]] || { echo "$1 gave: $output" && false; }
   }
-  says '' "$PROGRAMS/slow-clock.so" ''
-  says verbose "$PROGRAMS/slow-clock.so" "clockbench-preload: answering from the CPU's counter: a read takes [1-9]*"
+  says '' "$PROGRAMS/librt.so.slow" ''
+  says verbose "$PROGRAMS/librt.so.slow" "clockbench-preload: answering from the CPU's counter: a read takes [1-9]*"
   says verbose '' 'clockbench-preload: standing aside: a read takes [1-9]*'
+  says verbose "$PROGRAMS/slow-clock.so" 'clockbench-preload: standing aside: a library after this one *'
+  says force,verbose "$PROGRAMS/slow-clock.so" 'clockbench-preload: answering *'
+  cp "$LIBRARY" second-copy.so
+  says verbose "./second-copy.so $PROGRAMS/librt.so.slow" 'clockbench-preload: answering *'
   says 'Force, VERBOSE' '' 'clockbench-preload: answering *'
-  says force,off,verbose "$PROGRAMS/slow-clock.so" 'clockbench-preload: off, as CLOCKBENCH_PRELOAD asks'
-  says of,verbose "$PROGRAMS/slow-clock.so" 'clockbench-preload: off, since CLOCKBENCH_PRELOAD has an unknown word*'
+  says force,off,verbose "$PROGRAMS/librt.so.slow" 'clockbench-preload: off, as CLOCKBENCH_PRELOAD asks'
+  says of,verbose "$PROGRAMS/librt.so.slow" 'clockbench-preload: off, since CLOCKBENCH_PRELOAD has an unknown word*'
 }
 
 # The loader names the object in which it finds each symbol, also for dlsym.

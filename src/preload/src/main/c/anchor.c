@@ -1,13 +1,12 @@
 #include "anchor.h"
 
-#define SLOTS 16
+struct cpu_anchors anchors_by_cpu[MOST_CPUS];
 
-static struct slot slots[SLOTS];
-struct slot *current_slot = slots;
-
-static void publish(struct slot *replaced, const struct anchor *anchor) {
-    static unsigned turn;
-    struct slot *slot = &slots[__atomic_add_fetch(&turn, 1, __ATOMIC_RELAXED) % SLOTS];
+/* Gives up at once if another thread is writing the spare slot, or has replaced the current anchor meanwhile. */
+static void publish(struct cpu_anchors *anchors, const struct slot *replaced, const struct anchor *anchor) {
+    uint32_t old_index = (uint32_t)(replaced - anchors->slots);
+    uint32_t index = __atomic_add_fetch(&anchors->writes, 1, __ATOMIC_RELAXED) % SLOTS_PER_CPU;
+    struct slot *slot = &anchors->slots[index];
     uint64_t version = begin_reading(slot);
     if (slot == replaced
         || !__atomic_compare_exchange_n(&slot->version, &version, version + 1, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED)) {
@@ -16,13 +15,17 @@ static void publish(struct slot *replaced, const struct anchor *anchor) {
     __atomic_thread_fence(__ATOMIC_RELEASE);
     slot->anchor = *anchor;
     __atomic_store_n(&slot->version, version + 2, __ATOMIC_RELEASE);
-    __atomic_compare_exchange_n(&current_slot, &replaced, slot, false, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+    __atomic_compare_exchange_n(&anchors->current_slot, &old_index, index, false, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
 }
 
 /*
- * A delay within a reading would put its window behind, and lower the rates of the spans on both sides of it so evenly
- * that they seem steady. So a reading may take twice as long as the fastest. That creeps up while readings are refused,
- * as after a switch of clocksource, but not while they pass: the first after a pause finds the caches cold.
+ * Tells whether a real reading took at most twice as long as the fastest so far.
+ *
+ * An interrupt of 50 µs within a reading would make every estimate in its window 50 µs late. It would also lower the
+ * rates of the spans before and after it by the same amount, so that a wrong rate would seem steady.
+ *
+ * Each refused reading raises the figure for the fastest by an eighth, so that it follows a switch to a slower
+ * clocksource. An accepted reading never raises it, because the first after a pause is slowed by cold caches.
  */
 static bool was_prompt(const struct reading *reading) {
     static uint64_t fastest_counts;
@@ -35,17 +38,17 @@ static bool was_prompt(const struct reading *reading) {
     return prompt;
 }
 
-void offer_anchor(const struct reading *reading, struct tick tick) {
+void offer_anchor(uint32_t cpu, const struct reading *reading, struct tick tick) {
     if (!was_prompt(reading)) {
         return;
     }
-    struct slot *slot = load_slot();
+    struct slot *slot = load_slot(cpu);
     uint64_t version = begin_reading(slot);
     struct anchor last = slot->anchor;
     if (!was_whole(slot, version)) {
         last = (struct anchor){0};
     }
-    /* Another thread has anchored since this reading was taken. */
+    /* Another thread has made an anchor from a later reading, which is the better one. */
     if (last.nanos > reading->nanos && last.tick.monotonic_nanos == tick.monotonic_nanos) {
         return;
     }
@@ -55,6 +58,6 @@ void offer_anchor(const struct reading *reading, struct tick tick) {
         next.window_counts = ((uint64_t)WINDOW_NANOS << RATE_SHIFT) / next.rate.scaled_nanos_per_count;
     }
     if (next.window_counts > 0 || rate_is_new) {
-        publish(slot, &next);
+        publish(&anchors_by_cpu[cpu], slot, &next);
     }
 }

@@ -1,7 +1,13 @@
-/* clock_gettime and gettimeofday, as the program calls them. Start reading here. */
+/*
+ * The program's calls of clock_gettime and gettimeofday arrive here. Start reading in this file.
+ *
+ * Where the kernel's clock is slow, the library takes a real reading now and then (anchor.h), and in between estimates
+ * the time from the CPU's counter (nanos.h). One shared mark keeps all readings in order (mark.h). Where the kernel's
+ * clock is fast, the library passes each read on (mode.h). sign.h shows other processes which of the two it is doing.
+ */
 #include "nanos.h"
 
-/* For each of the two clocks, the second in which a read that was passed on last asked for a review. */
+/* Reads that are passed on ask for a review of the mode once a second. This is the last such second of each clock. */
 static time_t reviewed_second[2];
 
 static inline bool is_passing_on(void) {
@@ -13,7 +19,7 @@ static __attribute__((noinline, cold)) void ask_for_review(clockid_t clock, time
     kernel_nanos(CLOCK_MONOTONIC);
 }
 
-/* Whether a real reading may be given out as it is, which it may unless the mode has changed meanwhile. */
+/* Tells whether a real reading may be given out as it is. It may not if the mode changed while it was taken. */
 static inline bool may_stand(clockid_t clock, time_t second) {
     if (__builtin_expect(!is_passing_on(), false)) {
         return false;
@@ -24,7 +30,7 @@ static inline bool may_stand(clockid_t clock, time_t second) {
     return true;
 }
 
-/* Returns -1 if the real call is to answer. */
+/* Returns an estimate if there is one, or else a real reading. Returns -1 if the call is to be passed on after all. */
 static inline __attribute__((always_inline)) int64_t our_nanos(clockid_t clock) {
     int64_t nanos = mode_of(load_state()) == COUNTING ? estimated_nanos(clock) : -1;
     return nanos >= 0 ? nanos : kernel_nanos(clock);

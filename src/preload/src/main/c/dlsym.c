@@ -1,14 +1,18 @@
-/* Java 8 and 11 fetch clock_gettime from librt's handle, which would pass us by. */
+/*
+ * The library replaces dlsym for two reasons. Java 8 and 11 look clock_gettime up in librt, and so would bypass the
+ * library. And the java launcher looks up the JVM's entry point, which tells the library that it is in a JVM.
+ */
 #include <dlfcn.h>
 #include <stddef.h>
 
 #include "mode.h"
 #include "next.h"
+#include "sign.h"
 #include "symbols.h"
 
 typedef void *symbol_finder(void *, const char *);
 
-/* Out of line, so that nothing on our_dlsym's stack stands in the way of its tail call. */
+/* This is never inlined, because a variable on our_dlsym's stack could keep the compiler from making its tail call. */
 static __attribute__((noinline)) symbol_finder *next_dlsym(void) {
     static symbol_finder *next;
     symbol_finder *found = __atomic_load_n(&next, __ATOMIC_RELAXED);
@@ -22,7 +26,10 @@ static __attribute__((noinline)) symbol_finder *next_dlsym(void) {
 void *our_dlsym(void *handle, const char *name) REPLACES("dlsym");
 
 void *our_dlsym(void *handle, const char *name) {
-    /* Only the JVM is answered. A library behind us that asked libc for the real function would call us for ever. */
+    if (name && same_text(name, JVM_ENTRY)) {
+        put_up_sign();
+    }
+    /* Only the JVM gets our function. A later library that asked for libc's and got ours would call us in an endless loop. */
     if (name && same_text(name, "clock_gettime") && mode_of(load_state()) != OFF
         && is_in_file(__builtin_return_address(0), "libjvm.so")) {
         return clock_gettime;

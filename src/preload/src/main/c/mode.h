@@ -1,12 +1,14 @@
 /*
- * Whether reads are answered from the counter, or passed on.
+ * The mode says whether reads are estimated from the counter (COUNTING) or passed on (OFF and ASIDE). OFF is for good.
+ * In the other modes, a review twice a second times both ways of reading, and may change the mode:
  *
- *     ASIDE -> CHANGING -> SETTLING -> ASIDE or COUNTING        COUNTING -> CHANGING
+ *     ASIDE or COUNTING -> CHANGING -> SETTLING -> ASIDE or COUNTING
  *
- * An estimate may be a little either side of the kernel's time, so estimates and bare real readings must never meet.
- * Between them lie two modes that give real readings through the mark, for longer than any anchor lives. The wait is
- * counted from a reading taken in CHANGING, so a thread that stalls while it changes the mode cannot shorten it.
- * A read checks the mode again once it has its time, since it too may have stalled.
+ * An estimate may be a little before or after the kernel's time. If one thread got estimates while another got the
+ * kernel's readings directly, time could go back. So CHANGING and SETTLING give real readings through the mark for
+ * 20 ms, which is longer than any anchor lives. The 20 ms count from a reading taken in CHANGING, so a thread that
+ * stalls while it changes the mode cannot shorten them. A reader may stall too, so it checks the mode again once it
+ * has its time.
  */
 #ifndef CLOCKBENCH_MODE_H
 #define CLOCKBENCH_MODE_H
@@ -14,13 +16,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "status.h"
+
 #pragma GCC visibility push(hidden)
 
 enum mode { OFF, ASIDE, CHANGING, SETTLING, COUNTING };
 
 #define MODE_MASK 7
 
-/* The mode, in the low bits of the monotonic time of its last review. One word, so that both change at once. */
+/* The low three bits are the mode, and the rest is the monotonic time of its last review, so that both change at once. */
 extern uint64_t shared_state;
 
 extern bool counter_given_up;
@@ -33,10 +37,10 @@ static inline enum mode mode_of(uint64_t state) {
     return (enum mode)(state & MODE_MASK);
 }
 
-/* Leaves OFF. */
-void start_modes(bool even_if_fast, bool verbosely);
+/* Leaves the mode OFF. The second argument is the status to show whenever the library answers. */
+void start_modes(bool even_if_fast, enum status while_answering);
 
-/* Reconsiders the mode, if that is due. The time is a real reading, taken after the state was loaded. */
+/* Reviews the mode, if a review is due. The time must be a real reading, taken after the state was loaded. */
 void review_mode(uint64_t state, int64_t nanos);
 
 /* Once this returns, the calling thread never reads the counter again, nor does any thread that it starts. */

@@ -4,7 +4,7 @@
 
 #define TRIES 3
 
-/* Returns whether the reading and both coarse clocks are of one tick. */
+/* Takes a real reading with both coarse clocks, and returns whether all three fell within one tick of the kernel. */
 static bool take_reading(bool with_counter, struct reading *reading, struct tick *tick) {
     for (int try = 0; try < TRIES; try++) {
         tick->wall_nanos = coarse_nanos(CLOCK_REALTIME_COARSE);
@@ -21,17 +21,19 @@ static bool take_reading(bool with_counter, struct reading *reading, struct tick
 
 static int64_t read_and_renew(clockid_t clock) {
     uint64_t state = load_state();
-    bool counting = mode_of(state) == COUNTING && may_read_counter();
+    uint32_t cpu = current_cpu();
+    bool counting = mode_of(state) == COUNTING && cpu < MOST_CPUS && may_read_counter();
     int64_t mark_before = load_mark();
     struct reading reading;
     struct tick tick;
     bool of_one_tick = take_reading(counting, &reading, &tick);
+    bool on_one_cpu = current_cpu() == cpu;
     if (reading.nanos < 0) {
         return -1;
     }
     int64_t nanos = raise_mark(mark_before, reading.nanos);
-    if (counting && of_one_tick) {
-        offer_anchor(&reading, tick);
+    if (counting && of_one_tick && on_one_cpu) {
+        offer_anchor(cpu, &reading, tick);
     }
     review_mode(state, reading.nanos);
     if (clock == CLOCK_MONOTONIC) {
@@ -40,7 +42,7 @@ static int64_t read_and_renew(clockid_t clock) {
     if (of_one_tick) {
         return nanos + tick.wall_nanos - tick.monotonic_nanos;
     }
-    /* With no offset to add, take the kernel's own wall time, and see that later reads start after it. */
+    /* The wall clock's offset is unknown, so the kernel's own wall time is given out, and the mark is raised past it. */
     int64_t wall = real_nanos(CLOCK_REALTIME);
     mark_before = load_mark();
     int64_t after = real_nanos(CLOCK_MONOTONIC);

@@ -1,4 +1,4 @@
-/* The functions that this library stands in front of: libc's, or those of a library preloaded after this one. */
+/* These are the functions that the program would call without this library: libc's, or a later library's. */
 #ifndef CLOCKBENCH_NEXT_H
 #define CLOCKBENCH_NEXT_H
 
@@ -13,17 +13,17 @@
 
 #define NANOS_PER_SECOND 1000000000
 
-/* Until find_next_functions has run, these make system calls. */
+/* These work at any time. If one is called before the constructor, it runs find_next_functions itself. */
 extern int (*next_clock_gettime)(clockid_t, struct timespec *);
 extern int (*next_gettimeofday)(struct timeval *, void *);
 extern int (*next_prctl)(int, long, long, long, long);
 
-/* The vDSO's own, where there is one. Every estimate reads a coarse clock, and libc's wrapper would only add to it. */
+/* Every estimate reads a coarse clock. This is the vDSO's function where there is one, which saves libc's wrapper. */
 extern int (*coarse_clock_gettime)(clockid_t, struct timespec *);
 
 void find_next_functions(void);
 
-/* A system call that needs nothing of libc. Like libc's, it returns -1 and sets errno. */
+/* Makes a system call without libc, with zero as any sixth argument. On failure it returns -1 and sets errno. */
 long call_kernel(long number, long first, long second, long third, long fourth, long fifth);
 
 /* Returns -1 if the read fails. */

@@ -1,16 +1,10 @@
-/* Lines on standard error. They may be written from a signal handler, so stdio is of no use. */
+/* Writes the library's lines on standard error. A signal handler may be the caller, so stdio cannot be used. */
 #ifndef CLOCKBENCH_SAY_H
 #define CLOCKBENCH_SAY_H
 
-#include <stdbool.h>
+#include <stdint.h>
 
-#include "costs.h"
+/* Each # in the text is replaced by the next of the numbers, which must not be negative. */
+__attribute__((visibility("hidden"))) void say(const char *text, const int64_t *numbers);
 
-#pragma GCC visibility push(hidden)
-
-void say(const char *text);
-
-void say_mode(bool counting, struct costs costs);
-
-#pragma GCC visibility pop
 #endif

@@ -1,6 +1,7 @@
 /*
- * dlsym cannot do this job: we replace it, and before glibc 2.34 it is in libdl, which many programs do not load.
- * So this reads the objects' own tables. It calls nothing for that, since a sanitizer calls dlsym before anything works.
+ * This reads the objects' own symbol tables. It cannot use dlsym, because this library replaces that, and before glibc
+ * 2.34 it is in libdl, which many programs do not load. It calls nothing in libc to read them, because a sanitizer
+ * calls our dlsym before libc works.
  */
 #include "symbols.h"
 
@@ -8,6 +9,10 @@
 #include <stdint.h>
 
 #include "imports.h"
+#include "reads.h"
+
+/* Every release of this library exports this function, by which a copy under any file name is known. */
+#define OWN_FUNCTION "clockbench_preload_state"
 
 struct tables {
     const Elf64_Sym *symbols;
@@ -26,9 +31,12 @@ static const void *table(const struct link_map *object, Elf64_Sxword tag) {
     return NULL;
 }
 
+/* Only a function counts. glibc 2.17 exports a variable named __vdso_clock_gettime, and calling that kills the process. */
 static bool defines(const struct tables *tables, uint32_t index, const char *name) {
     const Elf64_Sym *symbol = &tables->symbols[index];
-    return symbol->st_shndx != SHN_UNDEF && same_text(tables->names + symbol->st_name, name);
+    int type = ELF64_ST_TYPE(symbol->st_info);
+    return symbol->st_shndx != SHN_UNDEF && (type == STT_FUNC || type == STT_GNU_IFUNC)
+           && same_text(tables->names + symbol->st_name, name);
 }
 
 static const Elf64_Sym *find_by_gnu_hash(const struct tables *tables, const char *name) {
@@ -64,44 +72,87 @@ static const Elf64_Sym *find_in(const struct link_map *object, const char *name)
     return NULL;
 }
 
-static void *find_from(const struct link_map *object, const char *name) {
-    for (; object; object = object->l_next) {
-        const Elf64_Sym *symbol = find_in(object, name);
-        if (symbol) {
-            void *address = (void *)(object->l_addr + symbol->st_value);
-            /* An indirect function, such as glibc's gettimeofday, returns the real one. Zero claims no CPU feature. */
-            return ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC ? ((void *(*)(uint64_t))address)(0) : address;
-        }
+/* Returns the address of an object's function, or null if there is no object. */
+static void *function_in(const struct link_map *object, const char *name) {
+    const Elf64_Sym *symbol = object ? find_in(object, name) : NULL;
+    if (!symbol) {
+        return NULL;
     }
-    return NULL;
+    void *address = (void *)(object->l_addr + symbol->st_value);
+    /* An indirect function, such as glibc's gettimeofday, returns the real one. Its argument lists the CPU's features. */
+    return ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC ? ((void *(*)(uint64_t))address)(0) : address;
 }
 
-/* The list that the loader keeps for debuggers. It needs no lock: what we seek was loaded at the start, and stays. */
+/* Returns this object or the first after it that has the function, or null. */
+static const struct link_map *object_with(const struct link_map *object, const char *name) {
+    while (object && !find_in(object, name)) {
+        object = object->l_next;
+    }
+    return object;
+}
+
+/* The loader keeps this list for debuggers. It needs no lock, because the objects that a process starts with stay in it. */
 static const struct link_map *first_object(void) {
     return &_r_debug ? _r_debug.r_map : &_dl_debug_addr ? _dl_debug_addr->r_map : NULL;
 }
 
+static bool is_this_library(const struct link_map *object) {
+    return object && object->l_ld == _DYNAMIC;
+}
+
+static const struct link_map *next_object_with(const char *name) {
+    const struct link_map *object = first_object();
+    while (object && !is_this_library(object)) {
+        object = object->l_next;
+    }
+    while (object && find_in(object, OWN_FUNCTION)) {
+        object = object_with(object->l_next, name);
+    }
+    return object;
+}
+
 void *find_first(const char *name) {
-    return find_from(first_object(), name);
+    return function_in(object_with(first_object(), name), name);
 }
 
 void *find_next(const char *name) {
-    const struct link_map *object = first_object();
-    while (object && object->l_ld != _DYNAMIC) {
-        object = object->l_next;
+    return function_in(next_object_with(name), name);
+}
+
+static const char *file_name(const char *path) {
+    const char *file = path;
+    for (const char *letter = path; *letter; letter++) {
+        file = *letter == '/' ? letter + 1 : file;
     }
-    return object ? find_from(object->l_next, name) : NULL;
+    return file;
+}
+
+/* glibc had clock_gettime in librt until 2.29. musl's libc is also its loader, and goes by either name. */
+static bool is_libc(const struct link_map *object) {
+    static const char *const prefixes[] = {"libc.so", "librt.so", "ld-musl-", "libc.musl-"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+        if (strncmp(file_name(object->l_name), prefixes[i], strlen(prefixes[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct neighbours neighbours_for(const char *name) {
+    const struct link_map *first = object_with(first_object(), name), *next = next_object_with(name);
+    /* The vDSO is in the list and has these functions, but the loader never binds a call to it. */
+    if (first && find_in(first, VDSO_CLOCK_GETTIME)) {
+        first = object_with(first->l_next, name);
+    }
+    return (struct neighbours){.earlier = !is_this_library(first), .later = next && !is_libc(next)};
+}
+
+bool is_later_copy(void) {
+    return !is_this_library(object_with(first_object(), OWN_FUNCTION));
 }
 
 bool is_in_file(const void *address, const char *name) {
     int (*describe)(const void *, Dl_info *) = find_first("dladdr");
     Dl_info info;
-    if (!describe || !describe(address, &info) || !info.dli_fname) {
-        return false;
-    }
-    const char *file = info.dli_fname;
-    for (const char *letter = file; *letter; letter++) {
-        file = *letter == '/' ? letter + 1 : file;
-    }
-    return same_text(file, name);
+    return describe && describe(address, &info) && info.dli_fname && same_text(file_name(info.dli_fname), name);
 }

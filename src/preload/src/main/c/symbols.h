@@ -1,4 +1,4 @@
-/* Look-ups among the loaded objects. */
+/* Finds functions in the program and its libraries, which the loader calls objects. */
 #ifndef CLOCKBENCH_SYMBOLS_H
 #define CLOCKBENCH_SYMBOLS_H
 
@@ -6,14 +6,27 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The first function of this name in any object, or in one loaded after this library. Null if there is none. */
+/* Returns the first function of this name in any object, or null. */
 void *find_first(const char *name);
+
+/* Returns the first function of this name after this library and any other copy of it, or null. */
 void *find_next(const char *name);
 
-/* Whether the address lies in a loaded file of this name, in any folder. */
+/* Who else has a function that this library replaces. */
+struct neighbours {
+    bool earlier; /* The program's calls go to another object first. */
+    bool later;   /* The calls that this library passes on go to an object that is not libc. */
+};
+
+struct neighbours neighbours_for(const char *name);
+
+/* Tells whether another copy of this library was loaded before this one. */
+bool is_later_copy(void);
+
+/* Tells whether the address lies in a loaded file of this name, in any folder. */
 bool is_in_file(const void *address, const char *name);
 
-/* Not strcmp, which a sanitizer replaces with one that cannot run until its own calls of dlsym have returned. */
+/* This stands in for strcmp, which a sanitizer replaces with one that cannot run until its calls of dlsym have returned. */
 static inline bool same_text(const char *one, const char *other) {
     for (; *one && *one == *other; one++, other++) {
     }

@@ -6,8 +6,8 @@
 #include "next.h"
 
 /*
- * A seccomp filter may kill a process for any system call that it did not expect. So we ask once, before the program
- * can set one, and not at all under glibc on x86-64, whose loader has just read the counter itself.
+ * A seccomp filter may kill a process for any system call that it did not expect. So this asks the kernel only once,
+ * before the program can set a filter. Under glibc on x86-64 it need not ask: the loader has just read the counter.
  */
 void check_for_inherited_trap(void) {
 #if defined(__x86_64__)
@@ -23,7 +23,7 @@ void check_for_inherited_trap(void) {
     }
 }
 
-/* On both processors, variable arguments travel as fixed ones do. */
+/* libc's prctl takes variable arguments. Both processors pass those in the same registers as these fixed ones. */
 int our_prctl(int option, long second, long third, long fourth, long fifth) REPLACES("prctl");
 
 int our_prctl(int option, long second, long third, long fourth, long fifth) {

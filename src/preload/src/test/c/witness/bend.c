@@ -90,3 +90,16 @@ void cpus_differ(void) {
     suffer(0, 100, SECONDS);
     suffer(0, 100, 100 * MICROS);
 }
+
+/* While the rate keeps changing, every read is a real one, so the library must not say that it answers. */
+void unsteady_rate(void) {
+    allowed_lead = WINDOW;
+    await_estimates();
+    for (int change = 0; clockbench_preload_state() == ANSWERING; change++) {
+        REQUIRE(change < 2000, "the library still says that it answers");
+        bend(0, 50 + change * 37 % 100, 0);
+        read_for(4 * MILLIS);
+    }
+    bend(0, 100, 0);
+    await_estimates();
+}

@@ -11,7 +11,8 @@ static const struct {
 } scenarios[] = {
     SCENARIO(agreement), SCENARIO(interrupted_reads),
     SCENARIO(timed_waits), SCENARIO(slow_and_fast), SCENARIO(standing_aside),
-    SCENARIO(jumps), SCENARIO(stops), SCENARIO(rates), SCENARIO(cpus_differ),
+    SCENARIO(jumps), SCENARIO(stops), SCENARIO(rates), SCENARIO(cpus_differ), SCENARIO(moves_between_cpus),
+    SCENARIO(unsteady_rate),
     SCENARIO(signals), SCENARIO(forks), SCENARIO(stopped_process), SCENARIO(new_namespace),
     SCENARIO(arguments), SCENARIO(faked_time),
     SCENARIO(trapped_counter), SCENARIO(inherited_trap), SCENARIO(sandbox), SCENARIO(refused_reads),

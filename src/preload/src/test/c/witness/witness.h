@@ -54,7 +54,7 @@ extern __thread int64_t frozen_count; /* If not zero, this thread's counter. */
 
 /* The scenarios. */
 void agreement(void), interrupted_reads(void), timed_waits(void), slow_and_fast(void), standing_aside(void);
-void jumps(void), stops(void), rates(void), cpus_differ(void);
+void jumps(void), stops(void), rates(void), cpus_differ(void), moves_between_cpus(void), unsteady_rate(void);
 void signals(void), forks(void), stopped_process(void), new_namespace(void);
 void arguments(void), faked_time(void);
 void trapped_counter(void), inherited_trap(void), sandbox(void), refused_reads(void);
