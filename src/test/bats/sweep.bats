@@ -155,18 +155,18 @@ JAVA
   [[ $(column_of run/summary.csv ns_per_op | grep -c '^[0-9]') -eq $((2 * 7 * $(wc -w <"$SYSFS/available_clocksource"))) ]]
 }
 
-@test "--preload adds a JVM under the library, and no other is under it, whatever the environment has" {
+@test "--preload adds a JVM under the library, forced as the environment asks, and no other JVM is under it" {
   gcc -shared -fPIC -o slow.so "$CHECKOUT/src/test/samples/caches/slow-clock.c" -ldl
   cp "$UNPACKED/lib/libclockbench-preload.so" .
   # shellcheck disable=SC2016
   printf '#!/bin/bash\n[[ $* != *ForkedMain* ]] || echo "$CLOCKBENCH_PRELOAD:$(grep -c "bench.*/lib/.*preload" /proc/$$/maps)" >>forks\nexec java "$@"\n' >java
   chmod +x java
-  LD_PRELOAD="./libclockbench-preload.so ./slow.so" run -0 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --preload --jvm ./java --out run
-  [[ $(grep -cx off:0 forks) -eq 2 && $(grep -c '^:[1-9]' forks) -eq 2 ]]
+  CLOCKBENCH_PRELOAD=Force LD_PRELOAD="./libclockbench-preload.so ./slow.so" run -0 "$BIN/clockbench-sweep" --sources "$ORIGINAL" "${QUICK[@]}" --preload --jvm ./java --out run
+  [[ $(grep -cx off:0 forks) -eq 2 && $(grep -c '^force:[1-9]' forks) -eq 2 ]]
   said "It is switched off" "with preload"
   python3 -c 'import csv
 bare, cured = [row for row in csv.DictReader(open("run/summary.csv")) if row["benchmark"] == "nanoTime"]
-assert (bare["preload"], bare["read_path"], cured["preload"]) == ("", "syscall", "on"), (bare, cured)
+assert (bare["preload"], bare["read_path"], cured["preload"], cured["read_path"]) == ("", "syscall", "forced", "vdso"), (bare, cured)
 assert cured["jvm_args"] == bare["jvm_args"] + " -Dclockbench.preload", cured'
 }
 

@@ -1,6 +1,7 @@
 package clockbench.probe;
 
 import clockbench.clock.ClockUnavailableException;
+import clockbench.clock.internal.PreloadState;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -68,7 +69,10 @@ public final class ProbeRun {
     }
 
     private void path(Probe probe, int clockId) {
-        Optional<String> exact = ReadPath.bySeccomp(clockId);
+        // The preload library makes one real read in 250 µs. If seccomp refused that one, it would pass all the rest
+        // on.
+        Optional<String> exact =
+                PreloadState.ofThisProcess().isAnswering() ? Optional.empty() : ReadPath.bySeccomp(clockId);
         words.put(Probe.PATH_METHOD, exact.isPresent() ? "seccomp" : "timing");
         words.put(
                 probe,

@@ -3,6 +3,7 @@ package clockbench.cli;
 import clockbench.doctor.Diagnosis;
 import clockbench.doctor.DoctorReport;
 import clockbench.doctor.Evidence;
+import clockbench.doctor.process.ProcessDiagnosis;
 import clockbench.document.Block;
 import clockbench.document.Markup;
 import clockbench.error.BadInputException;
@@ -25,6 +26,14 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
     private TextOrJson format = TextOrJson.TEXT;
+
+    @Option(
+            names = "--pid",
+            paramLabel = "PID",
+            description =
+                    "Tell whether this running JVM's reads are fast, and whether the preload library answers them."
+                            + " It attaches nothing.")
+    private @Nullable Long pid;
 
     @Option(
             names = "--capture",
@@ -60,6 +69,9 @@ final class DoctorCommand implements Callable<Integer> {
         if (expect != null && !expect.strip().matches("\\w[\\w.-]*")) {
             throw new BadInputException("--expect takes one clocksource's name, such as tsc, not '" + expect + "'");
         }
+        if (pid != null) {
+            return diagnoseProcess(pid);
+        }
         if (snapshot != null) {
             if (capture != null || jvm != null) {
                 throw new BadInputException((capture != null ? "--capture saves" : "--jvm measures")
@@ -67,12 +79,30 @@ final class DoctorCommand implements Callable<Integer> {
             }
             return print(Evidence.read(snapshot), List.of());
         }
-        Jvm measured = jvm == null ? Jvm.byDefault() : Jvm.at(jvm, List.of());
+        Jvm measured = measuredJvm();
         measured.notices().forEach(Console.of(spec)::say);
         return print(
                 Examination.of(measured, capture),
                 List.of(new Block.Paragraph(
                         "Measured in Java " + measured.version() + ", at " + measured.executable() + ".")));
+    }
+
+    private Jvm measuredJvm() {
+        return jvm == null ? Jvm.byDefault() : Jvm.at(jvm, List.of());
+    }
+
+    private int diagnoseProcess(long process) {
+        if (snapshot != null || capture != null || expect != null) {
+            throw new BadInputException(
+                    "--pid looks at one process, while --snapshot, --capture and --expect are about a"
+                            + " machine; run the doctor once for each");
+        }
+        Console console = Console.of(spec);
+        ProcessDiagnosis diagnosis =
+                ProcessDiagnosis.of(process, () -> Examination.verdictOnMachine(measuredJvm(), console::say));
+        console.print(
+                format == TextOrJson.JSON ? diagnosis.json() : Markup.terminal().render(diagnosis.document()));
+        return diagnosis.fails(strict) ? Main.PROBLEM_FOUND : 0;
     }
 
     private int print(Evidence seen, List<Block> provenance) {

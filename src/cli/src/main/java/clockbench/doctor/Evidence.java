@@ -30,6 +30,7 @@ import java.util.stream.Stream;
  * @param costs by clocksource, what a run shows as the cost of a precise read
  * @param expected the clocksource that the user says the machine should be on
  * @param paste where the evidence is pasted text, from which any line may have been cut
+ * @param preloadInEnvironment whether the user already loads the preload library, which was off for the measurement
  */
 public record Evidence(
         Host host,
@@ -38,13 +39,14 @@ public record Evidence(
         Map<String, Double> costs,
         Optional<String> expected,
         Optional<Paste> paste,
-        Optional<PreloadTrial> trial) {
+        Optional<PreloadTrial> trial,
+        boolean preloadInEnvironment) {
     static final String TSC = "tsc";
     static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
     static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
 
     private static Evidence of(Host host, Source current, List<Source> others, Map<String, Double> costs) {
-        return new Evidence(host, current, others, costs, Optional.empty(), Optional.empty(), Optional.empty());
+        return new Evidence(host, current, others, costs, Optional.empty(), Optional.empty(), Optional.empty(), false);
     }
 
     public static Evidence of(Run run) {
@@ -66,7 +68,14 @@ public record Evidence(
     public static Evidence of(Paste paste) {
         Source current = new Source(paste.clocksource(), true, paste.probes(), List.of());
         return new Evidence(
-                paste.host(), current, List.of(), Map.of(), Optional.empty(), Optional.of(paste), Optional.empty());
+                paste.host(),
+                current,
+                List.of(),
+                Map.of(),
+                Optional.empty(),
+                Optional.of(paste),
+                Optional.empty(),
+                false);
     }
 
     /** Reads a snapshot's folder, or pasted text from a file, or from standard input where the name is a dash. */
@@ -82,11 +91,16 @@ public record Evidence(
     }
 
     public Evidence expecting(String clocksource) {
-        return new Evidence(host, current, others, costs, Optional.of(clocksource), paste, trial);
+        return new Evidence(host, current, others, costs, Optional.of(clocksource), paste, trial, preloadInEnvironment);
     }
 
     public Evidence with(PreloadTrial tried) {
-        return new Evidence(host, current, others, costs, expected, paste, Optional.of(tried));
+        return new Evidence(host, current, others, costs, expected, paste, Optional.of(tried), preloadInEnvironment);
+    }
+
+    /** Makes the advice name {@code --preload}, in place of a cure that the user already has. */
+    public Evidence withPreloadInEnvironment() {
+        return new Evidence(host, current, others, costs, expected, paste, trial, true);
     }
 
     /** Tells whether reads are slow, and no switch that the reader could make cures that. */
@@ -184,8 +198,17 @@ public record Evidence(
                 && !KernelLog.HYPERV_CLOCK.seenOn(host);
     }
 
+    boolean wasMeasuredWithPreload() {
+        return !host.get(Fact.PRELOAD).isEmpty();
+    }
+
+    /** Release 1.2.0 stored {@code syscall} for reads that the preload library answered, so there their cost tells. */
+    private boolean isSpedUpByPreload() {
+        return wasMeasuredWithPreload() && (staysInUserSpace(current) || probedNanos() < ReadCost.SURELY_FAST_NANOS);
+    }
+
     boolean entersKernel() {
-        return probes().word(Probe.READ_PATH).equals(Probes.SYSCALL);
+        return probes().word(Probe.READ_PATH).equals(Probes.SYSCALL) && !isSpedUpByPreload();
     }
 
     /**
@@ -195,7 +218,7 @@ public record Evidence(
     boolean readsSlowDevice() {
         double nanos = probedNanos();
         boolean cheaperThanSystemCall = nanos < probes().number(Probe.SYSCALL_NS);
-        return isOnSlowDevice()
+        return isOnSlowDevice() && !isSpedUpByPreload()
                 ? Double.isNaN(nanos) || nanos >= ReadCost.SLOW_NANOS
                 : nanos >= ReadCost.SLOW_NANOS && !cheaperThanSystemCall;
     }

@@ -31,6 +31,15 @@ final class Remedies {
             .inShort("try the preload library " + CURES)
             .needing(Need.FIT_FOR_PRELOAD, TIME_NEVER_WENT_BACK);
 
+    private static final Remedy JUDGE_WITH_PRELOAD = forTenant(
+                    "This environment already loads the preload library, and the clock was measured without it. To judge the"
+                            + " JVM with it, add --preload to the gate " + CURES + ".")
+            .inShort("keep the preload library, which was off for this measurement (gate --preload measures with it)");
+
+    private static final Remedy PRELOAD_DID_NOT_HELP = forTenant(
+            "The preload library did not make these reads fast. Start a JVM with it and with CLOCKBENCH_PRELOAD=verbose,"
+                    + " and it says why " + CURES + ".");
+
     static final Remedy COARSE_CLOCKS = forTenant(
                     "Where time that is a few milliseconds old will do, a coarse clock is cheap: call Clocks.coarseWall()"
                             + " or Clocks.coarseMonotonic() in your own code, or use the agent on a package that you know"
@@ -131,8 +140,12 @@ final class Remedies {
 
     /** Returns what a program's owner can do about slow reads, with the cure that changes no behaviour first. */
     static List<Remedy> withoutRoot(Evidence evidence) {
+        if (evidence.wasMeasuredWithPreload()) {
+            return List.of(PRELOAD_DID_NOT_HELP, COARSE_CLOCKS, CACHED_CLOCK);
+        }
         if (evidence.trial().isEmpty()) {
-            return List.of(TRY_PRELOAD, COARSE_CLOCKS, CACHED_CLOCK);
+            return List.of(
+                    evidence.preloadInEnvironment() ? JUDGE_WITH_PRELOAD : TRY_PRELOAD, COARSE_CLOCKS, CACHED_CLOCK);
         }
         PreloadTrial trial = evidence.trial().get();
         Optional<String> fault = trial.fault(evidence.probedNanos());
@@ -140,6 +153,13 @@ final class Remedies {
             return List.of(
                     forTenant("The preload library was tried here, and is not advised: " + fault.get() + "."),
                     COARSE_CLOCKS);
+        }
+        if (evidence.preloadInEnvironment()) {
+            return List.of(
+                    JUDGE_WITH_PRELOAD,
+                    forTenant("With the library, " + trial.merits(evidence.probedNanos())
+                                    + ". Confirm that it answers in your running service:")
+                            .by("clockbench doctor --pid PID"));
         }
         return List.of(forTenant(
                         "Start your JVM with the preload library, which makes its reads fast with no root and no change of code "

@@ -61,7 +61,9 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
     }
 
     private String verdict() {
-        String where = evidence.under() + evidence.atCost();
+        String where = evidence.under()
+                + (evidence.wasMeasuredWithPreload() ? " with the preload library" : "")
+                + evidence.atCost();
         return switch (evidence.verdict()) {
             case OK ->
                 "Reading the time " + (evidence.readsAreCostly() ? "needs no call into the kernel" : "is fast") + where;

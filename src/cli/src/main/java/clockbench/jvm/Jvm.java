@@ -66,9 +66,10 @@ public record Jvm(
 
     /** Says what the user might not expect of it: which JVM was taken, and what of the environment it goes without. */
     public List<String> notices() {
-        Optional<String> library = Preload.isInherited()
+        Optional<String> library = preload.isEmpty() && Preload.isInEnvironment()
                 ? Optional.of(
-                        "The preload library is loaded here. It is switched off, to measure the machine's own clock.")
+                        "The preload library is loaded here. It is switched off, to measure the machine's own clock."
+                                + " With --preload, run and gate measure the JVM with it too.")
                 : Optional.empty();
         return Stream.of(choiceInWords(), options.leftOutInWords(), library)
                 .flatMap(Optional::stream)

@@ -111,7 +111,7 @@ public record JvmOptions(List<String> inherited, List<String> typed, List<String
     /** Keeps the environment's options, and the preload library, from a JVM that the builder starts. */
     public static ProcessBuilder isolate(ProcessBuilder builder) {
         builder.environment().keySet().removeAll(VARIABLES);
-        builder.environment().put(Preload.SWITCH, Preload.OFF);
+        Preload.switchOff(builder.environment());
         return builder;
     }
 

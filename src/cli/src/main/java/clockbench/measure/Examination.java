@@ -1,6 +1,7 @@
 package clockbench.measure;
 
 import clockbench.bench.Catalogue;
+import clockbench.doctor.Diagnosis;
 import clockbench.doctor.Evidence;
 import clockbench.doctor.SnapshotFolder;
 import clockbench.error.WorkFailedException;
@@ -15,6 +16,7 @@ import clockbench.measure.turns.Prober;
 import clockbench.probe.Probes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the doctor's evidence on this machine. */
@@ -46,6 +48,19 @@ public final class Examination {
         if (capture != null) {
             new SnapshotFolder(files, probes).write(capture);
         }
-        return evidence;
+        return Preload.isInEnvironment() ? evidence.withPreloadInEnvironment() : evidence;
+    }
+
+    /** Probes the machine's own clock, and no other. A pod may leave no room for the probes' JVM, and the verdict is then unknown. */
+    public static Diagnosis.Verdict verdictOnMachine(Jvm jvm, Consumer<String> warn) {
+        HostFiles files = HostFiles.live();
+        try {
+            Probes probes = Prober.run(jvm.withoutOptions(), files, List.of());
+            return Diagnosis.of(Evidence.of(HostReader.live(files), files.clocksource(), probes))
+                    .verdict();
+        } catch (WorkFailedException e) {
+            warn.accept("Warning: " + e.getMessage());
+            return Diagnosis.Verdict.UNKNOWN;
+        }
     }
 }

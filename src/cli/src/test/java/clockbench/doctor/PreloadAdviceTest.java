@@ -9,6 +9,7 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.result.store.ProbeFile;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +48,37 @@ class PreloadAdviceTest {
                 .contains("is not advised", why)
                 .doesNotContain("LD_PRELOAD");
         assertThat(diagnosis.advice()).contains("coarse clocks").doesNotContain("preload");
+    }
+
+    @Test
+    void anEnvironmentThatHasTheLibraryIsToldTheFlagAndNotTheCureAgain() {
+        PreloadTrial trial =
+                new PreloadTrial(LIBRARY, Optional.of(new PreloadTrial.Result(29, 0, 9_000_000, 600, 4_000)));
+        for (Evidence evidence : List.of(slow(DEMOTED), slow(DEMOTED).with(trial))) {
+            assertThat(Diagnosis.of(evidence.withPreloadInEnvironment()).toString())
+                    .contains("measured without it", "add --preload to the gate")
+                    .doesNotContain("LD_PRELOAD", "ry the preload library", "tart your JVM");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            on | vdso    | 30   | OK
+            on | vdso    | 330  | OK
+            on | syscall | 13.6 | OK
+            on | syscall | 1400 | SLOW
+            on | vdso    | 1400 | SLOW
+            '' | vdso    | 330  | SLOW
+            '' | syscall | 13.6 | SLOW
+            """)
+    void aJvmUnderTheLibraryIsFastOnlyWhereTheLibraryAnswered(
+            String preload, String path, double nanos, Diagnosis.Verdict verdict) {
+        String probes = "fine_path=" + path + "\ncoarse_path=vdso\nsyscall_ns=900\nfine_ns=" + nanos;
+        Diagnosis diagnosis =
+                Diagnosis.of(Evidence.of(DEMOTED.with(Fact.PRELOAD, preload), "hpet", ProbeFile.read("test", probes)));
+        assertThat(diagnosis.verdict()).isEqualTo(verdict);
+        assertThat(diagnosis.seen().contains("with the preload library")).isEqualTo(!preload.isEmpty());
+        assertThat(diagnosis.advice().contains("try the preload library")).isEqualTo(preload.isEmpty());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package clockbench.clock;
 
+import clockbench.clock.internal.PreloadState;
 import clockbench.clock.internal.ReadCost;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -27,22 +28,30 @@ public final class ClockHealth {
     private static final int TRIES_UNDER_PRELOAD = 15;
 
     private final @Nullable String clocksource;
-    private final boolean preloaded = isPreloaded();
+    private final PreloadState preload = PreloadState.ofThisProcess();
     private final double readNanos;
     private final boolean slow;
 
     private ClockHealth(double readNanos, double slowAboveNanos) {
         this.clocksource = readClocksource();
         this.readNanos = readNanos;
-        this.slow = (!preloaded && ALWAYS_SLOW.contains(clocksource)) || readNanos > slowAboveNanos;
+        this.slow = (!mayBeCured() && ALWAYS_SLOW.contains(clocksource)) || readNanos > slowAboveNanos;
     }
 
     static ClockHealth measure() {
         ClockHealth health = measureOnce();
-        for (int tries = 1; health.slow && health.preloaded && tries < TRIES_UNDER_PRELOAD; tries++) {
+        for (int tries = 1; health.mayYetImprove() && tries < TRIES_UNDER_PRELOAD; tries++) {
             health = measureOnce();
         }
         return health;
+    }
+
+    private boolean mayBeCured() {
+        return preload.isAnswering() || preload == PreloadState.NOT_SHOWN;
+    }
+
+    private boolean mayYetImprove() {
+        return preload == PreloadState.DECIDING || (slow && mayBeCured());
     }
 
     /** A read is judged beside a real system call, because a cold, throttled or emulated JVM makes both dear. */
@@ -72,6 +81,14 @@ public final class ClockHealth {
         return slow;
     }
 
+    /**
+     * Tells whether the preload library is answering this process's reads, by the library's own account. It is false
+     * where the library is missing or off, and where it passes reads on, as it does on a fast clock.
+     */
+    public boolean isPreloadAnswering() {
+        return preload == PreloadState.ANSWERING;
+    }
+
     /** Returns a line for a log. */
     @Override
     public String toString() {
@@ -81,16 +98,26 @@ public final class ClockHealth {
                 slow ? "slow" : "fast",
                 readNanos,
                 clocksource().orElse("an unknown clocksource"),
-                preloaded ? ", with " + PRELOAD_LIBRARY : "");
+                preloadInWords());
     }
 
-    private static boolean isPreloaded() {
+    private String preloadInWords() {
+        if (isPreloadAnswering()) {
+            return ", with " + PRELOAD_LIBRARY;
+        }
+        if (preload == PreloadState.ABSENT) {
+            return isNamedInEnvironment() ? "; " + PRELOAD_LIBRARY + " is in LD_PRELOAD, but was not loaded" : "";
+        }
+        if (mayBeCured()) {
+            return "; " + PRELOAD_LIBRARY + " is loaded, but whether it answers is unknown";
+        }
+        return "; " + PRELOAD_LIBRARY + (preload.isOff() ? " is off" : " stands aside");
+    }
+
+    private static boolean isNamedInEnvironment() {
         try {
             String libraries = System.getenv("LD_PRELOAD");
-            String options = System.getenv("CLOCKBENCH_PRELOAD");
-            return libraries != null
-                    && libraries.contains(PRELOAD_LIBRARY)
-                    && (options == null || !options.toLowerCase(Locale.ROOT).contains("off"));
+            return libraries != null && libraries.contains(PreloadState.NAME);
         } catch (SecurityException e) {
             return false;
         }

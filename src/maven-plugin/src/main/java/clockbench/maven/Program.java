@@ -113,6 +113,8 @@ final class Program {
                 environment.put("CLOCKBENCH_MEASURED_" + name, value);
             }
         }
+        environment.putIfAbsent(
+                "CLOCKBENCH_MEASURED_CLOCKBENCH_PRELOAD", environment.getOrDefault("CLOCKBENCH_PRELOAD", ""));
         environment.put("CLOCKBENCH_PRELOAD", "off");
         if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
             environment.put("LC_ALL", "C.UTF-8");

@@ -1,10 +1,11 @@
 package clockbench.impact.live;
 
+import static clockbench.host.ProcessFiles.SELF;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
+import clockbench.host.ProcessFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -21,7 +22,6 @@ final class JvmProcess {
     static final String PROFILE_IT_YOURSELF =
             "record its CPU with your own async-profiler, and give clockbench impact the file";
 
-    private static final Path SELF = Path.of("/proc/self");
     private static final int SIGQUIT = 3;
 
     /** Without the last option, access(2) would ignore the capability, and Java asks it whether a file exists. */
@@ -35,7 +35,7 @@ final class JvmProcess {
     private static final Pattern CAPABILITIES = Pattern.compile("sun\\.rt\\.jvmCapabilities\0+([01])");
 
     private final ProcessHandle handle;
-    private final Path proc;
+    private final ProcessFiles proc;
     private final String ownPid;
 
     /** A library that the process has loaded, with its path as the process itself spells it. */
@@ -47,19 +47,17 @@ final class JvmProcess {
 
     private JvmProcess(ProcessHandle handle) throws IOException {
         this.handle = handle;
-        proc = Path.of("/proc", Long.toString(handle.pid()));
-        List<String> pids = status(proc, "NSpid");
+        proc = ProcessFiles.of(handle.pid());
+        List<String> pids = proc.status("NSpid");
         ownPid = pids.isEmpty() ? Long.toString(handle.pid()) : pids.get(pids.size() - 1);
     }
 
     /** Refuses, with the remedy, any process that cannot be profiled. */
     static JvmProcess of(long pid) {
-        if (!Files.isDirectory(SELF)) {
+        if (!Files.isDirectory(SELF.folder())) {
             throw new BadInputException("--pid needs Linux and its /proc; " + PROFILE_IT_YOURSELF);
         }
-        ProcessHandle handle = ProcessHandle.of(pid)
-                .orElseThrow(() -> new BadInputException(
-                        "there is no process " + pid + "; find your application's PID with: pgrep -a java"));
+        ProcessHandle handle = ProcessHandle.of(pid).orElseThrow(() -> ProcessFiles.noSuchProcess(pid));
         try {
             JvmProcess process = new JvmProcess(handle);
             if (!Files.isReadable(process.proc.resolve("exe"))) {
@@ -76,14 +74,14 @@ final class JvmProcess {
     }
 
     private void requireHotSpot() throws IOException {
-        List<String> group = status(proc, "Tgid");
+        List<String> group = proc.status("Tgid");
         if (!group.contains(Long.toString(pid()))) {
             throw new BadInputException(pid() + " is a thread; give its process, --pid " + String.join("", group));
         }
         List<String> names = libraries().stream().map(Library::name).toList();
         if (!names.contains("libjvm.so")) {
-            throw new BadInputException(this + " (" + String.join(" ", status(proc, "Name"))
-                    + ") is no JVM; find your application's PID with: pgrep -a java");
+            throw new BadInputException(
+                    this + " (" + String.join(" ", proc.status("Name")) + ") is no JVM; " + ProcessFiles.FIND_THE_PID);
         }
         if (names.stream().anyMatch(name -> name.startsWith("libj9vm"))) {
             throw new BadInputException(this + " is OpenJ9, and --pid needs HotSpot; " + PROFILE_IT_YOURSELF);
@@ -96,8 +94,8 @@ final class JvmProcess {
 
     /** A JVM talks only to its own user and group. */
     private void requireOurUser() throws IOException {
-        if (!effectiveId(proc, "Uid").equals(effectiveId(SELF, "Uid"))
-                || !effectiveId(proc, "Gid").equals(effectiveId(SELF, "Gid"))) {
+        if (!proc.effectiveId("Uid").equals(SELF.effectiveId("Uid"))
+                || !proc.effectiveId("Gid").equals(SELF.effectiveId("Gid"))) {
             throw new BadInputException(this + " belongs to another user or group; " + becomeItsUser());
         }
     }
@@ -110,8 +108,8 @@ final class JvmProcess {
     }
 
     private String becomeItsUser() throws IOException {
-        return "put this before the command: sudo setpriv --reuid=" + effectiveId(proc, "Uid") + " --regid="
-                + effectiveId(proc, "Gid") + " --clear-groups"
+        return "put this before the command: sudo setpriv --reuid=" + proc.effectiveId("Uid") + " --regid="
+                + proc.effectiveId("Gid") + " --clear-groups"
                 + (isClosedToItsUser() ? WITH_PTRACE : "");
     }
 
@@ -120,11 +118,11 @@ final class JvmProcess {
      * namespace, or has changed its user, after which the kernel gives its files in /proc to root.
      */
     private boolean isClosedToItsUser() throws IOException {
-        String user = effectiveId(proc, "Uid");
+        String user = proc.effectiveId("Uid");
         return !user.equals("0")
-                && (!String.join("", status(proc, "CapPrm")).matches("0*")
+                && (!String.join("", proc.status("CapPrm")).matches("0*")
                         || !textIfAny(proc.resolve("uid_map")).equals(textIfAny(SELF.resolve("uid_map")))
-                        || !Files.getOwner(proc.resolve("status")).equals(Files.getOwner(proc)));
+                        || !Files.getOwner(proc.resolve("status")).equals(Files.getOwner(proc.folder())));
     }
 
     /** SIGQUIT asks a JVM to listen. It ends a process that does not expect it, or makes a JVM print its threads. */
@@ -133,10 +131,10 @@ final class JvmProcess {
             throw new BadInputException(this + " has attaching turned off; restart it without"
                     + " -XX:+DisableAttachMechanism, or " + PROFILE_IT_YOURSELF);
         }
-        if (status(proc, "State").stream().findFirst().orElse("").equalsIgnoreCase("T")) {
+        if (proc.status("State").stream().findFirst().orElse("").equalsIgnoreCase("T")) {
             throw new BadInputException(this + " is stopped; let it continue, and try again");
         }
-        long caught = Long.parseUnsignedLong(String.join("", status(proc, "SigCgt")), 16);
+        long caught = Long.parseUnsignedLong(String.join("", proc.status("SigCgt")), 16);
         if ((caught & 1L << (SIGQUIT - 1)) == 0 || !ownsItsSignals()) {
             throw new BadInputException(this + " does not listen for tools: it is still starting, or runs with -Xrs or"
                     + " inside another program; try again, or " + PROFILE_IT_YOURSELF);
@@ -176,7 +174,7 @@ final class JvmProcess {
     List<Library> libraries() throws IOException {
         // Under chroot, the map spells paths from outside.
         String root = Files.readSymbolicLink(proc.resolve("root")).toString().replaceFirst("/$", "");
-        return new String(Files.readAllBytes(proc.resolve("maps")), UTF_8)
+        return proc.text("maps")
                 .lines()
                 .map(line -> line.split(" +", 6))
                 .filter(fields -> fields.length == 6 && fields[1].contains("x") && fields[5].startsWith(root + "/"))
@@ -188,7 +186,7 @@ final class JvmProcess {
 
     /** Returns the way from here to a path of the process's, which may be in another mount namespace. */
     Path resolve(String path) {
-        return Path.of(proc + "/root" + path);
+        return Path.of(proc.folder() + "/root" + path);
     }
 
     /** Names a file in the process's /tmp by the PID that it has there, which is the same from every namespace. */
@@ -217,17 +215,6 @@ final class JvmProcess {
     @Override
     public String toString() {
         return "process " + pid();
-    }
-
-    private static String effectiveId(Path proc, String key) throws IOException {
-        return status(proc, key).get(1);
-    }
-
-    private static List<String> status(Path proc, String key) throws IOException {
-        return Files.readAllLines(proc.resolve("status"), ISO_8859_1).stream()
-                .filter(line -> line.startsWith(key + ":"))
-                .flatMap(line -> Pattern.compile("\\s+").splitAsStream(line).skip(1))
-                .toList();
     }
 
     private static List<Path> children(Path folder, String glob) throws IOException {
