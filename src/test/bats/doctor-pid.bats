@@ -19,7 +19,7 @@ setup() {
   cc -shared -fPIC -o slow.so "$CHECKOUT/src/test/samples/caches/slow-clock.c"
   cp slow.so librt.so.slow # Under this name it passes for a slow libc.
   SLOW=$WORK/librt.so.slow JAVA=java SERVICE=''
-  SERVE=(-XX:TieredStopAtLevel=1 -XX:-UsePerfData -cp "$UNPACKED/lib/clockbench.jar:classes" clockbench.clock.ClockWitness serve)
+  SERVE=(-XX:TieredStopAtLevel=1 -XX:-UsePerfData -cp "$UNPACKED/lib/clockbench.jar:classes" clockbench.clock.SmallService)
 }
 
 teardown() {
@@ -53,6 +53,7 @@ doctor() {
   [[ $(jq -c '[.verdict, .preload, .pid, .next_step]' <<<"$output") == "[\"ok\",\"answering\",$SERVICE,null]" ]]
   [[ $LOGGED == "the clock is fast: "*", with $NAME; answering: true" ]]
   run -1 grep -q 'Attach Listener' /proc/"$SERVICE"/task/*/comm
+  run -1 grep -q "/libclockbench.so" "/proc/$SERVICE/maps"
 }
 
 @test "on a fast clock it stands aside, which is no fault" {
@@ -128,7 +129,7 @@ doctor() {
 @test "it works as the service's own user in a restricted pod, where nothing can be written" {
   cat >pod <<'SCRIPT'
 "$@" >&4 &
-until grep -sq 'answering: ' log; do sleep 0.1; done
+until grep -sq 'answering: ' log; do kill -0 $! && sleep 0.1 || exit; done
 "$BIN/clockbench" doctor --pid $!
 SCRIPT
   in_pod() {

@@ -246,3 +246,12 @@ remedy_works_for_nobody() {
   run -0 "$BIN/clockbench" impact - < <(cat saved.gz)
   said Workload.stampRequests
 }
+
+@test "on a JVM that the preload library has cured, it says so" {
+  cp "$UNPACKED/lib/libclockbench-preload.so" .
+  start env CLOCKBENCH_PRELOAD=force LD_PRELOAD=./libclockbench-preload.so java
+  finds_the_caller
+  said "The preload library answers this application's reads"
+  run -0 --separate-stderr "$BIN/clockbench" impact --yes --pid "$JVM" --seconds 1 --format json
+  [[ $(jq -r .route <<<"$output") == preload ]]
+}

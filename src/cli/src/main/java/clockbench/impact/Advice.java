@@ -1,6 +1,7 @@
 package clockbench.impact;
 
 import clockbench.document.Block;
+import clockbench.impact.projection.CuredMachine;
 import clockbench.impact.projection.Projection;
 import clockbench.impact.share.BlindSpot;
 import clockbench.impact.share.ClockShare;
@@ -14,13 +15,22 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Whether to migrate, and what to do next. A cure that changes no behaviour comes before one that does. */
-record Advice(ClockShare share, ProfileVerdict verdict) {
+record Advice(ClockShare share, ProfileVerdict verdict, List<CuredMachine> cured) {
     private static final String CLOCKSOURCE = "clocksource, the hardware that Linux reads the time from";
     private static final String COMPARE =
             "measure this machine and the candidate with clockbench run, and give their folders here as --from OLD --to NEW.";
 
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(migration())));
+        if (profile().route() == Route.PRELOAD) {
+            blocks.add(
+                    new Block.Paragraph(
+                            "The preload library answers this application's reads, so this profile does not"
+                                    + " show the machine's own clock. Where that is slow, run the application only with the library."));
+        }
+        cured.stream()
+                .filter(machine -> machine.move().isEmpty())
+                .forEach(machine -> blocks.add(new Block.Paragraph(machine.sentence())));
         if (verdict.mattersToday()) {
             blocks.add(new Block.Paragraph(cause()
                     + share.seccompShare()
@@ -44,14 +54,38 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
                             : "Check the new machine before you migrate: on a slow clock each read takes 20 to 100 times as long.")
                     + " To see what a move would change, " + COMPARE;
         }
-        Predicate<Projection> worse = move -> move.low() >= Share.NOTICEABLE;
-        Predicate<Projection> fine =
-                move -> verdict.isSmall(move) && verdict.bar().isEmpty();
+        // Where the library makes a move acceptable that would not be without it, the advice is about that.
+        List<CuredMachine> needLibrary = cured.stream()
+                .filter(machine -> machine.move().filter(move -> !isWorse(move)).isPresent())
+                .filter(machine -> verdict.moves().stream()
+                        .anyMatch(move -> move.target().equals(machine.name()) && !isFine(move)))
+                .toList();
+        Predicate<Projection> other =
+                move -> needLibrary.stream().noneMatch(machine -> machine.name().equals(move.target()));
         String doctor = " yet: run clockbench doctor there, which names the cause and its cure. ";
-        String advice = named(worse, "Do not migrate to ", doctor)
-                + named(fine, "As for the clock, you can migrate to ", ". ")
-                + named(worse.or(fine).negate(), "For ", ", the range below does not decide it: weigh its upper end.");
+        String advice = named(other.and(Advice::isWorse), "Do not migrate to ", doctor)
+                + needLibrary.stream().map(this::onlyWithLibrary).collect(Collectors.joining())
+                + named(this::isFine, "As for the clock, you can migrate to ", ". ")
+                + named(
+                        other.and(move -> !isWorse(move) && !isFine(move)),
+                        "For ",
+                        ", the range below does not decide it: weigh its upper end.");
         return advice.strip();
+    }
+
+    private static boolean isWorse(Projection move) {
+        return move.low() >= Share.NOTICEABLE;
+    }
+
+    private boolean isFine(Projection move) {
+        return verdict.isSmall(move) && verdict.bar().isEmpty();
+    }
+
+    private String onlyWithLibrary(CuredMachine machine) {
+        return machine.sentence() + " So migrate to it only with the library"
+                + (machine.move().filter(this::isFine).isPresent()
+                        ? ". "
+                        : ", and weigh the upper end of that range below. ");
     }
 
     private String howToSettle() {
@@ -91,7 +125,7 @@ record Advice(ClockShare share, ProfileVerdict verdict) {
             return "An old binary asks for the time in a way that the kernel must emulate (emulate_vsyscall), which is slow on any machine.";
         }
         if (profile().route() == Route.PRELOAD) {
-            return "The preload library already answers these reads." + clocksource;
+            return "The reads are as fast as the library can make them: there are just many of them." + clocksource;
         }
         if (isSlow()) {
             return "The profiled machine's clock is slow: reads enter the kernel, which a healthy clock's do not."

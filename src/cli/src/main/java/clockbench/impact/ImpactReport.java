@@ -46,7 +46,8 @@ public record ImpactReport(ClockShare share, Optional<Projections> projections, 
     public Document document() {
         ProfileVerdict verdict = verdict();
         List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(verdict.sentence())));
-        blocks.addAll(new Advice(share, verdict).blocks());
+        blocks.addAll(
+                new Advice(share, verdict, projections.map(Projections::cured).orElse(List.of())).blocks());
         if (!rows().isEmpty()) {
             blocks.add(Column.table(PROJECTION_COLUMNS, rows()));
         }

@@ -70,15 +70,41 @@ class ProjectionsTest extends Profiles {
     void aProfileTakenUnderTheLibraryCountsItsFramesAndIsSetAgainstItsRun() throws IOException {
         String profile = tenthEach("a/App.t;/opt/lib/libclockbench-preload.so");
         assertThat(json(profile).path("clock_share").asDouble()).isEqualTo(0.1);
-        assertThat(text(profile)).contains("already answers").doesNotContain("the preload library");
+        assertThat(text(profile)).contains("The preload library answers").doesNotContain("start the JVM with");
         Run bare = Fixtures.run("old", 600);
         assertThat(project(profile, jvms(bare, preloaded("old", "tsc")), Fixtures.run("new", 60))
                         .moves()
                         .get(0)
                         .costRatio())
                 .isCloseTo(2, within(1e-9));
-        assertThat(project(profile, jvms(bare), Fixtures.run("new", 60)).misfit())
-                .isPresent();
+        assertThat(project(profile, jvms(bare), Fixtures.run("new", 60))
+                        .misfit()
+                        .orElseThrow())
+                .contains("without --preload");
+    }
+
+    @Test
+    void aSlowMachineThatTheLibraryCuresIsToBeTakenOnlyWithIt() throws IOException {
+        String profile = tenthEach("a/App.t;[vdso]");
+        Path healthy = Fixtures.save(folder, Fixtures.run("old", 30));
+        Path slow = Fixtures.save(folder, preloaded("new", "tsc"), Fixtures.run("new", 600));
+        String story = "The clock of new is slow, at 600 ns a read; with the preload library a read takes 30.0 ns.";
+        assertThat(words(profile, "--from", healthy, "--to", slow))
+                .contains(story + " So migrate to it only with the library")
+                .doesNotContain("Do not migrate", "you can migrate");
+        assertThat(words(tenthEach("a/App.t;/lib/libclockbench-preload.so"), "--from", healthy, "--to", slow))
+                .contains(story);
+
+        // The library does nothing for the kernel's own reads, and is not needed on a fast machine.
+        assertThat(words(tenthEach("a/App.t;[vdso] a/App.w;write;tcp_ack;ktime_get"), "--from", healthy, "--to", slow))
+                .contains("Do not migrate to new")
+                .doesNotContain("only with the library");
+        Path fast = Fixtures.save(folder, preloaded("fast", "tsc"), Fixtures.run("fast", 30));
+        assertThat(words(profile, "--from", healthy, "--to", fast)).doesNotContain("is slow", "only with the library");
+    }
+
+    private String words(String profile, Object... options) throws IOException {
+        return text(profile, options).replaceAll("\\s+", " ");
     }
 
     @ParameterizedTest

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  *   <li>{@code agree NAME...}: each mechanism gives right values, or with {@code !} in front, is unavailable.
  *   <li>{@code endure DIR}: reads on all CPUs, from when it makes {@code DIR/reading} until {@code DIR/stop} appears.
  *   <li>{@code health}: prints what {@link Clocks#health} finds.
- *   <li>{@code serve}: logs its health as a service would, and then reads the time every 5 ms for ten minutes.
  *   <li>{@code drift SECONDS}: prints how far the counter clock strays from the kernel's.
  * </ul>
  */
@@ -61,7 +60,6 @@ public final class ClockWitness {
         switch (args[0]) {
             case "agree" -> Stream.of(args).skip(1).forEach(ClockWitness::agree);
             case "health" -> System.out.println(Clocks.health());
-            case "serve" -> serve();
             case "drift" -> drift(Duration.ofSeconds(Long.parseLong(args[1])));
             default -> {
                 Path folder = Path.of(args[1]);
@@ -70,15 +68,6 @@ public final class ClockWitness {
                 long steps = endure(() -> Files.exists(folder.resolve("stop")));
                 require(steps > 0, "the readers never saw the wall clock stepped");
             }
-        }
-    }
-
-    private static void serve() {
-        ClockHealth health = Clocks.health();
-        System.out.println(health + "; answering: " + health.isPreloadAnswering());
-        long end = System.nanoTime() + Duration.ofMinutes(10).toNanos();
-        while (System.nanoTime() < end) {
-            LockSupport.parkNanos(5_000_000);
         }
     }
 

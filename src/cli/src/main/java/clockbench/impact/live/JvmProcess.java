@@ -3,6 +3,7 @@ package clockbench.impact.live;
 import static clockbench.host.ProcessFiles.SELF;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import clockbench.clock.internal.PreloadState;
 import clockbench.error.BadInputException;
 import clockbench.error.Causes;
 import clockbench.host.ProcessFiles;
@@ -182,6 +183,10 @@ final class JvmProcess {
                 .distinct()
                 .map(path -> new Library(path.replace(DELETED, ""), path.endsWith(DELETED)))
                 .toList();
+    }
+
+    boolean isAnsweredByPreload() throws IOException {
+        return PreloadState.read(proc.resolve("maps").toString()) == PreloadState.ANSWERING;
     }
 
     /** Returns the way from here to a path of the process's, which may be in another mount namespace. */

@@ -23,11 +23,13 @@ public final class LiveProfile implements AutoCloseable {
 
     private final long pid;
     private final String javaVersion;
+    private final boolean preloadAnswered;
     private final FileChannel stacks;
 
-    private LiveProfile(long pid, String javaVersion, FileChannel stacks) {
+    private LiveProfile(long pid, String javaVersion, boolean preloadAnswered, FileChannel stacks) {
         this.pid = pid;
         this.javaVersion = javaVersion;
+        this.preloadAnswered = preloadAnswered;
         this.stacks = stacks;
     }
 
@@ -92,9 +94,10 @@ public final class LiveProfile implements AutoCloseable {
             if (System.nanoTime() - deadline > TimeUnit.SECONDS.toNanos(GRACE_SECONDS)) {
                 profiler.requireNoRecording();
             }
+            boolean preloadAnswered = jvm.isAnsweredByPreload();
             FileChannel stacks = profiler.stopAndCollect(library);
             guard.dismiss();
-            return new LiveProfile(jvm.pid(), javaVersion, stacks);
+            return new LiveProfile(jvm.pid(), javaVersion, preloadAnswered, stacks);
         });
     }
 
@@ -108,7 +111,12 @@ public final class LiveProfile implements AutoCloseable {
     }
 
     public ClockShare share() throws IOException {
-        return ProfileFile.ofOwnRecording("the profile of process " + pid, Channels.newInputStream(stacks.position(0)));
+        ClockShare share = ProfileFile.ofOwnRecording(
+                "the profile of process " + pid, Channels.newInputStream(stacks.position(0)));
+        if (preloadAnswered) {
+            share.preloadAnswered();
+        }
+        return share;
     }
 
     /** Writes the collapsed stacks. */

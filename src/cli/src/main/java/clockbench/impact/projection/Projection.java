@@ -50,7 +50,11 @@ public record Projection(String target, double costRatio, double change, double 
         if (fast && route == Route.SYSTEM_CALL) {
             return Optional.of("the profile's reads enter the kernel, but those of " + name + " did not");
         }
-        return slow && (route == Route.PROCESS || route == Route.PRELOAD)
+        if (slow && route == Route.PRELOAD) {
+            return Optional.of("the preload library answered the profile's reads, but " + name
+                    + " was measured without --preload");
+        }
+        return slow && route == Route.PROCESS
                 ? Optional.of("the profile's reads stay out of the kernel, but those of " + name + " entered it")
                 : Optional.empty();
     }

@@ -23,9 +23,15 @@ import java.util.Optional;
  * What a profile's reads would cost elsewhere, by the runs of the profiled machine and of the candidates.
  *
  * @param moves the rows that are of other machines as they are
+ * @param cured the candidates whose slow clock the preload library cures, or with no candidates the profiled machine if it does
  * @param misfit why there are no rows, if the profile is not of the machine that it was set against
  */
-public record Projections(List<Projection> rows, List<Projection> moves, String assumptions, Optional<String> misfit) {
+public record Projections(
+        List<Projection> rows,
+        List<Projection> moves,
+        List<CuredMachine> cured,
+        String assumptions,
+        Optional<String> misfit) {
     private static final String LIBRARY = "the preload library";
 
     private static final String SAME_WORK = " The projection assumes the same work and the same number of reads, that"
@@ -67,15 +73,18 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
                         .orElse(bare);
         Optional<String> misfit = Projection.misfit(profile, jvm);
         if (misfit.isPresent()) {
-            return new Projections(List.of(), List.of(), "", misfit);
+            return new Projections(List.of(), List.of(), List.of(), "", misfit);
         }
         ComparedMachine base = Projection.asProfiled(profile, jvm);
         if (to.isEmpty()) {
             String assumptions = "The costs are set against " + describe(base) + ". The preload library and a coarse"
                     + " clock change the application's reads alone. A coarse clock tells the time in steps of 1 to 10 ms."
                     + SAME_WORK + ".";
+            List<CuredMachine> cured =
+                    underLibrary(bare, from).flatMap(twin -> CuredMachine.of(bare, twin, Optional.empty())).stream()
+                            .toList();
             return new Projections(
-                    cures(base, from, profile.clock(), share.application()), List.of(), assumptions, misfit);
+                    cures(base, from, profile.clock(), share.application()), List.of(), cured, assumptions, misfit);
         }
         return toMachines(share, base, to);
     }
@@ -84,6 +93,7 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
             ClockShare share, ComparedMachine base, List<List<ComparedMachine>> candidates) {
         List<Projection> rows = new ArrayList<>();
         List<Projection> moves = new ArrayList<>();
+        List<CuredMachine> cured = new ArrayList<>();
         List<String> used = new ArrayList<>();
         Share clock = share.summary().clock();
         for (List<ComparedMachine> jvms : candidates) {
@@ -96,14 +106,17 @@ public record Projections(List<Projection> rows, List<Projection> moves, String 
             // The kernel's own reads cost there what they do without the library.
             Share kernels = new Share(share.kernelsOwn(), share.kernelsOwn(), share.kernelsOwn());
             underLibrary(to, jvms)
-                    .flatMap(twin -> CostRatio.ofARead(base, twin))
-                    .ifPresent(cured -> rows.add(
-                            Projection.betweenRuns(to.name() + " with " + LIBRARY, share.application(), cured.ratio())
-                                    .plus(Projection.betweenRuns("", kernels, cost.ratio()))));
+                    .ifPresent(twin -> CostRatio.ofARead(base, twin).ifPresent(withLibrary -> {
+                        Projection row = Projection.betweenRuns(
+                                        to.name() + " with " + LIBRARY, share.application(), withLibrary.ratio())
+                                .plus(Projection.betweenRuns("", kernels, cost.ratio()));
+                        rows.add(row);
+                        CuredMachine.of(to, twin, Optional.of(row)).ifPresent(cured::add);
+                    }));
         }
         String assumptions = "Projected from " + describe(base) + " to " + String.join(", and to ", used) + "."
                 + SAME_WORK + ", made " + Figures.whole(100 * Tolerance.COMPARE.margin()) + "% wider since runs drift.";
-        return new Projections(rows, moves, assumptions, Optional.empty());
+        return new Projections(rows, moves, cured, assumptions, Optional.empty());
     }
 
     /** In the order in which to take them. Only a clocksource does anything for the kernel's own reads. */

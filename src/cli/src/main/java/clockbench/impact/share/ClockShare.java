@@ -33,6 +33,7 @@ public final class ClockShare {
     private boolean nativeBesideJava;
     private boolean kernelFrames;
     private boolean eventIsCpu;
+    private boolean preloadAnswered;
     private double leastSamples;
     private double weighedSamples;
     private double squaredWeights;
@@ -173,6 +174,11 @@ public final class ClockShare {
         eventIsCpu = true;
     }
 
+    /** Records that the preload library answered the process's reads. Its frames often look like libc's in a profile. */
+    public void preloadAnswered() {
+        preloadAnswered = true;
+    }
+
     /** Says that the counts are not samples, and why. */
     public void samplesAreAtLeast(double samples, BlindSpot reason) {
         noted.add(reason);
@@ -202,7 +208,7 @@ public final class ClockShare {
                 couldBe(),
                 shareOf(reads().callersOfCpuTime.total()),
                 reads().clocksource(),
-                reads().route(stayingIsSeen),
+                preloadAnswered ? ProfileSummary.Route.PRELOAD : reads().route(stayingIsSeen),
                 List.copyOf(blindSpots()));
     }
 
