@@ -30,11 +30,13 @@ teardown() {
   LD_PRELOAD=$LIBRARY unshare -Tf --monotonic 1000 $SCENARIOS arguments timed_waits
 }
 
-@test "under it on hpet, health says fast, and slow again once it is off" {
-  LD_PRELOAD=$LIBRARY run witness health
-  echo "$output"
-  [[ $output == "the clock is fast: "*" on hpet, with libclockbench-preload.so" ]]
-  CLOCKBENCH_PRELOAD=off LD_PRELOAD=$LIBRARY run witness health
-  echo "$output"
-  [[ $output == "the clock is slow: "* ]]
+@test "on hpet, with libfaketime before or behind it, a change of the faked offset shows at once" {
+  faked() {
+    FAKETIME=-1d FAKETIME_NO_CACHE=1 LD_PRELOAD=$1 target/preload-tests/x86_64/faked +7d -300d
+  }
+  faketime=/usr/lib/x86_64-linux-gnu/faketime/libfaketime.so.1
+  expected=$(faked $faketime)
+  [[ $expected == *"wall -1,"*"wall 7,"*"wall -300,"* ]]
+  is "$(faked "$LIBRARY $faketime")" "$expected"
+  is "$(faked "$faketime $LIBRARY")" "$expected"
 }
