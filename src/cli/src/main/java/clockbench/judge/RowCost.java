@@ -110,17 +110,17 @@ public final class RowCost {
             double slowdown = basis() == Basis.FASTEST ? empty.medianInflation() : inflation();
             return Math.min(row.fastestNanos(), median / (slowdown * Math.min(ALLOWANCE, slowdown)));
         }
-        double doubtful = doubtfulNanos();
-        // The doubtful time may lie in any iteration. A positive bound keeps the ratios finite.
-        double fromFastest = Math.max(row.fastestNanos() - doubtful, row.fastestNanos() / 100) / empty.errorOfFastest();
+        // Doubtful time may be spread over all the iterations, so none of them proves more than the mean without it.
+        double certainMean = Math.max(measured().value() - doubtfulNanos(), measured().value() / 100);
+        double fromFastest = Math.min(row.fastestNanos(), certainMean) / empty.errorOfFastest();
         if (!row.facts().steady() || empty.equals(EmptyBenchmark.NONE)) {
             return fromFastest;
         }
         // No shared core lengthens a sleep, so only the time on the CPU is divided by the inflation.
         OwnTime own = row.own();
         double asleep = own == null ? 0 : Math.min(lowestFork, own.asleepNanos());
-        double fromMean = asleep + lessInflation(lowestFork - asleep - doubtful, inflation());
-        double fromMedian = lessInflation(median - doubtful, empty.medianInflation());
+        double fromMean = asleep + lessInflation(lowestFork - asleep - doubtfulNanos(), inflation());
+        double fromMedian = lessInflation(Math.min(median, certainMean), empty.medianInflation());
         return Math.max(fromFastest, basis() == Basis.FASTEST ? Math.max(fromMean, fromMedian) / ALLOWANCE : fromMean);
     }
 
