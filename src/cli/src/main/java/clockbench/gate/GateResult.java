@@ -7,6 +7,7 @@ import clockbench.document.Block;
 import clockbench.document.Markup;
 import clockbench.error.WorkFailedException;
 import clockbench.judge.Outcome;
+import clockbench.jvm.Preload;
 import clockbench.result.Run;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -88,7 +89,7 @@ public record GateResult(Ending ending, String report, String reason, String jun
                 : List.of("No fault was found in this machine's clock, so look to its processor, the JVM or the"
                         + " code. Take another machine, or allow the cost with --max-ns or --margin.");
         return here.stream()
-                .map(run -> Diagnosis.of(Evidence.of(run)))
+                .map(run -> Diagnosis.of(evidenceOf(run)))
                 .filter(diagnosis -> diagnosis.verdict() != Diagnosis.Verdict.OK)
                 .map(Brief::causeAndRemedy)
                 .findFirst()
@@ -96,6 +97,12 @@ public record GateResult(Ending ending, String report, String reason, String jun
                 .stream()
                 .map(line -> Markup.wrapped(Markup.oneLine(line), 0).stripTrailing() + "\n")
                 .collect(Collectors.joining());
+    }
+
+    /** A library that the environment loads was switched off for the measurement, so the remedy is to judge with it. */
+    private static Evidence evidenceOf(Run run) {
+        Evidence evidence = Evidence.of(run);
+        return Preload.isInEnvironment() && !run.isPreloaded() ? evidence.withPreloadInEnvironment() : evidence;
     }
 
     /** @param published says what happened, in words that hold nothing of the user's */

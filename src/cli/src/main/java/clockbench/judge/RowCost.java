@@ -111,7 +111,8 @@ public final class RowCost {
             return Math.min(row.fastestNanos(), median / (slowdown * Math.min(ALLOWANCE, slowdown)));
         }
         // Doubtful time may be spread over all the iterations, so none of them proves more than the mean without it.
-        double certainMean = Math.max(measured().value() - doubtfulNanos(), measured().value() / 100);
+        double certainMean =
+                Math.max(measured().value() - doubtfulNanos(), measured().value() / 100);
         double fromFastest = Math.min(row.fastestNanos(), certainMean) / empty.errorOfFastest();
         if (!row.facts().steady() || empty.equals(EmptyBenchmark.NONE)) {
             return fromFastest;

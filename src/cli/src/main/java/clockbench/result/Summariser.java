@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns forks into runs. The fork is the sample: JMH's own error pools iterations, and is too small. */
+/** Sums up forks as runs. The fork is the sample: JMH's own error pools iterations, and is too small. */
 public final class Summariser {
     private Summariser() {}
 

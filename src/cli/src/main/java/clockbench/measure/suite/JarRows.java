@@ -28,9 +28,6 @@ final class JarRows {
     /** JMH's own default, 50 s for every fork, would make a sweep take over three minutes a row. */
     private static final Harness.WarmUp UNSTATED_WARM_UP = new Harness.WarmUp(5, Duration.ofMillis(500));
 
-    /** Plain JMH goes on warming up through its long measurement, where our iterations are over in a moment. */
-    private static final Harness.WarmUp LEAST_WARM_UP = new Harness.WarmUp(5, Duration.ofMillis(100));
-
     private final String jarName;
     private final List<Method> methods;
     private final List<Method> known;
@@ -140,7 +137,9 @@ final class JarRows {
 
     private static Harness.WarmUp warmUp(Method method) {
         Harness.WarmUp stated = method.warmUp().orElse(UNSTATED_WARM_UP);
-        return method.isSingleShot() || stated.total().compareTo(LEAST_WARM_UP.total()) >= 0 ? stated : LEAST_WARM_UP;
+        return method.isSingleShot() || stated.total().compareTo(Workload.LEAST_WARM_UP.total()) >= 0
+                ? stated
+                : Workload.LEAST_WARM_UP;
     }
 
     private Map<String, List<String>> parameters(Method method) {

@@ -27,14 +27,18 @@ public record Workload(
      *
      * @param overhead what an iteration takes beyond its length, as in a fixture or a long last call
      * @param timedPerCall whether it has a {@code Level.Invocation} fixture
+     * @param slowdown how many times longer the work took than on an idle machine, roughly
      */
-    public record Trial(Duration overhead, boolean timedPerCall, boolean failed) {
-        static final Trial NONE = new Trial(Duration.ofMillis(1), false, false);
-        public static final Trial FAILED = new Trial(Duration.ZERO, false, true);
+    public record Trial(Duration overhead, boolean timedPerCall, int slowdown, boolean failed) {
+        static final Trial NONE = new Trial(Duration.ofMillis(1), false, 1, false);
+        public static final Trial FAILED = new Trial(Duration.ZERO, false, 1, true);
     }
 
     /** Only other work can slow an empty benchmark, so it shows how much of the others' slowness is not their own. */
     public static final Task EMPTY_BENCHMARK = new Task(Catalogue.BASELINE.method(), 1);
+
+    /** Plain JMH goes on warming up through its long measurement, where our iterations are over in a moment. */
+    static final WarmUp LEAST_WARM_UP = new WarmUp(5, Duration.ofMillis(100));
 
     /** A fork's code is recompiled when its loop first ends, so many short iterations warm it sooner than a few long ones. */
     private static final WarmUp CLOCK_WARM_UP = new WarmUp(10, Duration.ofMillis(7));
@@ -133,8 +137,14 @@ public record Workload(
         return new Workload(task, method, parameters, other, iterationLength, trial);
     }
 
+    /** A warm-up goes by the clock, so on a busy machine a short one is lengthened to give the compiler its time. */
     public Workload with(Trial tried) {
-        return new Workload(task, method, parameters, warmUp, iterationLength, tried);
+        WarmUp enough = warmUp;
+        Duration least = LEAST_WARM_UP.total().multipliedBy(tried.slowdown());
+        if (takesTurns() && tried.slowdown() > 1 && warmUp.total().compareTo(least) < 0) {
+            enough = new WarmUp(LEAST_WARM_UP.iterations() * tried.slowdown(), LEAST_WARM_UP.each());
+        }
+        return new Workload(task, method, parameters, enough, iterationLength, tried);
     }
 
     /** Returns how long an iteration takes in all, on an ordinary machine. */

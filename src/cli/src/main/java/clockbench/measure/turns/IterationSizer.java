@@ -1,6 +1,7 @@
 package clockbench.measure.turns;
 
 import clockbench.error.WorkFailedException;
+import clockbench.host.LoadMeter;
 import clockbench.io.Child;
 import clockbench.jvm.Jvm;
 import clockbench.measure.suite.Harness;
@@ -8,6 +9,7 @@ import clockbench.measure.suite.Suite;
 import clockbench.measure.suite.Workload;
 import clockbench.stats.Quantiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +26,7 @@ final class IterationSizer {
     private static final Harness.WarmUp BRIEF = new Harness.WarmUp(2, Duration.ofMillis(80));
     private static final Harness.WarmUp COLD = new Harness.WarmUp(0, Duration.ZERO);
     private static final int TRIAL_ITERATIONS = 2;
+    private static final int MOST_SLOWDOWN = 5;
     private static final int CALLS_PER_ITERATION = 20;
 
     /** Iterations further apart than this no longer meet the same machine. An iteration always holds one whole call. */
@@ -79,6 +82,7 @@ final class IterationSizer {
     }
 
     private Workload tried(Workload workload) {
+        LoadMeter meter = new LoadMeter(Path.of("/"));
         Brief brief = run(workload.with(workload.takesTurns() ? BRIEF : COLD), TRIAL_ITERATIONS);
         Duration shortest =
                 Duration.ofNanos(Collections.min(brief.iterationNanos()).longValue());
@@ -87,8 +91,14 @@ final class IterationSizer {
                 ? Math.min(brief.results().callNanos(0), brief.results().callNanos(1))
                 : 0;
         double length = Math.max(call, Math.min(call * CALLS_PER_ITERATION, (double) LONGEST_ITERATION.toNanos()));
-        return workload.with(new Workload.Trial(overhead.abs(), brief.timedPerCall(), false))
+        return workload.with(new Workload.Trial(overhead.abs(), brief.timedPerCall(), slowdown(meter.read()), false))
                 .withIterationsOfAtLeast(Duration.ofNanos((long) length));
+    }
+
+    /** Where other work or a quota takes three quarters of the time, what is left takes four times as long. */
+    static int slowdown(LoadMeter.Load load) {
+        int percentLeft = 100 - Math.max(load.busy(), load.throttled());
+        return (int) Math.min(MOST_SLOWDOWN, Math.round(100.0 / Math.max(1, percentLeft)));
     }
 
     private Workload forItsThreads(Workload workload) {

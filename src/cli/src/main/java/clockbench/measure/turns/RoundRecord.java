@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Turns a round's iterations into its samples, and into JMH's own results for each JVM and clocksource. */
+/** Stores a round's iterations as its samples, and as JMH's own results for each JVM and clocksource. */
 record RoundRecord(Plan plan, int round, List<ForkSeries> allSeries, LoadMeter.Load load) {
     void saveIn(RunFolder folder) {
         Map<Task, ForkSeries> inFirstJvm = allSeries.stream()
