@@ -42,13 +42,17 @@ public final class CsvWriter {
     public static String cell(Object value) {
         if (value instanceof Double number) {
             // Never three decimals: after a spreadsheet, 1.234 could as well be a thousand.
-            return Double.isFinite(number)
-                    ? BigDecimal.valueOf(number)
-                            .setScale(4, RoundingMode.HALF_EVEN)
-                            .toPlainString()
-                    : "";
+            return Double.isFinite(number) ? withFourDecimals(number).toPlainString() : "";
         }
         return value instanceof String text && isFormula(text, 0) ? "'" + text : value.toString();
+    }
+
+    /** Most figures have four decimals already, and scaling those is several times faster than printing a double. */
+    private static BigDecimal withFourDecimals(double number) {
+        long scaled = Math.round(number * 10_000);
+        return Math.abs(number) < 1e11 && scaled / 10_000.0 == number
+                ? BigDecimal.valueOf(scaled, 4)
+                : BigDecimal.valueOf(number).setScale(4, RoundingMode.HALF_EVEN);
     }
 
     public static String unescape(String cell) {

@@ -37,13 +37,25 @@ public final class Sheet {
         int offset = 0;
         int number = 1;
         for (String line : (Iterable<String>) text.lines()::iterator) {
-            if (line.toLowerCase(Locale.ROOT).contains(BENCHMARK)) {
+            if (namesBenchmarkColumn(line)) {
                 mentions.add(new Line(offset, number, line));
             }
             offset += line.length();
             offset += text.startsWith("\r\n", offset) ? 2 : 1;
             number++;
         }
+    }
+
+    /** A class such as {@code CartBenchmark.add} does not count, or every row of a large file would. */
+    private static boolean namesBenchmarkColumn(String line) {
+        String lower = line.toLowerCase(Locale.ROOT);
+        for (int at = lower.indexOf(BENCHMARK); at >= 0; at = lower.indexOf(BENCHMARK, at + 1)) {
+            int end = at + BENCHMARK.length();
+            if (!lower.startsWith(".", end) && !lower.startsWith("s.", end)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Tells whether some line has both {@code benchmark} and this word, in any layout. */

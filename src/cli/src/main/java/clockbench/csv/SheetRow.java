@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a {@link Table}. Every complaint names the file, the line and the column. */
@@ -33,10 +33,10 @@ public final class SheetRow {
     private final Table table;
     private final int line;
     private final List<String> cells;
-    private final @Nullable String source;
+    private final @Nullable CharSequence source;
 
     /** A row that was not read has no source. */
-    SheetRow(Table table, int line, List<String> cells, @Nullable String source) {
+    SheetRow(Table table, int line, List<String> cells, @Nullable CharSequence source) {
         this.table = table;
         this.line = line;
         this.cells = cells;
@@ -61,12 +61,12 @@ public final class SheetRow {
 
     /** Returns the line as the file has it, without its end. */
     public String source() {
-        return source != null
-                ? source
-                : cells.stream()
-                        .map(CsvWriter::quoted)
-                        .collect(
-                                Collectors.joining(String.valueOf(table.header().separator())));
+        if (source != null) {
+            return source.toString();
+        }
+        StringJoiner text = new StringJoiner(String.valueOf(table.header().separator()));
+        cells.forEach(cell -> text.add(CsvWriter.quoted(cell)));
+        return text.toString();
     }
 
     /** Returns a line that is no result with other text, for {@link Table#replace}. It still has its earlier cells. */

@@ -11,11 +11,12 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -36,8 +37,14 @@ public final class Table {
     /** Most cells repeat another, and a large file would otherwise take ten times its size. */
     private final Map<String, String> pool = new HashMap<>();
 
+    /** Few files have a cell of several lines, and the others need not be searched for one row by row. */
+    private boolean someCellHasLines;
+
     /** The header is the first. */
     private List<SheetRow> lines = new ArrayList<>();
+
+    /** Where a line starts in the table's text, and its number in the file. */
+    private record Position(int offset, int line) {}
 
     /** Takes the text from the header's line on. */
     Table(String origin, Sheet.Header header, String text, Decimals decimals) {
@@ -47,53 +54,58 @@ public final class Table {
         lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
         endsInMidLine = !text.endsWith("\n") && !text.endsWith("\r");
         header.names().forEach(name -> addColumn(name.isBlank() ? "unnamed " + headings.size() : name));
-        List<String> texts = text.lines().toList();
-        int next = addRecords(text, texts, 0);
-        while (next < texts.size()) {
+        Position next = addRecords(text, new Position(0, header.line()));
+        while (next.offset() < text.length()) {
             // A comment is free text, so a quote in it need not be closed, and must not take in the lines below.
-            String comment = texts.get(next);
+            String comment = text.substring(next.offset(), endOfLine(text, next.offset()));
             if (!isComment(comment)) {
-                throw new BadInputException(place(header.line() + next) + ": a quoted cell is not closed properly;"
+                throw new BadInputException(place(next.line()) + ": a quoted cell is not closed properly;"
                         + " start a comment with #, and if the file is truncated, copy it again");
             }
-            lines.add(new SheetRow(this, header.line() + next, List.of(comment.strip()), comment));
-            next = addRecords(text, texts, next + 1);
+            lines.add(new SheetRow(this, next.line(), List.of(comment.strip()), comment));
+            next = addRecords(
+                    text, new Position(afterLineEnd(text, next.offset() + comment.length()), next.line() + 1));
         }
     }
 
-    /** Adds the records from one line on. Returns the index of the first line with a stray quote, or else the end. */
-    private int addRecords(String text, List<String> texts, int first) {
-        int from = first;
+    /** Adds the records from one line on. Returns the first line with a stray quote, or else the end of the text. */
+    private Position addRecords(String text, Position first) {
+        Position from = first;
         try {
-            for (CsvRecord record : records(readerAt(text, texts, first), header.separator(), this::pooled)) {
-                int to = from + 1 + breaksWithin(texts.get(from), record);
-                if (to > from + 1 && swallowsRows(texts.get(from), record)) {
+            StringReader rest = new StringReader(text);
+            rest.skip(first.offset());
+            for (CsvRecord record : records(rest, header.separator(), this::pooled)) {
+                int end = endOfLine(text, from.offset());
+                int breaks = someCellHasLines ? breaksWithin(record) : 0;
+                if (breaks > 0 && swallowsRows(text.substring(from.offset(), end), record)) {
                     return from;
                 }
-                String source = to == from + 1 ? texts.get(from) : String.join(lineEnd, texts.subList(from, to));
-                lines.add(new SheetRow(this, header.line() + from, record.getFields(), source));
-                from = to;
+                for (int i = 0; i < breaks; i++) {
+                    end = endOfLine(text, afterLineEnd(text, end));
+                }
+                // A view of the text, since a copy of each line would double the memory that a large file takes.
+                CharSequence source = CharBuffer.wrap(text, from.offset(), end);
+                lines.add(new SheetRow(this, from.line(), record.getFields(), source));
+                from = new Position(afterLineEnd(text, end), from.line() + 1 + breaks);
             }
-            return texts.size();
+            return new Position(text.length(), from.line());
         } catch (CsvParseException e) {
             return from;
-        }
-    }
-
-    /** Starts at a line without copying the text, which may be 64 MB. */
-    private static Reader readerAt(String text, List<String> texts, int line) {
-        int offset = 0;
-        for (String above : texts.subList(0, line)) {
-            offset += above.length();
-            offset += text.startsWith("\r\n", offset) ? 2 : 1;
-        }
-        StringReader reader = new StringReader(text);
-        try {
-            reader.skip(offset);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return reader;
+    }
+
+    private static int endOfLine(String text, int offset) {
+        int end = offset;
+        while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+            end++;
+        }
+        return end;
+    }
+
+    private static int afterLineEnd(String text, int end) {
+        return Math.min(text.length(), end + (text.startsWith("\r\n", end) ? 2 : 1));
     }
 
     private static boolean isComment(String line) {
@@ -133,14 +145,17 @@ public final class Table {
                 .build(CsvRecordHandler.builder().fieldModifier(stripped).build(), text);
     }
 
-    private static int breaksWithin(String firstLine, CsvRecord record) {
-        return firstLine.indexOf('"') < 0
-                ? 0
-                : (int) (String.join(",", record.getFields()) + '.').lines().count() - 1;
+    private static int breaksWithin(CsvRecord record) {
+        return (int) (String.join(",", record.getFields()) + '.').lines().count() - 1;
     }
 
     private String pooled(String cell) {
-        return cell.isEmpty() ? "" : Objects.requireNonNullElse(pool.putIfAbsent(cell, cell), cell);
+        String known = cell.isEmpty() ? "" : pool.putIfAbsent(cell, cell);
+        if (known != null) {
+            return known;
+        }
+        someCellHasLines |= cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
+        return cell;
     }
 
     private void addColumn(String heading) {
@@ -230,8 +245,10 @@ public final class Table {
     }
 
     /** Every line that reached to the last column reaches to the added ones too. */
-    public void writeTo(StringBuilder text) {
+    public void writeTo(StringJoiner whole) {
+        StringBuilder text = new StringBuilder();
         for (SheetRow line : lines) {
+            text.setLength(0);
             int cells = line.cells().size();
             int end = text.append(line.source()).length();
             for (int i = cells; cells >= header.names().size() && i < keys.size(); i++) {
@@ -240,7 +257,7 @@ public final class Table {
             }
             // A wiki trims its text, which would take the last row's empty cells if they were tabs alone.
             boolean exposed = (line.isNew() || text.length() > end) && text.charAt(text.length() - 1) == '\t';
-            text.append(exposed ? "\"\"" : "").append(lineEnd);
+            whole.add(text.append(exposed ? "\"\"" : "").append(lineEnd));
         }
     }
 }

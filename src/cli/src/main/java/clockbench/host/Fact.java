@@ -34,6 +34,7 @@ public enum Fact {
     public static final String NONE = "none";
 
     private final String title;
+    private final String key = name().toLowerCase(Locale.ROOT);
 
     Fact(String title) {
         this.title = title;
@@ -44,7 +45,7 @@ public enum Fact {
     }
 
     public String key() {
-        return name().toLowerCase(Locale.ROOT);
+        return key;
     }
 
     /** Tells whether only a run has the fact: the doctor reads nothing of the kind. */

@@ -24,7 +24,10 @@ public final class TextFile {
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             requireSmall(file.toString(), Files.size(file));
-            return read(file.toString(), in);
+            // The stream's way takes four times a file's size in memory, and is for pipes, which have no size.
+            return Files.size(file) > 0 ? withoutMarks(Files.readString(file)) : read(file.toString(), in);
+        } catch (CharacterCodingException e) {
+            throw notUtf8(file.toString());
         } catch (IOException e) {
             throw new BadInputException("cannot read " + file + ": " + Causes.of(e) + "; check the path");
         }
@@ -43,10 +46,20 @@ public final class TextFile {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         requireSmall(origin, bytes.length);
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace("\uFEFF", "");
+            return withoutMarks(
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
         } catch (CharacterCodingException e) {
-            throw new BadInputException(origin + " is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)");
+            throw notUtf8(origin);
         }
+    }
+
+    /** Files that were pasted together have a byte order mark at the start of each. */
+    private static String withoutMarks(String text) {
+        return text.replace("\uFEFF", "");
+    }
+
+    private static BadInputException notUtf8(String origin) {
+        return new BadInputException(origin + " is not UTF-8 text; save it as UTF-8 (in a spreadsheet: CSV UTF-8)");
     }
 
     private static void requireSmall(String origin, long bytes) {

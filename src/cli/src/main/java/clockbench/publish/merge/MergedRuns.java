@@ -134,6 +134,9 @@ public record MergedRuns(List<Run> runs, String csv, boolean changed, PageSettin
      * @param consequence continues a sentence, and ends in the remedy
      */
     public static void requireAtMost(long maxBytes, String name, String text, String consequence) {
+        if (3L * text.length() <= maxBytes) {
+            return; // UTF-8 takes at most three bytes for a char, so there is no need to encode a copy.
+        }
         int bytes = text.getBytes(UTF_8).length;
         if (bytes > maxBytes) {
             throw new BadInputException(name + " would grow to " + (bytes + 1023) / 1024 + " KB, past the limit of "

@@ -55,11 +55,13 @@ final class NewRows {
         for (int i = 0; i < values.size(); i++) {
             String key = SummaryColumn.ALL.get(i).name();
             String cell = CsvWriter.cell(key.equals(Fact.JVM_ARGS.key()) ? jvmArgs : values.get(i));
-            cells.put(
-                    key,
-                    values.get(i) instanceof Double
-                            ? cell.replace('.', decimalMark)
-                            : texts.computeIfAbsent(cell, NewRows::storable));
+            if (!cell.isEmpty()) {
+                cells.put(
+                        key,
+                        values.get(i) instanceof Double
+                                ? cell.replace('.', decimalMark)
+                                : texts.computeIfAbsent(cell, NewRows::storable));
+            }
         }
         Map<String, String> headings = new HashMap<>();
         for (OtherCell other : others) {

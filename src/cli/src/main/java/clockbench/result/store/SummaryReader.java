@@ -56,7 +56,8 @@ public final class SummaryReader {
             "mean_error_high",
             "jvm_ratio",
             "jvm_ratio_low",
-            "jvm_ratio_high");
+            "jvm_ratio_high",
+            "own_mean_ns");
 
     private static final String ROUNDED = " was rounded, and contradicts its costs; save the file with four decimals";
 
@@ -75,7 +76,6 @@ public final class SummaryReader {
     /** Reads rows of a {@link SummarySheet}. */
     public static List<Run> read(String origin, List<SheetRow> rows) {
         rows.forEach(row -> row.offerDecimals(DECIMAL_COLUMNS));
-        rows.forEach(row -> row.offerDecimals(OwnTimeCells.COLUMNS));
         for (SheetRow row : rows) {
             if (row.hasColumn(FormatVersion.KEY)) {
                 row.required(FormatVersion.KEY);
@@ -213,7 +213,9 @@ public final class SummaryReader {
         Set<String> seen = new HashSet<>(Set.of(""));
         for (SheetRow row : rows) {
             String text = row.text(column);
-            if (seen.add(text) && !Labels.plain(text).equalsIgnoreCase(Labels.plain(first.orElseThrow()))) {
+            if (seen.add(text)
+                    && !text.equals(first.orElseThrow())
+                    && !Labels.plain(text).equalsIgnoreCase(Labels.plain(first.orElseThrow()))) {
                 throw row.error("run " + row.text("run") + " has the " + column + " '" + text + "' here and '"
                         + first.orElseThrow() + "' above; make them the same, or give each run its own id");
             }

@@ -11,9 +11,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -61,9 +63,11 @@ public final class SummarySheet {
 
     private static List<SheetRow> resultsIn(List<Table> tables) {
         Set<String> benchmarks = new HashSet<>(Catalogue.names(Catalogue.Suite.ALL));
-        tables.stream()
+        Set<SheetRow> whole = tables.stream()
                 .flatMap(table -> table.rows(0).stream())
                 .filter(SummarySheet::isResult)
+                .collect(Collectors.toSet());
+        whole.stream()
                 .map(row -> row.text("benchmark"))
                 .distinct()
                 .forEach(name -> benchmarks.add(name.substring(name.lastIndexOf(',') + 1)));
@@ -72,9 +76,9 @@ public final class SummarySheet {
             List<SheetRow> lines =
                     table.rows(1).stream().filter(line -> !isRemark(line)).toList();
             // Where no line is a result, the first one's fault is the table's.
-            boolean none = lines.stream().noneMatch(SummarySheet::isResult);
+            boolean none = lines.stream().noneMatch(whole::contains);
             for (SheetRow line : lines) {
-                if (isResult(line)
+                if (whole.contains(line)
                         || isMisplaced(line, benchmarks)
                         || isCut(line, rows)
                         || (none && line.filled().size() > 1)) {
@@ -161,7 +165,7 @@ public final class SummarySheet {
     }
 
     public String text() {
-        StringBuilder text = new StringBuilder(title);
+        StringJoiner text = new StringJoiner("").add(title);
         tables.forEach(table -> table.writeTo(text));
         return text.toString();
     }
