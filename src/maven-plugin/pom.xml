@@ -12,7 +12,7 @@
   <artifactId>clockbench-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
   <name>clockbench Maven plugin</name>
-  <description>Fails a build on a machine whose clock is slow or unsound.</description>
+  <description>Fails a build on a machine whose clock is slow, or on a change that slows a JMH benchmark.</description>
 
   <prerequisites>
     <maven>3.6.3</maven>
@@ -58,7 +58,11 @@
           <goalPrefix>clockbench</goalPrefix>
           <extractors><extractor>java-annotations</extractor></extractors>
           <mojoDependencies><mojoDependency>none:none</mojoDependency></mojoDependencies>
+          <helpPackageName>clockbench.maven</helpPackageName>
         </configuration>
+        <executions>
+          <execution><id>help</id><goals><goal>helpmojo</goal></goals></execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -58,8 +58,9 @@ gated_project() {
   said "The clock gate failed" "No fault was found" clockbench.maxNs
   grep -q '^\[ERROR\] FAIL  .*over the limit of 0.1 ns' <<<"$output"
   grep -q 'failures="1"' target/clockbench/TEST-clockbench.xml
+  grep -q nanoTime target/clockbench/summary.md
   run -0 maven verify -Dclockbench.skip
-  [[ ! -e target/clockbench/summary.csv && ! -e target/clockbench/TEST-clockbench.xml ]]
+  [[ ! -e target/clockbench/summary.csv && ! -e target/clockbench/summary.md && ! -e target/clockbench/TEST-clockbench.xml ]]
 }
 
 @test "maxAge outlives clean but not a slow clock, which fails with its remedy though the build has the preload library" {
@@ -82,6 +83,7 @@ gated_project() {
   grep -q ',syscall,' target/clockbench/summary.csv
   LD_PRELOAD="libclockbench-preload.so slow-clock.so" run -0 maven verify -Dclockbench.warnOnly
   grep -q '^\[WARNING\] FAIL  ' <<<"$output"
+  [[ $output != *"[WARNING] PASS"* ]]
 }
 
 @test "jar, jvmArgs and the library's own property reach the measured JVM" {
@@ -150,9 +152,16 @@ gated_project() {
   gated_project "<modules><module>a</module><module>b</module></modules>" \
     "<properties><clockbench.baseline>clocks.csv</clockbench.baseline><clockbench.floorNs>100000</clockbench.floorNs></properties>"
   parent="<parent><groupId>example</groupId><artifactId>app</artifactId><version>1</version></parent>"
+  sed -i '/<inherited>/d' pom.xml
   project a "$parent"
   project b "$parent"
   run -0 maven verify -Dclockbench.writeBaseline
+  cp clocks.csv first.csv
+  run -1 maven verify -Dclockbench.writeBaseline
+  said clockbench.replace
+  cmp clocks.csv first.csv
+  run -0 maven verify -Dclockbench.writeBaseline -Dclockbench.replace
+  run ! cmp -s clocks.csv first.csv
   cp clocks.csv first.csv
 
   # A module with a rule of its own does not hide behind its parent's pass.
@@ -236,9 +245,69 @@ XML
   grep -q 'failures="1"' build/clockbench/TEST-clockbench.xml
 }
 
-@test "the manual's workflow passes actionlint" {
-  example "runs-on" >workflow.yml
-  "${CI_TOOLS:?}/bin/actionlint" workflow.yml
+@test "the manual's workflows pass actionlint" {
+  example "workflow_dispatch" >clocks.yml
+  example "pull_request" >benchmarks.yml
+  "${CI_TOOLS:?}/bin/actionlint" clocks.yml benchmarks.yml
+}
+
+# Writes a library whose cost is a number of steps, and a module that benchmarks it, with the manual's settings.
+shop() {
+  local sample=$CHECKOUT/src/test/samples/stamping/pom.xml
+  local parent="<parent><groupId>example</groupId><artifactId>app</artifactId><version>1</version></parent>"
+  local dependency="<dependency><groupId>sample</groupId><artifactId>cart</artifactId><version>1</version></dependency>"
+  project . "<modules><module>cart</module><module>benchmarks</module></modules>" "<build><plugins>$(plugin)</plugins></build>"
+  mkdir -p ci {cart,benchmarks}/src/main/java/shop
+  sed "s#stamping#cart#; s#<modelVersion>#$parent&#; s#<phase>package#<phase>none#" "$sample" >cart/pom.xml
+  sed "s#stamping#benchmarks#; s#<modelVersion>#$parent&#; s#<dependencies>#&$dependency#; /<.project>/d" "$sample" >benchmarks/pom.xml
+  { example "<against>" | sed "s/<version>.*</<version>$VERSION</" && echo "</project>"; } >>benchmarks/pom.xml
+  example "git merge-base" >ci/verify-against.sh
+  echo target >.gitignore
+  echo 'package shop;
+    public class Cart { public static void add() { org.openjdk.jmh.infra.Blackhole.consumeCPU(1000); } }' >cart/src/main/java/shop/Cart.java
+  echo 'package shop; import org.openjdk.jmh.annotations.*;
+    @Warmup(iterations = 5, time = 100, timeUnit = java.util.concurrent.TimeUnit.MILLISECONDS)
+    public class CartBenchmark { @Benchmark public void add() { Cart.add(); } }' >benchmarks/src/main/java/shop/CartBenchmark.java
+}
+
+# Runs the commands that a Python expression picks from the manual's YAML block that holds a text.
+run_job() {
+  example "$1" | python3 -c "import sys, yaml; job = yaml.safe_load(sys.stdin); print($2)" >../job.sh
+  MAVEN_OPTS=-XX:TieredStopAtLevel=1 bash -e ../job.sh
+}
+
+@test "the manual's recipe fails a commit that is slower than its merge base, and passes one that is faster" {
+  export GIT_{AUTHOR,COMMITTER}_NAME=Test GIT_{AUTHOR,COMMITTER}_EMAIL=test@example.invalid
+  git init --quiet --initial-branch main origin
+  (cd origin && shop && git add . && git commit --quiet --message "Add the cart")
+  git clone --quiet origin checkout
+  cd checkout
+  sed -i s/1000/10000/ cart/src/main/java/shop/Cart.java
+  git commit --quiet --all --message "Slow the cart down"
+
+  export GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=$WORK/summary.md
+  run -1 run_job pull_request "job['jobs']['verify']['steps'][-2]['run']"
+  said "on project benchmarks: The benchmark gate failed"
+  [[ $(grep -c "Checking the clocks" <<<"$output") -eq 1 && $output != *"Do not move"* ]]
+  grep -q '^\[ERROR\] .*\badd\b.* -> \[Help' <<<"$output"
+  run -0 run_job pull_request "job['jobs']['verify']['steps'][-1]['run']"
+  grep -q '^|.*\badd\b' "$GITHUB_STEP_SUMMARY"
+  [[ $(git worktree list | wc -l) -eq 1 && -z $(git status --porcelain) ]]
+
+  sed -i s/10000/100/ cart/src/main/java/shop/Cart.java
+  git commit --quiet --all --amend --message "Speed the cart up"
+  CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main run -0 run_job merge_request_event "job['verify']['script']"
+  grep -q '^\[INFO\] PASS .*\badd\b' <<<"$output"
+  grep -q 'failures="0" errors="0"' benchmarks/target/clockbench/TEST-clockbench.xml
+}
+
+@test "with no pom, Maven 4 checks the clock, and the help goal lists the settings" {
+  maven --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -DoutputDirectory=. \
+    -Dartifact=org.apache.maven:apache-maven:4.0.0-rc-5:tar.gz:bin
+  tar -xzf apache-maven-*.tar.gz
+  PATH=$WORK/apache-maven-4.0.0-rc-5/bin:$PATH
+  run -0 maven --show-version "clockbench:clockbench-maven-plugin:$VERSION:"{help,check} -Ddetail -Dclockbench.requireVdso
+  said "Apache Maven 4" "User property: clockbench.against" "[INFO] PASS " "The gate passed"
 }
 
 @test "the manual's alert fires for a node that stays on another clocksource, and for no other" {

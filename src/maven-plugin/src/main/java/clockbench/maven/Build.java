@@ -37,7 +37,7 @@ final class Build {
 
     /** Makes the paths absolute, and names the JVM to measure. */
     void resolvePaths(Settings settings) {
-        for (String file : Arrays.asList("baseline", "jar")) {
+        for (String file : Arrays.asList("baseline", "jar", "against")) {
             settings.get(file).ifPresent(path -> settings.set(file, find(path).toString()));
         }
         // The measured JVM unpacks the same library. A folder that only the project's tests make would stop it.
@@ -71,6 +71,9 @@ final class Build {
     }
 
     private Path projectJvm() {
+        if (project.getFile() == null) {
+            return mavenJvm(); // Only a pom can choose a toolchain, and Maven 4 throws if it is asked without one.
+        }
         return Optional.ofNullable(toolchains.getToolchainFromBuildContext("jdk", session))
                 .map(toolchain -> {
                     String java = toolchain.findTool("java");

@@ -1,8 +1,6 @@
 package clockbench.maven;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.StringReader;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.file.InvalidPathException;
@@ -11,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -30,12 +27,13 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.SessionData;
 import org.jspecify.annotations.Nullable;
 
-/** Measures what reading the time costs the project's JVM on this machine, and fails the build on a broken rule. */
+/**
+ * Fails the build if reading the time is slow on this machine, or if your JMH benchmarks are slower than in a baseline or
+ * in another jar.
+ */
 @Mojo(name = "check", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true, requiresProject = false)
 @SuppressWarnings("UnusedVariable") // The fields are the one list of settings, and are read by name.
 public final class CheckMojo extends AbstractMojo {
-    private static final String COULD_NOT_CHECK = "The clock gate could not check: ";
-
     /** Limits in nanoseconds a read, as in {@code nanoTime=100,instantNow=150}. */
     @Parameter(property = "clockbench.maxNs")
     private @Nullable String maxNs;
@@ -48,15 +46,19 @@ public final class CheckMojo extends AbstractMojo {
     @Parameter(property = "clockbench.baseline")
     private @Nullable String baseline;
 
+    /** Whether the baseline's plain JMH files are rounds of one run, whose forks are put together. */
+    @Parameter(property = "clockbench.pool")
+    private @Nullable String pool;
+
     /** The machine to take from a baseline that holds many. */
     @Parameter(property = "clockbench.baseLabel")
     private @Nullable String baseLabel;
 
-    /** The rows held to the baseline. */
+    /** The rows to compare with the baseline or the other jar. */
     @Parameter(property = "clockbench.benchmarks")
     private @Nullable String benchmarks;
 
-    /** The smallest relative difference from the baseline that fails. */
+    /** The smallest relative difference from the baseline or the other jar that fails. */
     @Parameter(property = "clockbench.margin")
     private @Nullable String margin;
 
@@ -67,6 +69,10 @@ public final class CheckMojo extends AbstractMojo {
     /** Whether a broken or undecided rule only warns. */
     @Parameter(property = "clockbench.warnOnly")
     private @Nullable String warnOnly;
+
+    /** Whether a rule that could not be checked only warns. A failure still stops the build. */
+    @Parameter(property = "clockbench.warnIfUndecided")
+    private @Nullable String warnIfUndecided;
 
     /** Patterns such as m7i.*; the gate is skipped unless one matches the instance type or the label. */
     @Parameter(property = "clockbench.onlyOn")
@@ -92,6 +98,14 @@ public final class CheckMojo extends AbstractMojo {
     @Parameter(property = "clockbench.jar")
     private @Nullable String jar;
 
+    /** The same benchmarks' jar from before a change. Both jars are measured, and a row that became slower fails. */
+    @Parameter(property = "clockbench.against")
+    private @Nullable String against;
+
+    /** Whether to judge the JVM with the preload library, as your service will run it. */
+    @Parameter(property = "clockbench.preload")
+    private @Nullable String preload;
+
     /** Options for the measured JVM: a line of them, or an element for each. The property is clockbench.jvmArgs. */
     @Parameter
     private @Nullable PlexusConfiguration jvmArgs;
@@ -107,6 +121,10 @@ public final class CheckMojo extends AbstractMojo {
     /** Whether to write the baseline instead of checking. */
     @Parameter(property = "clockbench.writeBaseline")
     private @Nullable String writeBaseline;
+
+    /** Whether writeBaseline may replace the file. The old one stays until the new one is whole and fit. */
+    @Parameter(property = "clockbench.replace")
+    private @Nullable String replace;
 
     /** Whether to do nothing. */
     @Parameter(property = "clockbench.skip")
@@ -127,16 +145,26 @@ public final class CheckMojo extends AbstractMojo {
 
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
+        Settings settings = settings();
+        String couldNotCheck = couldNotCheck(settings);
         try {
-            check(settings(), new Build(session, project, toolchains));
+            check(settings, new Build(session, project, toolchains));
         } catch (CannotCheckException | InvalidPathException e) {
-            throw new MojoExecutionException(COULD_NOT_CHECK + e.getMessage());
+            throw new MojoExecutionException(couldNotCheck + e.getMessage());
         } catch (IOException e) {
-            throw new MojoExecutionException(COULD_NOT_CHECK + e);
+            throw new MojoExecutionException(couldNotCheck + e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new MojoExecutionException(COULD_NOT_CHECK + "the build was interrupted");
+            throw new MojoExecutionException(couldNotCheck + "the build was interrupted");
         }
+    }
+
+    private static String gateName(Settings settings) {
+        return settings.comparesJars() ? "The benchmark gate" : "The clock gate";
+    }
+
+    private static String couldNotCheck(Settings settings) {
+        return gateName(settings) + " could not check: ";
     }
 
     private void check(Settings settings, Build build) throws IOException, InterruptedException, MojoFailureException {
@@ -149,7 +177,7 @@ public final class CheckMojo extends AbstractMojo {
             }
         }
         if (settings.isOn("skip")) {
-            getLog().info("The clock gate is skipped.");
+            getLog().info(gateName(settings) + " is skipped.");
             return;
         }
         configuredElements().forEach(settings::requireElement);
@@ -162,7 +190,7 @@ public final class CheckMojo extends AbstractMojo {
             if (!settings.isOn("warnOnly") || settings.isOn("writeBaseline")) {
                 throw e;
             }
-            getLog().warn(COULD_NOT_CHECK + e.getMessage());
+            getLog().warn(couldNotCheck(settings) + e.getMessage());
         }
     }
 
@@ -187,7 +215,7 @@ public final class CheckMojo extends AbstractMojo {
                 failure = run(settings, program, folder);
                 shared.set(question, failure);
             } else {
-                getLog().info("The clocks were already measured in this build.");
+                getLog().info("The same rules were already measured in this build.");
             }
         }
         if (!failure.isEmpty()) {
@@ -200,15 +228,13 @@ public final class CheckMojo extends AbstractMojo {
         List<String> flags = new ArrayList<>(settings.gateFlags());
         flags.add("--out=" + folder);
         if (session.isParallel()) {
-            getLog().warn("Other modules may be building while the clocks are measured, which adds noise.");
+            getLog().warn("Other modules may be building while the gate measures, which adds noise.");
         }
-        getLog().info("Checking the clocks of " + settings.get("jvm").orElse("this JVM"));
+        getLog().info((settings.comparesJars() ? "Comparing the two jars on " : "Checking the clocks of ")
+                + settings.get("jvm").orElse("this JVM"));
         Verdict verdict = program.gate(flags, line -> getLog().info(settings.withPropertiesForFlags(line)));
         new Receipt(folder).write(verdict.files);
-        Consumer<String> log = verdict.ending == Verdict.Ending.PASSED ? getLog()::info : getLog()::warn;
-        new BufferedReader(new StringReader(settings.withPropertiesForFlags(verdict.report)))
-                .lines()
-                .forEach(log);
+        Verdict.log(settings.withPropertiesForFlags(verdict.report), getLog()::info, getLog()::warn);
         String reason = settings.withPropertiesForFlags(verdict.reason);
         if (verdict.ending == Verdict.Ending.UNCHECKED) {
             throw new CannotCheckException(reason);
@@ -216,7 +242,7 @@ public final class CheckMojo extends AbstractMojo {
         if (verdict.ending == Verdict.Ending.BROKEN) {
             throw new CannotRunException(reason);
         }
-        return verdict.ending == Verdict.Ending.FAILED ? "The clock gate failed:\n" + reason : "";
+        return verdict.ending == Verdict.Ending.FAILED ? gateName(settings) + " failed:\n" + reason : "";
     }
 
     Settings declaredSettings() {

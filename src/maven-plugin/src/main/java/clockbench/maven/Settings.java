@@ -26,13 +26,16 @@ final class Settings {
     static final String LIBRARY_FOLDER = "clockbench.tmpdir";
 
     private static final List<String> OF_THE_PLUGIN =
-            Arrays.asList("outputDirectory", "programJvm", "skip", "writeBaseline");
+            Arrays.asList("outputDirectory", "programJvm", "replace", "skip", "writeBaseline");
     private static final Pattern OFF = Pattern.compile("(?i)off|false|none");
 
     /** As for the JVM's own variables, quotes keep spaces. */
     private static final Pattern OPTION = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
 
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"|'([^']*)'");
+
+    /** A remedy such as {@code clockbench run --preload} is typed as it stands. */
+    private static final String NOT_IN_A_COMMAND = "(?<!clockbench(-sweep|\\s{1,20}[a-z]{1,10})\\s{1,20})";
 
     /** Has a key for every setting that there is. */
     private final Map<String, Optional<String>> values = new TreeMap<>();
@@ -94,6 +97,11 @@ final class Settings {
         return OFF.matcher(value).matches();
     }
 
+    /** Tells whether the gate is about a change to the code, rather than about this machine. */
+    boolean comparesJars() {
+        return typed("against").filter(jar -> !isOff(jar)).isPresent();
+    }
+
     /** Adds an option for the measured JVM, whatever it holds. */
     void addJvmArgument(String option) {
         set(JVM_ARGS, get(JVM_ARGS).orElse("") + " \"" + option.replace("\"", "\"'\"'\"") + '"');
@@ -126,10 +134,14 @@ final class Settings {
         List<String> flags = flags();
         Optional<String> baseline = get("baseline");
         if (isOn("writeBaseline")) {
-            flags.removeIf(flag -> flag.matches("(?s)--(baseline|max-ns|require-vdso|warn-only)=.*"));
+            flags.removeIf(flag ->
+                    flag.matches("(?s)--(against|baseline|max-ns|pool|require-vdso|warn-if-undecided|warn-only)=.*"));
             flags.add("--write-baseline="
                     + baseline.orElseThrow(() -> new CannotCheckException(
                             "clockbench.writeBaseline needs a file to write; name it with clockbench.baseline")));
+            if (isOn("replace")) {
+                flags.add(flag("replace"));
+            }
         } else if (baseline.isPresent() && !new File(baseline.get()).exists()) {
             throw new CannotCheckException("there is no baseline " + baseline.get()
                     + "; write it on the machine to compare with, by adding -Dclockbench.writeBaseline");
@@ -141,7 +153,7 @@ final class Settings {
     String withPropertiesForFlags(String message) {
         String result = message;
         for (String name : values.keySet()) {
-            result = result.replaceAll(flag(name) + "(?![\\w-])", PREFIX + name);
+            result = result.replaceAll(NOT_IN_A_COMMAND + flag(name) + "(?![\\w-])", PREFIX + name);
         }
         return result;
     }

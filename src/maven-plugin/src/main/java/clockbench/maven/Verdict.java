@@ -2,13 +2,17 @@ package clockbench.maven;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** How the gate ended, as the program's {@code --verdict} file states it. */
 final class Verdict {
@@ -20,6 +24,8 @@ final class Verdict {
         UNCHECKED,
         BROKEN
     }
+
+    private static final Pattern NOT_PASSED = Pattern.compile("(WARN|FAIL|COULD NOT CHECK)\\b");
 
     final Ending ending;
     final String report;
@@ -33,6 +39,16 @@ final class Verdict {
         report = stated.getProperty("report", "");
         reason = stated.getProperty("reason", "");
         files = Arrays.asList(stated.getProperty("files", "").split(",", -1));
+    }
+
+    /** Logs a report line by line. Only a check that did not pass is a warning, with the indented lines that continue it. */
+    static void log(String report, Consumer<String> info, Consumer<String> warn) {
+        boolean isWarning = false;
+        for (String line : (Iterable<String>) new BufferedReader(new StringReader(report)).lines()::iterator) {
+            isWarning =
+                    line.startsWith(" ") ? isWarning : NOT_PASSED.matcher(line).lookingAt();
+            (isWarning ? warn : info).accept(line);
+        }
     }
 
     /** A JVM that cannot start exits with 1, and one that only prints its version with 0, so the status alone is no verdict. */

@@ -39,6 +39,24 @@ class SettingsTest {
     }
 
     @Test
+    void theRulesForCodeAndTheLibraryBecomeFlagsToo() {
+        assertThat(settings.comparesJars()).isFalse();
+        settings.overrideWith(properties("against=old.jar warnIfUndecided=true preload=true pool=true replace=true"));
+
+        assertThat(settings.comparesJars()).isTrue();
+        assertThat(settings.gateFlags())
+                .containsExactly("--against=old.jar", "--pool=true", "--preload=true", "--warn-if-undecided=true");
+        settings.overrideWith(properties("writeBaseline=true baseline=b.csv"));
+        assertThat(settings.gateFlags()).containsExactly("--preload=true", "--write-baseline=b.csv", "--replace");
+    }
+
+    @Test
+    void aCommandInAMessageKeepsItsFlag() {
+        assertThat(settings.withPropertiesForFlags("give --preload, or try clockbench run\n  --preload"))
+                .isEqualTo("give clockbench.preload, or try clockbench run\n  --preload");
+    }
+
+    @Test
     void aMessageNamesPropertiesInsteadOfFlags() {
         assertThat(settings.withPropertiesForFlags("add --baseline, --out, --jvm, --jvm-arg or --jvm-option"))
                 .isEqualTo("add clockbench.baseline, clockbench.outputDirectory, clockbench.jvm, clockbench.jvmArgs"

@@ -108,6 +108,24 @@ class EditedFilesTest {
         assertThat(page.runs().get(0).active().rows().get(0).own()).isNull();
     }
 
+    /** Release 1.2.0 published a run of its own to this page, and then one with columns that it does not know. */
+    @Test
+    void aPageThatTwoReleasesShareKeepsTheRunsOfBoth() {
+        String stored = file("page-published-by-1.2.csv");
+        List<Run> runs = read(stored);
+
+        assertThat(runs).extracting(Run::wasBusy).containsExactly(false, true);
+        assertThat(runs.get(0).active().rows())
+                .allMatch(row -> row.own() == null && row.facts().builtIn());
+        assertThat(runs.get(1).active().rows())
+                .allMatch(row -> row.own() != null && row.facts().mode().equals("avgt"));
+        assertThat(merge(stored, Publications.of(runs)).changed()).isFalse();
+
+        MergedRuns page = merge(stored, Publications.of(FactsAndOwnTimeTest.RUN));
+        assertThat(page.csv()).containsSubsequence(stored.lines().toList());
+        assertThat(page.runs()).containsAll(runs).contains(FactsAndOwnTimeTest.RUN);
+    }
+
     static Stream<UnaryOperator<String>> waysToCommentOut() {
         return Stream.of(
                 row -> row,
