@@ -78,6 +78,10 @@ public record Run(
         return new Run(id, label, started, complete, host, sources, warnings, jvmBase, otherCells, busy, isPlainJmh);
     }
 
+    public Run withId(String other) {
+        return new Run(other, label, started, complete, host, sources, warnings, jvmBase, otherCells, wasBusy, isPlainJmh);
+    }
+
     /** Returns this run with the other cells of a copy of it too. */
     Run withOtherCellsOf(Run copy) {
         List<OtherCell> both = Stream.concat(otherCells.stream(), copy.otherCells.stream())

@@ -1,5 +1,6 @@
 package clockbench.result.store;
 
+import clockbench.io.TextFile;
 import clockbench.result.Run;
 import clockbench.result.jmh.JmhFile;
 import java.nio.file.Path;
@@ -64,7 +65,13 @@ final class JmhSuiteFolders {
     }
 
     private List<Run> asOneRun(List<Path> paths) {
-        return JmhFile.pooled(String.valueOf(commonFolder(paths).getFileName()), contents(paths));
+        String label = String.valueOf(commonFolder(paths).getFileName());
+        List<Run> runs = JmhFile.pooled(label, contents(paths));
+        // An id comes from the scores alone, as on the pages of earlier releases. Those joined no modules, so a tree of
+        // modules can have its name in its id, and two trees with equal scores are still two machines.
+        return grouped(paths, JmhSuiteFolders::folderOf).size() == 1
+                ? runs
+                : runs.stream().map(run -> run.withId(run.id() + "-" + TextFile.digest(label))).toList();
     }
 
     private List<JmhFile> contents(List<Path> paths) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import clockbench.Fixtures;
 import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
+import clockbench.result.DistinctRuns;
 import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.Run;
@@ -182,6 +183,16 @@ class JmhRowsTest {
         assertThat(runs(Joining.WITHIN_EACH_PATH, "results/new")).isEqualTo("new: Cart.add*1 Order.add*1");
         assertThat(runs(Joining.WITHIN_EACH_PATH, "results"))
                 .isEqualTo("new: Cart.add*1 Order.add*1, old: Cart.add*1 Order.add*1");
+    }
+
+    @Test
+    void twoTreesOfModulesWithEqualScoresAreTwoMachines() {
+        for (String machine : List.of("old", "new")) {
+            write(machine + "/cart/jmh.json", json("s.Cart.add", "[[10]]"));
+            write(machine + "/order/jmh.json", json("s.Order.pay", "[[20]]"));
+        }
+
+        assertThat(DistinctRuns.of(ResultFiles.find(List.of(folder)).runs().stream())).extracting(Run::label).containsExactly("new", "old");
     }
 
     @Test
