@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Tells two copies of one run from two runs that have one id, so that the second is never dropped for the first. */
 public final class DistinctRuns {
-    /** A spreadsheet that shows two decimals saves no more. */
+    /** Two copies may differ by this much, since a spreadsheet that shows two decimals saves only those. */
     private static final double ROUNDING_NANOS = 0.0051;
 
     private DistinctRuns() {}
@@ -21,9 +21,9 @@ public final class DistinctRuns {
     public sealed interface Relation {}
 
     public enum Copy implements Relation {
-        /** It has no figure that the known one lacks. */
+        /** The copy has no figure that the known run lacks. */
         NOTHING_NEW,
-        /** It has all the known one's figures, and more. */
+        /** The copy has all the known run's figures, and more. */
         FULLER,
         /** The known one was taken before the run ended, and this one after. */
         LATER
@@ -114,7 +114,7 @@ public final class DistinctRuns {
         return Optional.empty();
     }
 
-    /** Looks at what decides a verdict besides the costs. */
+    /** Compares the two probes that can decide a verdict: the read's path, and time going back. */
     private static Optional<String> findingsDiffer(Run known, Run other) {
         for (Source source : known.sources()) {
             Probes one = source.probes();
@@ -129,7 +129,7 @@ public final class DistinctRuns {
         return Optional.empty();
     }
 
-    /** Counts what an older release's copy of a run would have dropped. */
+    /** Counts the figures and facts that an older release drops when it copies a run, to tell the fuller copy. */
     private static long details(Run run, Map<Place, Row> rows) {
         return rows.values().stream()
                         .flatMap(row -> Stream.of(row.quiet(), row.mean(), row.own()))

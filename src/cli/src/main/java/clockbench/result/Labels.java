@@ -30,8 +30,8 @@ public final class Labels {
     }
 
     /**
-     * Returns the runs of one kind of machine. A file that holds several kinds is refused unless a label picks one, since it
-     * would be a guess which is meant.
+     * Returns the runs of one kind of machine. A file that holds several kinds is refused unless a label picks one, since
+     * taking any one of them would be a guess.
      *
      * @param remedy tells the user how to pick one
      */

@@ -1,4 +1,4 @@
 package clockbench.result;
 
-/** What tells a row from the others of its run. */
+/** Identifies a row within its run, by clocksource, benchmark and thread count. */
 public record Place(String clocksource, Task task) {}

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One benchmark at one thread count under one clocksource.
  *
- * @param cost the typical nanoseconds per read and thread; null where the benchmark was skipped, and the note says why
+ * @param cost the median in nanoseconds per operation and thread; null where there is no usable cost, and the note says why
  * @param forks empty where there were none, or the file had no per-fork data
- * @param ratio the cost over that under the active clocksource, paired by turn
- * @param quiet null in files that were not measured by turns
- * @param jvmRatio the cost over that in the run's first JVM, paired by turn
- * @param mean all the time over all the operations, pauses included; null in files that do not hold it
+ * @param ratio the cost divided by that under the active clocksource, from paired iterations
+ * @param quiet the fastest iteration; null for plain JMH and for release 1.0, which did not record it
+ * @param jvmRatio the cost divided by that in the run's first JVM, from paired iterations
+ * @param mean all the time over all the operations, pauses included; null in files that do not have it
  * @param own the costs less the wait for a CPU; null where that wait was not recorded
  */
 public record Row(
@@ -74,12 +74,12 @@ public record Row(
         return mean == null ? median() : mean;
     }
 
-    /** Returns 0 where it is unknown. */
+    /** Returns the fastest iteration, or 0 where it is unknown. */
     public double fastestNanos() {
         return quiet == null ? 0 : quiet.nanos();
     }
 
-    /** Returns NaN where it is unknown. */
+    /** Returns the fastest iteration that two forks reached, or NaN where it is unknown. */
     public double repeatedNanos() {
         return quiet == null ? Double.NaN : quiet.repeatedNanos();
     }
@@ -93,7 +93,7 @@ public record Row(
         int open = benchmark.indexOf('[');
         int close = benchmark.lastIndexOf(']');
         if (open >= 0 && close > open) {
-            for (String parameter : NEXT_PARAMETER.split(benchmark.substring(open + 1, close))) {
+            for (String parameter : NEXT_PARAMETER.split(benchmark.substring(open + 1, close), -1)) {
                 String[] nameAndValue = parameter.split("=", 2);
                 parameters.merge(
                         nameAndValue[0],

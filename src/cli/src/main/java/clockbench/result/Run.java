@@ -10,9 +10,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The summary of one JVM's measurements: what {@code summary.csv} holds under one {@code run}. Exactly one of its sources is active.
+ * The summary of one JVM's measurements: what {@code summary.csv} has under one {@code run}.
+ * Exactly one of its clocksources is active.
  *
- * @param jvmBase the id of the run whose JVM took turns with this one, and which its rows' JVM ratios are against; or empty
+ * @param jvmBase the id of the run of the first JVM, if several were measured together and this is a later one;
+ *     otherwise empty. The rows' JVM ratios are against that run
  * @param wasBusy whether other work or the hypervisor took much of the CPUs while it was measured
  * @param isPlainJmh whether it was read from plain JMH's results, rather than measured by clockbench
  */
@@ -69,20 +71,16 @@ public record Run(
                 id.startsWith(PLAIN_JMH));
     }
 
-    public Run withId(String other) {
-        return new Run(
-                other, label, started, complete, host, sources, warnings, jvmBase, otherCells, wasBusy, isPlainJmh);
-    }
-
     public Run withBusy(boolean busy) {
         return new Run(id, label, started, complete, host, sources, warnings, jvmBase, otherCells, busy, isPlainJmh);
     }
 
     public Run withId(String other) {
-        return new Run(other, label, started, complete, host, sources, warnings, jvmBase, otherCells, wasBusy, isPlainJmh);
+        return new Run(
+                other, label, started, complete, host, sources, warnings, jvmBase, otherCells, wasBusy, isPlainJmh);
     }
 
-    /** Returns this run with the other cells of a copy of it too. */
+    /** Returns this run, with the extra cells that another copy of it has added to its own. */
     Run withOtherCellsOf(Run copy) {
         List<OtherCell> both = Stream.concat(otherCells.stream(), copy.otherCells.stream())
                 .distinct()
@@ -90,22 +88,22 @@ public record Run(
         return new Run(id, label, started, complete, host, sources, warnings, jvmBase, both, wasBusy, isPlainJmh);
     }
 
-    /** Returns the warnings, of which an unfinished run always has one. */
+    /** Returns the warnings. An unfinished run that has none gets one that says so. */
     public List<Warning> doubts() {
         return complete || !warnings.isEmpty() ? warnings : List.of(new Warning.Unfinished());
     }
 
-    /** Returns an id that the runs of JVMs which took turns together share. */
+    /** Returns an id that is the same for all the JVMs that were measured together. */
     public String measurementId() {
         return jvmBase.isEmpty() ? id : jvmBase;
     }
 
-    /** Tells whether it was measured under the preload library, so that its costs are not the machine's own. */
+    /** Tells whether the run was measured under the preload library, so that its costs are not the machine's own. */
     public boolean isPreloaded() {
         return !host.get(Fact.PRELOAD).isEmpty();
     }
 
-    /** Tells a run of our benchmarks from one of a team's own, which has a {@code baseline} too. */
+    /** Tells whether the run measured clockbench's clocks. The empty benchmark does not count: a team's run has it too. */
     public boolean isOfClocks() {
         return active().rows().stream()
                 .anyMatch(row -> row.facts().builtIn() && !row.benchmark().equals(Catalogue.BASELINE.method()));
@@ -120,7 +118,7 @@ public record Run(
         return given.equals(Fact.NONE) ? "" : given;
     }
 
-    /** Returns the empty string where the run names none. */
+    /** Returns the machine's name, or the empty string where the run has none. */
     public String node() {
         return host.get(Fact.NODE);
     }

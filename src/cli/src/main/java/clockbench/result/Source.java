@@ -18,7 +18,7 @@ public record Source(String name, boolean active, Probes probes, List<Row> rows)
                 .findFirst();
     }
 
-    /** Returns the first measured of the JDK's clocks, which stands for what a fine read costs here. */
+    /** Returns the first of the JDK's clocks that was measured, usually {@code nanoTime}, to stand for a read's cost. */
     public Optional<Row> fineRead() {
         return Run.JDK_CLOCKS.stream()
                 .flatMap(name -> row(name, 1).stream())

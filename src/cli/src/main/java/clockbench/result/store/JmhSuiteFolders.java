@@ -71,7 +71,9 @@ final class JmhSuiteFolders {
         // modules can have its name in its id, and two trees with equal scores are still two machines.
         return grouped(paths, JmhSuiteFolders::folderOf).size() == 1
                 ? runs
-                : runs.stream().map(run -> run.withId(run.id() + "-" + TextFile.digest(label))).toList();
+                : runs.stream()
+                        .map(run -> run.withId(run.id() + "-" + TextFile.digest(label)))
+                        .toList();
     }
 
     private List<JmhFile> contents(List<Path> paths) {

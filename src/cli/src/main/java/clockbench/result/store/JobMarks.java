@@ -31,7 +31,7 @@ public final class JobMarks {
     /** Gathers the marks of all that one command reads, since each pod's log may be a file of its own. */
     JobMarks() {}
 
-    /** Is empty outside our Job. */
+    /** Returns the line that a pod prints about itself, or nothing outside clockbench's Job. */
     public static Optional<String> ofThisPod(Map<String, String> environment) {
         return Optional.ofNullable(environment.get("CLOCKBENCH_JOB"))
                 .map(job -> "Job " + job + " has " + environment.get("CLOCKBENCH_JOB_PODS")

@@ -17,7 +17,7 @@ public record LogMark(Stage stage, String run, String detail) {
     private static final Pattern LINE =
             Pattern.compile("(Start|Summary|End) of run (\\S+)(?: on (.*)|: (\\d{1,9}) rows?)\\.\\h*");
 
-    /** With one before the work, one before the rows and one after, a log cut at both ends still has one. */
+    /** A pod prints a mark before its work, before its rows and after them, so a log cut at both ends still has one. */
     public enum Stage {
         START,
         SUMMARY,

@@ -62,7 +62,7 @@ final class PodLog {
 
     private static Matcher added(String line) {
         Matcher added = ADDED.matcher(line);
-        added.lookingAt(); // It matches nothing at the least.
+        added.lookingAt(); // This cannot fail, since the pattern also matches an empty prefix.
         return added;
     }
 
@@ -76,7 +76,7 @@ final class PodLog {
         return List.copyOf(pods.values());
     }
 
-    /** Any other line leaves an empty one, so that a message's line number is that of the pod's own log. */
+    /** A line that is no row becomes an empty line in the table, so that a message's line number is that of the pod's own log. */
     private void take(String line) {
         LogMark.in(line)
                 .ifPresent(mark -> marks.computeIfAbsent(mark.run(), run -> new ArrayList<>())

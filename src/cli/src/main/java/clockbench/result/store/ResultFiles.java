@@ -113,7 +113,7 @@ public final class ResultFiles {
         runs.addAll(joining == Joining.POOLED ? plainJmh.pooled() : plainJmh.runs());
         jobs.requireEveryPod();
         if (runs.isEmpty()) {
-            // Reading it says why it is no run.
+            // Reading the first path as a run throws the error that explains why it is none.
             runs.addAll(read(empty.isEmpty() ? paths.get(0) : empty.get(0)));
         }
         return new Found(

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param others files that cannot be, and folders that were not searched
  */
 public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
-    /** What a gate leaves beside its runs. */
+    /** The names of the files that a gate leaves beside its runs. */
     public static final String GATE_JUNIT = "TEST-clockbench.xml";
 
     public static final String GATE_MARKDOWN = "summary.md";
@@ -33,9 +33,9 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
     /** Lists, one to a line, the names in its folder that are no results of the user's. */
     private static final String IGNORE_FILE = ".clockbenchignore";
 
-    /** Ends a search that links lead in a circle. */
+    /** The search stops at this depth, in case symbolic links lead in a circle. */
     private static final int DEEPEST = 12;
-    /** Naming a home folder by mistake ends soon. */
+    /** The search gives up after this many files, so that naming a home folder by mistake fails quickly. */
     private static final int MOST_ENTRIES = 100_000;
 
     private static final Pattern MAY_BE_RESULTS =
@@ -74,7 +74,7 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
                 .toList();
     }
 
-    /** Tells a file that must be read, however damaged, from somebody's notes. */
+    /** Tells whether a file has the marks of a result. Such a file is read or refused, and never skipped as a note. */
     static boolean looksLikeResults(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return MARKS_OF_RESULTS
@@ -128,7 +128,10 @@ public record RunFolders(List<Path> runs, List<Path> loose, List<Path> others) {
         }
     }
 
-    /** Drops what a folder ignores, where all of that was named at once: it is what a shell makes of {@code results/*}. */
+    /**
+     * Drops the paths that a folder's ignore file lists, if every one of them was named. That happens when a shell expands
+     * {@code results/*}, and not when a user asks for one of them.
+     */
     static List<Path> withoutIgnored(List<Path> named) {
         List<Path> kept = new ArrayList<>(named);
         named.stream()

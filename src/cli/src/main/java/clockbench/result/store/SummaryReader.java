@@ -158,7 +158,7 @@ public final class SummaryReader {
         return new Place(row.clocksource("clocksource"), new Task(row.benchmark(), row.count("threads", 0)));
     }
 
-    /** Saved without decimals, a real 1.19 would read as no difference. */
+    /** Refuses ratios that a spreadsheet saved without decimals, since a real 1.19 would then read as no difference. */
     private static void requireUnroundedRatios(SheetRow place, Run run) {
         Map<Task, Row> active = rowsByTask(run.active());
         for (Source source : run.sources()) {
@@ -170,7 +170,7 @@ public final class SummaryReader {
         }
     }
 
-    /** The same goes for a ratio between JVMs, where the file holds the run that it is against. */
+    /** Refuses rounded ratios between JVMs too, where the file has the first JVM's run to check them against. */
     private static void requireUnroundedJvmRatios(String origin, List<Run> runs) {
         Map<String, Run> byId = runs.stream().collect(Collectors.toMap(Run::id, Function.identity()));
         for (Run run : runs) {
@@ -204,7 +204,7 @@ public final class SummaryReader {
         return whole && Math.abs(ratio.value() / implied - 1) > 0.05;
     }
 
-    /** Returns what a run's rows say of the whole run. Rows that disagree belong to two runs, or were half edited. */
+    /** Returns the value that all a run's rows repeat in a column. Rows that disagree are two runs or half edited, and are refused. */
     private static Optional<String> sole(List<SheetRow> rows, String column) {
         Optional<String> first = rows.stream()
                 .map(row -> row.text(column))
@@ -243,7 +243,7 @@ public final class SummaryReader {
                 cells.get(0).clocksource("clocksource"), active, probes(cells, clocks), List.copyOf(rows.values()));
     }
 
-    /** Every row repeats the probes. Should an edit make them differ, the bad news wins. */
+    /** Every row repeats the probes. If an edit made them differ, the largest number and {@code syscall} count. */
     private static Probes probes(List<SheetRow> rows, Map<String, ClockProfile> clocks) {
         Map<Probe, String> words = new EnumMap<>(Probe.class);
         Map<Probe, Double> numbers = new EnumMap<>(Probe.class);
@@ -305,7 +305,7 @@ public final class SummaryReader {
                 facts);
     }
 
-    /** A mean whose own errors are missing takes those of the typical cost. */
+    /** A mean whose own errors are missing takes those of the median. */
     private static @Nullable Estimate mean(SheetRow row) {
         double nanos = row.number("mean_ns");
         double typical = row.number("ns_per_op");
@@ -329,8 +329,7 @@ public final class SummaryReader {
         if (Double.isNaN(nanos) || Double.isNaN(typical)) {
             return null;
         }
-        // Verdicts go by the quiet cost, so one that a spreadsheet has spoilt must not pass for a measurement.
-
+        // Verdicts go by the fastest iteration, so one that a spreadsheet has spoilt must not pass for a measurement.
         if (nanos <= 0 || nanos > 2 * typical) {
             throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
         }

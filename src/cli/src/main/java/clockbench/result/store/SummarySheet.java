@@ -51,7 +51,7 @@ public final class SummarySheet {
         return summary;
     }
 
-    /** Returns one with this release's header. */
+    /** Returns a sheet with this release's header and no rows. */
     public static SummarySheet empty(String origin) {
         return new SummarySheet(origin, new Sheet(origin, SummaryWriter.write(List.of())));
     }
@@ -75,7 +75,7 @@ public final class SummarySheet {
         for (Table table : tables) {
             List<SheetRow> lines =
                     table.rows(1).stream().filter(line -> !isRemark(line)).toList();
-            // Where no line is a result, the first one's fault is the table's.
+            // If no line is a result, the lines count as damaged results, so that the first one's error explains why.
             boolean none = lines.stream().noneMatch(whole::contains);
             for (SheetRow line : lines) {
                 if (whole.contains(line)
@@ -120,7 +120,7 @@ public final class SummarySheet {
                                 && NUMBER.matcher(words[i]).matches());
     }
 
-    /** Tells a file's last line that begins as a result does. */
+    /** Tells whether a file's last line begins as a result does and then stops, as in a truncated file. */
     private static boolean isCut(SheetRow line, List<SheetRow> above) {
         return line.table().stopsShortAt(line)
                 && (OUR_ID.matcher(line.source()).lookingAt()

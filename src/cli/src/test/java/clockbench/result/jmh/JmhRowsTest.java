@@ -192,7 +192,9 @@ class JmhRowsTest {
             write(machine + "/order/jmh.json", json("s.Order.pay", "[[20]]"));
         }
 
-        assertThat(DistinctRuns.of(ResultFiles.find(List.of(folder)).runs().stream())).extracting(Run::label).containsExactly("new", "old");
+        assertThat(DistinctRuns.of(ResultFiles.find(List.of(folder)).runs().stream()))
+                .extracting(Run::label)
+                .containsExactly("new", "old");
     }
 
     @Test
