@@ -289,7 +289,7 @@ run_job() {
   run -1 run_job pull_request "job['jobs']['verify']['steps'][-2]['run']"
   said "on project benchmarks: The benchmark gate failed"
   [[ $(grep -c "Checking the clocks" <<<"$output") -eq 1 && $output != *"Do not move"* ]]
-  grep -q '^\[ERROR\] .*\badd\b.* -> \[Help' <<<"$output"
+  grep -B1 -F -- '-> [Help 1]' <<<"$output" | grep -q '^\[ERROR\] The worst: add '
   run -0 run_job pull_request "job['jobs']['verify']['steps'][-1]['run']"
   grep -q '^|.*\badd\b' "$GITHUB_STEP_SUMMARY"
   [[ $(git worktree list | wc -l) -eq 1 && -z $(git status --porcelain) ]]
