@@ -43,18 +43,16 @@ stop_service() {
 }
 
 @test "the gate fails the cured image, says that it measured without the library, and names --preload" {
-  in_image "${GATE[@]}" --out "$WORK/bare"
+  in_image "${GATE[@]}" --label plain --out "$WORK/plain"
   is "$status" 1
   said FAIL "It is switched off" --preload
 }
 
 @test "it passes with --preload, and the page says to take the machine only with the library" {
-  in_image "${GATE[@]}" --preload --out "$WORK/cured"
+  in_image "${GATE[@]}" --preload --label cured --out "$WORK/cured"
   is "$status" 0
-  in_image report "$WORK/cured" --out "$WORK/page.md"
-  output=$(<"$WORK/page.md")
-  head -n 20 "$WORK/page.md"
-  said "with the preload library" "only with the library"
+  in_image report "$WORK/plain" "$WORK/cured"
+  said "cured has a slow clock" "with the preload library. Take it only with the library."
 }
 
 @test "in the running service the library answers, and after a switch to tsc it stands aside" {
