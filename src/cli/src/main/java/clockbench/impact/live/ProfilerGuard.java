@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.WorkFailedException;
 import clockbench.io.Child;
+import clockbench.jvm.JvmOptions;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -31,21 +34,13 @@ public final class ProfilerGuard {
     }
 
     ProfilerGuard(JvmProcess jvm, String folder) throws IOException {
-        shell = Child.startToOutliveUs(new ProcessBuilder(
-                        "/bin/sh",
-                        "-c",
-                        SCRIPT,
-                        "clockbench-guard",
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:-UsePerfData",
-                        "-Xmx64m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ProfilerGuard.class.getName(),
-                        Long.toString(jvm.pid()),
-                        folder)
-                .redirectOutput(Redirect.DISCARD)
-                .redirectError(Redirect.DISCARD));
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", SCRIPT, "clockbench-guard", java));
+        command.addAll(JvmOptions.neededToStart(List.of()));
+        command.addAll(List.of("-XX:-UsePerfData", "-Xmx64m", "-cp", System.getProperty("java.class.path")));
+        command.addAll(List.of(ProfilerGuard.class.getName(), Long.toString(jvm.pid()), folder));
+        shell = Child.startToOutliveUs(
+                new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD));
     }
 
     /** Runs a step that a shutdown neither cuts in two nor leaves unguarded. */
