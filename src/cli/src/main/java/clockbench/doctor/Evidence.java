@@ -31,6 +31,7 @@ import java.util.stream.Stream;
  * @param expected the clocksource that the user says the machine should be on
  * @param paste where the evidence is pasted text, from which any line may have been cut
  * @param preloadInEnvironment whether the user already loads the preload library, which was off for the measurement
+ * @param nanosWithPreload what a read cost in the same JVM under the preload library, where that cured it; otherwise NaN
  */
 public record Evidence(
         Host host,
@@ -40,13 +41,15 @@ public record Evidence(
         Optional<String> expected,
         Optional<Paste> paste,
         Optional<PreloadTrial> trial,
-        boolean preloadInEnvironment) {
+        boolean preloadInEnvironment,
+        double nanosWithPreload) {
     static final String TSC = "tsc";
     static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
     static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
 
     private static Evidence of(Host host, Source current, List<Source> others, Map<String, Double> costs) {
-        return new Evidence(host, current, others, costs, Optional.empty(), Optional.empty(), Optional.empty(), false);
+        return new Evidence(
+                host, current, others, costs, Optional.empty(), Optional.empty(), Optional.empty(), false, Double.NaN);
     }
 
     public static Evidence of(Run run) {
@@ -75,7 +78,8 @@ public record Evidence(
                 Optional.empty(),
                 Optional.of(paste),
                 Optional.empty(),
-                false);
+                false,
+                Double.NaN);
     }
 
     /** Reads a snapshot's folder, or pasted text from a file, or from standard input where the name is a dash. */
@@ -91,16 +95,46 @@ public record Evidence(
     }
 
     public Evidence expecting(String clocksource) {
-        return new Evidence(host, current, others, costs, Optional.of(clocksource), paste, trial, preloadInEnvironment);
+        return new Evidence(
+                host,
+                current,
+                others,
+                costs,
+                Optional.of(clocksource),
+                paste,
+                trial,
+                preloadInEnvironment,
+                nanosWithPreload);
     }
 
     public Evidence with(PreloadTrial tried) {
-        return new Evidence(host, current, others, costs, expected, paste, Optional.of(tried), preloadInEnvironment);
+        return new Evidence(
+                host,
+                current,
+                others,
+                costs,
+                expected,
+                paste,
+                Optional.of(tried),
+                preloadInEnvironment,
+                nanosWithPreload);
     }
 
     /** Makes the advice name {@code --preload}, in place of a cure that the user already has. */
     public Evidence withPreloadInEnvironment() {
-        return new Evidence(host, current, others, costs, expected, paste, trial, true);
+        return new Evidence(host, current, others, costs, expected, paste, trial, true, nanosWithPreload);
+    }
+
+    /** Takes the other runs of this machine. If one of them shows that the preload library cures it, the advice says so. */
+    public Evidence beside(List<Run> runs) {
+        double nanos = runs.stream()
+                .filter(run -> run.isPreloaded() && run.active().name().equals(current.name()))
+                .map(Evidence::of)
+                .filter(cured -> cured.verdict() == Diagnosis.Verdict.OK)
+                .mapToDouble(cured -> cured.fineNanos(cured.current))
+                .findFirst()
+                .orElse(Double.NaN);
+        return new Evidence(host, current, others, costs, expected, paste, trial, preloadInEnvironment, nanos);
     }
 
     /** Tells whether reads are slow, and no switch that the reader could make cures that. */

@@ -15,6 +15,7 @@ import static clockbench.doctor.Remedy.forAnyone;
 import static clockbench.doctor.Remedy.forOperator;
 import static clockbench.doctor.Remedy.forTenant;
 
+import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -142,6 +143,12 @@ final class Remedies {
     static List<Remedy> withoutRoot(Evidence evidence) {
         if (evidence.wasMeasuredWithPreload()) {
             return List.of(PRELOAD_DID_NOT_HELP, COARSE_CLOCKS, CACHED_CLOCK);
+        }
+        if (!Double.isNaN(evidence.nanosWithPreload())) {
+            String cost = "a read took " + Figures.of(evidence.nanosWithPreload()) + " ns";
+            return List.of(forTenant("With the preload library " + cost
+                            + ", so run your service here only with the library " + CURES + ".")
+                    .inShort("take this machine only with the preload library, under which " + cost));
         }
         if (evidence.trial().isEmpty()) {
             return List.of(

@@ -3,10 +3,12 @@ package clockbench.doctor;
 import static clockbench.Fixtures.INVARIANT_GUEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import clockbench.Fixtures;
 import clockbench.Golden;
 import clockbench.document.Markup;
 import clockbench.host.Fact;
 import clockbench.host.Host;
+import clockbench.result.Run;
 import clockbench.result.store.ProbeFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,6 +81,17 @@ class PreloadAdviceTest {
         assertThat(diagnosis.verdict()).isEqualTo(verdict);
         assertThat(diagnosis.seen().contains("with the preload library")).isEqualTo(!preload.isEmpty());
         assertThat(diagnosis.advice().contains("try the preload library")).isEqualTo(preload.isEmpty());
+    }
+
+    @Test
+    void aRunInWhichTheLibraryCuredTheMachineReplacesTheAdviceToTryIt() {
+        Evidence bare = Evidence.of(Fixtures.run("a", DEMOTED, Fixtures.source("hpet", 1400, Double.NaN)));
+        Host preloaded = DEMOTED.with(Fact.PRELOAD, "on");
+        Run cured = Fixtures.run("a", preloaded, Fixtures.source("hpet", 30, Double.NaN));
+        Run notCured = Fixtures.run("a", preloaded, Fixtures.source("hpet", 1400, Double.NaN));
+        assertThat(Diagnosis.of(bare.beside(List.of(cured))).advice())
+                .contains("only with the preload library, under which a read took 30.0 ns");
+        assertThat(Diagnosis.of(bare.beside(List.of(notCured))).advice()).doesNotContain("only with");
     }
 
     @Test
