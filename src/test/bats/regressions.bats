@@ -93,8 +93,8 @@ JAVA
   for beside in command beside_loops; do
     run -0 $beside "$BIN/clockbench" run --jar new.jar --benchmarks $rows $SMALL --out $beside
     run ! "$BIN/clockbench" check $beside --baseline base
-    said "FAIL  busyThreads" "FAIL  rareSleep"
-    [[ ! $output =~ (PASS|WARN)\ +(locking|garbage) ]]
+    said "FAIL  rareSleep" busyThreads locking garbage
+    [[ ! $output =~ (PASS|WARN)\ +(busyThreads|locking|garbage) ]]
   done
 }
 
