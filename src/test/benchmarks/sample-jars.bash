@@ -25,7 +25,7 @@ build_four_habits() {
 # Adds two of JMH's own samples to the project, with a warm-up as short as that of the others.
 add_jmh_samples() {
   mvn --batch-mode --quiet dependency:copy -Dartifact=org.openjdk.jmh:jmh-samples:1.37:jar:sources -DoutputDirectory=. >&2
-  unzip -qo jmh-samples-1.37-sources.jar '*/JMHSample_09_*.java' '*/JMHSample_36_*.java' -d project/src/main/java
+  unzip -qo jmh-samples-1.37-sources.jar '*/samples/JMHSample_09_*.java' '*/samples/JMHSample_36_*.java' -d project/src/main/java
   sed -i -e '/^@Warmup/d' \
     -e 's/^public class/@org.openjdk.jmh.annotations.Warmup(iterations = 5, time = 100, timeUnit = TimeUnit.MILLISECONDS)\n&/' \
     project/src/main/java/org/openjdk/jmh/samples/*.java

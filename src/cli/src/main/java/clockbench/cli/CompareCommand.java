@@ -77,7 +77,7 @@ final class CompareCommand implements Callable<Integer> {
         Console console = Console.of(spec);
 
         List<Run> candidates =
-                Runs.read(candidatePaths, baselineOptions.joining(ResultFiles.Joining.WITHIN_EACH_PATH), console);
+                Runs.read(candidatePaths, baselineOptions.joining(ResultFiles.Joining.ACROSS_PATHS), console);
         Standings standings = Standings.of(
                         Sides.of(baselineOptions.open(basePath, candidatePaths, candidates, console), candidates),
                         new Standings.Options(margins, List.of(), baseSource, candidateSource))

@@ -208,8 +208,8 @@ public final class Node {
     }
 
     /** Leaves out the empty benchmark, which every run has, and which serves only its own run. */
-    int replacedRows() {
-        return rows().entrySet().stream()
+    int replacedRows(boolean asABaseline) {
+ return (asABaseline ? rowsAsABaseline() : rows()).entrySet().stream()
                 .filter(row -> !row.getValue().get(0).isEmptyBenchmark())
                 .mapToInt(row ->
                         measurements.getOrDefault(row.getKey(), List.of()).size()
@@ -237,10 +237,10 @@ public final class Node {
         return jvmsOfThisMachine;
     }
 
-    /** Tells whether any of this machine's JVMs has a row of the benchmark, on any number of threads. */
+    /** Tells whether any of this machine's JVMs has a row. A clock on one thread stands in for its row on all CPUs. */
     boolean hasOnAnyJvm(RowKey key) {
         return jvmsOfThisMachine.stream()
-                .anyMatch(jvm -> jvm.measurements.containsKey(key) || jvm.measurements.containsKey(key.on(1)));
+                .anyMatch(jvm -> jvm.measurements.containsKey(key) || (key.isAClockOnAllCpus() && jvm.measurements.containsKey(key.on(1))));
     }
 
     public boolean isPreloaded() {

@@ -41,7 +41,7 @@ public final class Rivals {
 
     /**
      * Returns the machine with which a page compares the others if it has no baseline. Of those that have the most rows
-     * and a sound clock, it is the one whose worst row is least behind the best.
+     * that others could have too, and a sound clock, it is the one whose worst row is least behind the best.
      */
     Baseline fastest() {
         record Score(
@@ -50,6 +50,9 @@ public final class Rivals {
                 long sharedRows,
                 boolean wentBack,
                 DoubleSummaryStatistics behind) {}
+        Map<Boolean, Long> machinesOfEachSort = byLabel.values().stream()
+                .flatMap(machine -> machine.lowestCosts().keySet().stream().map(RowKey::builtIn).distinct())
+                .collect(Collectors.partitioningBy(builtIn -> builtIn, Collectors.counting()));
         List<Score> scores = new ArrayList<>();
         for (Baseline machine : byLabel.values()) {
             DoubleSummaryStatistics behind = new DoubleSummaryStatistics();
@@ -57,7 +60,8 @@ public final class Rivals {
             for (Map.Entry<RowKey, Double> row : machine.lowestCosts().entrySet()) {
                 List<Map.Entry<Double, Baseline>> all = costs.getOrDefault(row.getKey(), List.of());
                 behind.accept(row.getValue() / all.get(0).getKey());
-                sharedRows += all.size() - 1;
+                // A team's own row counts if any other machine ran such rows, and counts more for each machine that has it.
+                sharedRows += machinesOfEachSort.getOrDefault(row.getKey().builtIn(), 0L) > 1 ? all.size() : 0;
             }
             scores.add(new Score(
                     machine,
@@ -70,7 +74,9 @@ public final class Rivals {
                         scores,
                         Comparator.comparing(Score::isPreloaded)
                                 .thenComparingLong(score -> -score.sharedRows())
-                                .thenComparing(Score::wentBack)
+                                // Rows that no other machine could have would leave all the others unchecked.
+.thenComparingLong(score -> score.behind().getCount())
+.thenComparing(Score::wentBack)
                                 .thenComparingDouble(score -> score.behind().getMax())
                                 .thenComparingDouble(score -> score.behind().getAverage()))
                 .machine();

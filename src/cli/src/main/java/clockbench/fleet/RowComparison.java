@@ -140,7 +140,7 @@ public record RowComparison(
 
     /** Tells whether more forks of the candidate could change the outcome. A row on all CPUs that only warns is not worth them. */
     public boolean needsMoreForks() {
-        boolean onlyWarns = key.builtIn() && key.threads() == RowKey.ALL_CPUS && outcome.passes();
+        boolean onlyWarns = key.isAClockOnAllCpus() && outcome.passes();
         return isCompared() && !onlyWarns && new Judge(costs(), margins.toCheck()).needsMoreForks();
     }
 
@@ -173,7 +173,7 @@ public record RowComparison(
         if (!isCompared()) {
             return name() + " was not checked: " + note()
                     + (outcome == Outcome.COULD_NOT_CHECK
-                            ? ". Measure it alike on both sides, or retire it: delete it from the baseline, or name the other rows with --benchmarks"
+                            ? ". " + (candidate != null && !candidate.isMeasured() ? "Make it run again" : "Measure it alike on both sides") + ", or retire it: delete it from the baseline, or name the other rows with --benchmarks"
                             : "");
         }
         Judge check = new Judge(costs(), margins.toCheck());

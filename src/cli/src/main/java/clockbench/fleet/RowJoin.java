@@ -23,7 +23,10 @@ record RowJoin(
         Predicate<RowCost> isRequired,
         Margins margins) {
 
-    /** The worst of a row's several measurements stands for them. Of equals it is the last, which is the latest. */
+    /** The search only improves a message, so it is cut short where a method has thousands of rows. */
+ private static final int MOST_NEAR_MISSES_TRIED = 64;
+
+ /** The worst of a row's several measurements stands for them. Of equals it is the last, which is the latest. */
     private static final BinaryOperator<RowComparison> WORSE = (earlier, later) -> {
         int order = RowComparison.BY_OUTCOME.compare(earlier, later);
         boolean isHistory = order == 0 && earlier.hadEndedBefore(later);
@@ -47,10 +50,10 @@ record RowJoin(
                 missing.add(Map.entry(key, base));
             }
         });
-        Map<String, List<RowKey>> unmatchedByBenchmark =
-                unmatched.stream().collect(Collectors.groupingBy(RowKey::benchmark));
+        Map<String, List<RowKey>> unmatchedByMethod =
+                unmatched.stream().collect(Collectors.groupingBy(key -> RowKey.methodOf(key.benchmark())));
         for (Map.Entry<RowKey, RowCost> row : missing) {
-            String nearMiss = unmatchedByBenchmark.getOrDefault(row.getKey().benchmark(), List.of()).stream()
+            String nearMiss = unmatchedByMethod.getOrDefault(RowKey.methodOf(row.getKey().benchmark()), List.of()).stream().limit(MOST_NEAR_MISSES_TRIED)
                     .flatMap(other ->
                             row.getKey().soleDifference(other, row.getValue().row()::declaredName).stream())
                     .findFirst()
@@ -79,20 +82,15 @@ record RowJoin(
     }
 
     /**
-     * Finds a row's partner on the other side. A row on all CPUs takes the like row, or one with the same number of threads,
-     * or the row on one thread where the other machine has only one CPU.
+     * Finds a row's partner on the other side: the one with the same number of threads. Failing that, a row on all CPUs
+     * takes the other's row on all CPUs, which on a machine with one CPU is its row on one thread.
      */
     private static Optional<RowKey> partner(RowKey key, RowCost row, Set<RowKey> others, Optional<RowCost> anyOther) {
-        if (others.contains(key)) {
-            return Optional.of(key);
-        }
         int otherCpus = anyOther.map(other -> other.run().run().host().cpus()).orElse(0);
         int threads = row.row().threads();
-        return Stream.of(
-                        Optional.of(key.on(threads)),
-                        Optional.of(key.on(RowKey.ALL_CPUS)).filter(all -> threads == otherCpus),
-                        Optional.of(key.on(1)).filter(one -> row.isOnAllCpus() && otherCpus == 1))
-                .flatMap(Optional::stream)
+        RowKey onAllCpus = key.on(otherCpus == 1 ? 1 : RowKey.ALL_CPUS);
+        return Stream.of(key.on(threads), onAllCpus, key)
+                .filter(other -> !other.equals(onAllCpus) || other.threads() == threads || threads == otherCpus || row.isOnAllCpus())
                 .filter(others::contains)
                 .findFirst();
     }
@@ -106,8 +104,7 @@ record RowJoin(
 
     private RowComparison comparison(RowKey key, @Nullable RowCost base, @Nullable RowCost candidate, String nearMiss) {
         RowCost onOneThread = baseRows.get(key.on(1));
-        boolean hasAStandIn = key.builtIn()
-                && key.threads() == RowKey.ALL_CPUS
+        boolean hasAStandIn = key.isAClockOnAllCpus()
                 && onOneThread != null
                 && onOneThread.isMeasured()
                 && candidatesOf(key.on(1)).stream().anyMatch(RowCost::isMeasured);

@@ -17,19 +17,28 @@ public record RowKey(
         boolean builtIn, String benchmark, Map<String, String> parameters, String mode, int batchSize, int threads) {
     static final int ALL_CPUS = 0;
 
+    boolean isAClockOnAllCpus() {
+        return builtIn && threads == ALL_CPUS;
+    }
+
+    static String methodOf(String benchmark) {
+        return benchmark.substring(benchmark.lastIndexOf('.') + 1);
+    }
+
     RowKey on(int otherThreads) {
         return new RowKey(builtIn, benchmark, parameters, mode, batchSize, otherThreads);
     }
 
     /**
-     * Says how another row of the same benchmark differs from this one, if it differs in one thing only, as in "workDir=/b
+     * Says how another row of the same method differs from this one, if it differs in one thing only, as in "workDir=/b
      * where the baseline has workDir=/a".
      *
      * @param declaredName gives a parameter's name as the source spells it
      */
     Optional<String> soleDifference(RowKey other, UnaryOperator<String> declaredName) {
         List<List<String>> aspects = new ArrayList<>(List.of(
-                List.of("mode ", mode, other.mode),
+                List.of("the name ", benchmark, other.benchmark),
+List.of("mode ", mode, other.mode),
                 List.of("batch size ", "" + batchSize, "" + other.batchSize),
                 List.of("thread count ", threadsInWords(), other.threadsInWords())));
         Stream.concat(parameters.keySet().stream(), other.parameters.keySet().stream())
@@ -42,8 +51,12 @@ public record RowKey(
         return aspects.stream()
                 .filter(aspect -> aspects.size() == 1)
                 .map(aspect ->
-                        aspect.get(0) + aspect.get(2) + " where the baseline has " + aspect.get(0) + aspect.get(1))
+                        inWords(aspect.get(0), aspect.get(2)) + " where the baseline has " + inWords(aspect.get(0), aspect.get(1)))
                 .findFirst();
+    }
+
+    private static String inWords(String lead, String value) {
+        return value.isEmpty() ? "no " + lead.replaceFirst("[= ]$", "") : lead + value;
     }
 
     private String threadsInWords() {

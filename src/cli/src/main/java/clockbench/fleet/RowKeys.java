@@ -34,7 +34,7 @@ final class RowKeys {
         }
     }
 
-    private final Map<String, Set<String>> namesByMethod = new HashMap<>();
+    private final Map<String, Set<String>> namesByEnding = new HashMap<>();
     private final Map<String, String> usualModes = new HashMap<>();
     private final Map<String, Integer> usualBatchSizes = new HashMap<>();
     private final Map<Spelling, RowKey> keys = new HashMap<>();
@@ -47,9 +47,11 @@ final class RowKeys {
         spellings.stream()
                 .filter(spelling -> !spelling.facts.builtIn())
                 .map(Spelling::benchmark)
-                .forEach(name -> namesByMethod
-                        .computeIfAbsent(method(name), method -> new HashSet<>())
-                        .add(name));
+                .forEach(name -> {
+                    for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+                        namesByEnding.computeIfAbsent(name.substring(dot + 1), ending -> new HashSet<>()).add(name);
+                    }
+                });
         for (Spelling spelling : spellings) {
             String benchmark = longestName(spelling);
             RowFacts facts = spelling.facts;
@@ -91,16 +93,10 @@ final class RowKeys {
         if (!spelling.facts.fullName().isEmpty()) {
             return name;
         }
-        List<String> longer = namesByMethod.getOrDefault(method(name), Set.of()).stream()
-                .filter(other -> other.endsWith("." + name))
-                .toList();
-        return longer.stream()
+        Set<String> longer = namesByEnding.getOrDefault(name, Set.of());
+return longer.stream()
                 .max(Comparator.comparingInt(String::length))
                 .filter(longest -> longer.stream().allMatch(other -> ("." + longest).endsWith("." + other)))
                 .orElse(name);
-    }
-
-    private static String method(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
     }
 }

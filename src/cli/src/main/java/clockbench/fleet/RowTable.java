@@ -107,10 +107,11 @@ public record RowTable(List<MachineKind> kinds) {
         return kinds.stream().flatMap(kind -> kind.nodes().stream()).toList();
     }
 
-    /** Says which rows no verdict will use, and why. Each text starts with {@code lead}. */
-    public List<String> leftOut(String lead) {
+    /** Says which rows no verdict will use, and why. */
+    public List<String> leftOut(boolean asABaseline) {
+ String lead = asABaseline ? "left out of the baseline: " : "left out: ";
         List<String> reasons = new ArrayList<>();
-        int replaced = nodes().stream().mapToInt(Node::replacedRows).sum();
+        int replaced = nodes().stream().mapToInt(node -> node.replacedRows(asABaseline)).sum();
         if (replaced > 0) {
             reasons.add(lead + Figures.count(replaced, "row") + " that a later measurement on the same node replaced");
         }

@@ -48,8 +48,8 @@ public record Standings(Baseline baseline, Margins margins, List<KindStanding> k
         List<KindStanding> kinds = compare(candidates, baseline, options.margins());
 
         List<String> leftOut = new ArrayList<>(sides.leftOut());
-        leftOut.addAll(candidates.leftOut("left out: "));
-        leftOut.addAll(base.leftOut("left out of the baseline: "));
+        leftOut.addAll(candidates.leftOut(/* asABaseline= */ false));
+        leftOut.addAll(base.leftOut(/* asABaseline= */ true));
         Set<String> used = kinds.stream()
                 .flatMap(kind -> kind.nodes().stream())
                 .flatMap(node -> node.rows().stream())

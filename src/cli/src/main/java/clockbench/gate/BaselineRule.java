@@ -33,7 +33,7 @@ public record BaselineRule(List<Run> runs, List<String> benchmarks, Margins marg
     /** Prints a node's standing as checks. */
     List<Check> checks(Standing standing) {
         List<Check> checks = new ArrayList<>();
-        standing.rows().stream().filter(RowComparison::required).forEach(row -> checks.add(check(standing, row)));
+        standing.rows().stream().filter(row -> row.required() && !row.isItself()).forEach(row -> checks.add(check(standing, row)));
         for (String typed : benchmarks) {
             if (standing.rows().stream()
                     .map(RowComparison::base)

@@ -95,7 +95,7 @@ public record Gate(
         } else {
             RowTable table = RowTable.of(runs);
             table.nodes().forEach(node -> byNode.put(node, check(node, null)));
-            leftOut = table.leftOut("left out: ");
+            leftOut = table.leftOut(/* asABaseline= */ false);
         }
         leftOut.forEach(words -> general.add(new Check("run", "left out", Outcome.NOTE, words)));
         if (byNode.keySet().stream().anyMatch(Node::hasNamesakes)) {

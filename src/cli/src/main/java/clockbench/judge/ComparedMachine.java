@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name what a report calls the machine that it ran on
  */
-public record ComparedMachine(String name, Run run, Source source) {
+public record ComparedMachine(String name, Run run, Source source, EmptyBenchmark empty) {
+
+    public ComparedMachine(String name, Run run, Source source) {
+        this(name, run, source, EmptyBenchmark.of(source, run.host()));
+    }
 
     /** Takes the clocksource that the machine was using. */
     public static ComparedMachine of(Run run) {
@@ -96,12 +100,11 @@ public record ComparedMachine(String name, Run run, Source source) {
 
     /** Returns every row, those that were skipped included. */
     public List<RowCost> rows() {
-        EmptyBenchmark empty = EmptyBenchmark.of(source, run.host());
-        return source.rows().stream().map(row -> new RowCost(this, row, empty)).toList();
-    }
+        return source.rows().stream().map(this::cost).toList();
+ }
 
-    public RowCost cost(Row row) {
-        return new RowCost(this, row, EmptyBenchmark.of(source, run.host()));
+ public RowCost cost(Row row) {
+        return new RowCost(this, row);
     }
 
     /** Returns the cost that is shown for a row, or nothing if it was skipped. */

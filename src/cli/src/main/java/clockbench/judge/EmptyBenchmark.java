@@ -16,7 +16,7 @@ import java.util.List;
  * @param meanInflation likewise for its mean
  * @param setup the processor, the Java release and the blackhole mode, which two runs must share for it to cost the same
  */
-record EmptyBenchmark(double fastestNanos, double medianInflation, double meanInflation, List<String> setup) {
+public record EmptyBenchmark(double fastestNanos, double medianInflation, double meanInflation, List<String> setup) {
     /** Stands in where a run has no empty benchmark, and explains no slowness. */
     static final EmptyBenchmark NONE = new EmptyBenchmark(Double.NaN, 1, 1, List.of());
 

@@ -48,11 +48,11 @@ public final class RowCost {
     private final Catalogue.@Nullable Kind kind;
     private final Estimate range;
 
-    RowCost(ComparedMachine run, Row row, EmptyBenchmark empty) {
+    RowCost(ComparedMachine run, Row row) {
         this.run = run;
         this.measuredRow = row;
         this.row = byOwnTime(row);
-        this.empty = empty;
+        empty = run.empty();
         kind = row.facts().builtIn()
                 ? Catalogue.find(row.benchmark()).map(Catalogue::kind).orElse(null)
                 : null;

@@ -183,7 +183,8 @@ class OneJudgeTest {
 
         assertThat(Cli.run("check", named, "--baseline", base).ok()).contains("NOTE  left out: 5 rows");
         assertThat(Cli.run("check", nameless, "--baseline", base).status()).isEqualTo(1);
-        assertThat(verdict(base, nameless)).isEqualTo("slower");
+        assertThat(Cli.run("check", base, "--baseline", nameless).ok()).contains("left out of the baseline: 5 rows");
+assertThat(verdict(base, nameless)).isEqualTo("slower");
         assertThat(Cli.run("check", nameless, "--baseline", base).words()).contains("That was in an earlier run");
     }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import clockbench.Fixtures;
 import clockbench.host.Fact;
 import clockbench.judge.ComparedMachine;
+import clockbench.judge.Margins;
 import clockbench.judge.Verdict;
 import clockbench.probe.Probes;
 import clockbench.result.Row;
@@ -161,5 +162,27 @@ class RowJoinTest {
                                 null,
                                 null),
                         row("x", cpus, all)));
+    }
+
+    @Test
+    void rowsWithEqualThreadCountsMeetThoughEachIsOnAllCpusOfOneMachine() {
+        Standing standing = compare(onCpus(2, row("x", 2, 10), row("x", 4, 20)), onCpus(4, row("x", 2, 10), row("x", 4, 20)));
+
+        assertThat(standing.rows()).extracting(RowComparison::verdict).containsExactly(Verdict.SAME, Verdict.SAME);
+    }
+
+    @Test
+    void aRowThatOnlyAnotherJvmOfTheBaselineHasIsStillRequired() {
+        Run other = run("m16", Fixtures.INVARIANT_GUEST.with(Fact.JDK, "11"), new Source("tsc", true, Probes.NONE, List.of(row("x", 8, 50))));
+
+        Standing standing = Fixtures.standing(List.of(onCpus(16, row("x", 1, 25)), other), onCpus(4, row("x", 1, 25)), Margins.NONE);
+
+        assertThat(standing.whyNot().orElseThrow()).startsWith("x on 8 threads was not checked");
+    }
+
+    @Test
+    void aBenchmarkThatMovedToAnotherClassIsNamedWithBothNames() {
+        assertThat(compare(run("a", row("shop.Cart.add", 1, 25)), run("b", row("store.Cart.add", 1, 25))).whyNot().orElseThrow())
+                .contains("the name store.Cart.add where the baseline has the name shop.Cart.add");
     }
 }

@@ -71,4 +71,12 @@ class AdviceTest {
                 .startsWith("Stay on old, and avoid new")
                 .doesNotContain("Take");
     }
+
+    @Test
+    void withNoBaselineAMachineIsNotAdvisedForHavingLostARow() {
+        Run whole = run("a", row("Cart.add", 1, 200), row("Cart.size", 1, 3));
+
+        assertThat(opening(null, whole, run("b", row("Cart.add", 1, 100))).lead()).contains("Could not check b").doesNotContain("Take");
+        assertThat(opening(null, run("a", 30), whole, run("b", 31)).lead()).startsWith("Take b or a");
+    }
 }
