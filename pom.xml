@@ -5,7 +5,7 @@
 
   <groupId>clockbench</groupId>
   <artifactId>clockbench-parent</artifactId>
-  <version>1.2.0</version>
+  <version>1.3.0</version>
   <packaging>pom</packaging>
   <name>clockbench</name>
   <description>What reading the time costs a JVM under each Linux clocksource, and faster clocks.</description>

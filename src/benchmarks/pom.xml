@@ -6,7 +6,7 @@
   <parent>
     <groupId>clockbench</groupId>
     <artifactId>clockbench-parent</artifactId>
-    <version>1.2.0</version>
+    <version>1.3.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>clockbench-benchmarks</artifactId>
