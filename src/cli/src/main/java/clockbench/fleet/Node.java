@@ -198,9 +198,10 @@ public final class Node {
                     .values()
                     .stream()
                     .toList();
-            diagnosed = (telling.isEmpty() ? List.of(costs(lastRun())) : telling)
+            List<Run> lastOfEachJvm = jvmsOfThisMachine.stream().map(jvm -> jvm.lastRun().run()).toList();
+ diagnosed = (telling.isEmpty() ? List.of(costs(lastRun())) : telling)
                     .stream()
-                            .map(run -> Map.entry(run, Diagnosis.of(Evidence.of(run.run()))))
+                            .map(run -> Map.entry(run, Diagnosis.of(Evidence.of(run.run()).beside(lastOfEachJvm))))
                             .max(Comparator.comparingInt(entry -> ReportedRun.gravity(entry.getValue())))
                             .orElseThrow();
         }

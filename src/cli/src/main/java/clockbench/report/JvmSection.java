@@ -41,7 +41,7 @@ public final class JvmSection {
         for (Run jvm : jvms) {
             String name = "JDK " + version(jvm);
             int use = uses.merge(name, 1, Integer::sum);
-            named.add(ReportedRun.of(name + (use == 1 ? "" : " (" + use + ")"), jvm));
+            named.add(ReportedRun.of(name + (use == 1 ? "" : " (" + use + ")"), jvm, jvms));
         }
         return new ReportedRuns(named);
     }

@@ -51,11 +51,12 @@ public record ReportedRun(String name, Run run, Diagnosis diagnosis, List<RowCos
         }
     }
 
-    static ReportedRun of(String name, Run run) {
+    /** Takes the runs of all the JVMs that were measured with this one, of which one may show that the library cures it. */
+ static ReportedRun of(String name, Run run, List<Run> jvms) {
         return new ReportedRun(
                 name,
                 run,
-                Diagnosis.of(Evidence.of(run)),
+                Diagnosis.of(Evidence.of(run).beside(jvms)),
                 ComparedMachine.of(run).rows());
     }
 

@@ -46,7 +46,7 @@ public final class RunReport {
                 .sorted(Comparator.comparing(one -> !one.jvmBase().isEmpty()))
                 .toList();
         run = ordered.get(0);
-        first = new ReportedRuns(List.of(ReportedRun.of(run.label(), run)));
+        first = new ReportedRuns(List.of(ReportedRun.of(run.label(), run, ordered)));
         jvms = JvmSection.named(ordered);
     }
 

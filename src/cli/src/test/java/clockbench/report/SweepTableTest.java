@@ -27,7 +27,7 @@ class SweepTableTest {
     }
 
     private static ReportedRuns machine(Source source) {
-        return new ReportedRuns(List.of(ReportedRun.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, source))));
+        return new ReportedRuns(List.of(ReportedRun.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, source), List.of())));
     }
 
     /** Returns the tables' lines, with one space between cells. */
