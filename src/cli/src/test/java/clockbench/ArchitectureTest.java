@@ -120,7 +120,8 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage("clockbench.publish")
                 .and()
-                .haveNameNotMatching(".*\\.(Loopback|Fork|TurnHook|AttachSocket|HarnessLoader|LoadedJmh|BenchmarkJar)")
+                .haveNameNotMatching(
+                        ".*\\.(Loopback|Fork|IterationHook|AttachSocket|HarnessLoader|LoadedJmh|BenchmarkJar)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("java.net..")

@@ -13,15 +13,15 @@ import clockbench.host.Host;
 import clockbench.host.LoadMeter;
 import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Margins;
+import clockbench.judge.RunCosts;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
-import clockbench.result.QuietCost;
+import clockbench.result.Clocksource;
+import clockbench.result.FastestIteration;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.store.SummaryWriter;
 import clockbench.stats.Estimate;
 import java.nio.file.Path;
@@ -72,10 +72,10 @@ public final class Fixtures {
     }
 
     /** A source whose JDK clocks cost {@code nanos}; {@code activeNanos} is NaN if it is the active one. */
-    public static Source source(String name, double nanos, double activeNanos) {
+    public static Clocksource clocksource(String name, double nanos, double activeNanos) {
         boolean active = Double.isNaN(activeNanos);
         Estimate ratio = active ? null : around(nanos / activeNanos);
-        return new Source(
+        return new Clocksource(
                 name,
                 active,
                 probes(nanos > 200 ? "syscall" : "vdso", 0),
@@ -87,25 +87,25 @@ public final class Fixtures {
                         row("coarseKernelPage", 1, 1.25)));
     }
 
-    public static Run run(String label, Host host, Source... sources) {
+    public static Run run(String label, Host host, Clocksource... clocksources) {
         return new Run(
-                "id-" + TextFile.digest(label + List.of(sources)),
+                "id-" + TextFile.digest(label + List.of(clocksources)),
                 label,
                 "2026-01-02T03:04:05Z",
                 true,
                 host,
-                List.of(sources),
+                List.of(clocksources),
                 List.of(),
                 "",
                 List.of());
     }
 
     public static Run run(String label, double nanos) {
-        return run(label, INVARIANT_GUEST, source("tsc", nanos, Double.NaN));
+        return run(label, INVARIANT_GUEST, clocksource("tsc", nanos, Double.NaN));
     }
 
     public static Run run(String label, Row... rows) {
-        return run(label, INVARIANT_GUEST, new Source("tsc", true, Probes.NONE, List.of(rows)));
+        return run(label, INVARIANT_GUEST, new Clocksource("tsc", true, Probes.NONE, List.of(rows)));
     }
 
     /** A sweep of a machine on kvm-clock. */
@@ -113,8 +113,8 @@ public final class Fixtures {
         return run(
                 label,
                 INVARIANT_GUEST,
-                source("kvm-clock", kvmClockNanos, Double.NaN),
-                source("tsc", tscNanos, kvmClockNanos));
+                clocksource("kvm-clock", kvmClockNanos, Double.NaN),
+                clocksource("tsc", tscNanos, kvmClockNanos));
     }
 
     /** Takes null to compare every machine with the fastest. */
@@ -122,8 +122,8 @@ public final class Fixtures {
         return Page.of(runs, new PageOptions(baseline, Margins.NONE, null));
     }
 
-    public static ComparedMachine side(Run run) {
-        return ComparedMachine.of(run);
+    public static RunCosts side(Run run) {
+        return RunCosts.of(run);
     }
 
     /** Returns where the one node of a run stands against a baseline. Its verdict is compare's, and its outcome a check's. */
@@ -146,22 +146,22 @@ public final class Fixtures {
     }
 
     /** A row that was measured by turns, in four forks that agree to 2%. */
-    public static Row byTurns(String benchmark, int threads, double quiet, double typical, double mean) {
+    public static Row measuredRow(String benchmark, int threads, double fastest, double median, double mean) {
         return new Row(
                 benchmark,
                 threads,
-                around(typical),
+                around(median),
                 OptionalInt.of(4),
                 null,
                 "",
-                new QuietCost(quiet, 0.02, quiet),
+                new FastestIteration(fastest, 0.02, fastest),
                 null,
                 Estimate.ofShares(mean, 0.02, 0.02));
     }
 
     /** The empty benchmark, which neighbours slowed so many times. */
-    public static Row control(double inflation) {
-        return byTurns("baseline", 1, 0.5, 0.5 * inflation, 0.5 * inflation);
+    public static Row empty(double inflation) {
+        return measuredRow("baseline", 1, 0.5, 0.5 * inflation, 0.5 * inflation);
     }
 
     /** Returns a run as one node's, on a day of March. */
@@ -172,7 +172,7 @@ public final class Fixtures {
                 "2026-03-%02dT09:00:00Z".formatted(day),
                 true,
                 run.host().with(Fact.NODE, node),
-                run.sources(),
+                run.clocksources(),
                 List.of(),
                 "",
                 List.of());

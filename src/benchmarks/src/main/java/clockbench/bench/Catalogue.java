@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // The probes are functions without state.
 public enum Catalogue {
-    BASELINE("baseline", Suite.CORE, Kind.NO_CLOCK),
+    EMPTY("baseline", Suite.CORE, Kind.NO_CLOCK),
     CURRENT_TIME_MILLIS(
             "currentTimeMillis", Suite.CORE, Kind.JDK, b -> millis(b::currentTimeMillis, Clocks.fineWall())),
     NANO_TIME("nanoTime", Suite.CORE, Kind.JDK, b -> nanos(b::nanoTime, Clocks.fineMonotonic())),

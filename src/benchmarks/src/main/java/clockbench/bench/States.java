@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.TearDown;
 public final class States {
     private States() {}
 
-    /** One clock for all threads, as an application would have. Its thread stops while the fork waits for its turn. */
+    /** One clock for all threads, as an application would have. Its thread stops while the fork is parked. */
     @State(Scope.Benchmark)
     public static class Cached {
         CachedClock clock;

@@ -61,7 +61,7 @@ public final class ProbeRun {
         if (hertz > 0) {
             put(Probe.COUNTER_PPM, counter.ppm((double) hertz));
         }
-        long ntp = Kernel.ntpState(); // Last, since it may fork, which makes the next write to each page dear.
+        long ntp = Kernel.ntpState(); // Last, since it may fork, which makes the next write to each page slow.
         if (ntp != Long.MIN_VALUE) {
             words.put(Probe.SYNCHRONIZED, Boolean.toString((ntp & 1) == 1));
             put(Probe.NTP_PPM, (double) (ntp >> 1) / 65_536);

@@ -51,13 +51,13 @@ final class CompareCommand implements Callable<Integer> {
             names = "--base-source",
             paramLabel = "NAME",
             description = "The baseline's clocksource. Default: its active one.")
-    private @Nullable String baseSource;
+    private @Nullable String baseClocksource;
 
     @Option(
             names = "--candidate-source",
             paramLabel = "NAME",
             description = "The candidates' clocksource. Default: their active ones.")
-    private @Nullable String candidateSource;
+    private @Nullable String candidateClocksource;
 
     @Option(
             names = "--format",
@@ -80,7 +80,7 @@ final class CompareCommand implements Callable<Integer> {
                 Runs.read(candidatePaths, baselineOptions.joining(ResultFiles.Joining.ACROSS_PATHS), console);
         Standings standings = Standings.of(
                         Sides.of(baselineOptions.open(basePath, candidatePaths, candidates, console), candidates),
-                        new Standings.Options(margins, List.of(), baseSource, candidateSource))
+                        new Standings.Options(margins, List.of(), baseClocksource, candidateClocksource))
                 .withTheBaselineFixed();
         if (standings.nodes().stream().flatMap(node -> node.rows().stream()).noneMatch(RowComparison::hasAnyCost)) {
             throw new BadInputException(

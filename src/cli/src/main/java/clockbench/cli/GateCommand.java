@@ -74,7 +74,8 @@ final class GateCommand implements Callable<Integer> {
     @Option(
             names = "--against",
             paramLabel = "OLD.jar",
-            description = "Fail where a benchmark of --jar is slower than in this older build. The two run by turns.")
+            description =
+                    "Fail where a benchmark of --jar is slower than in this older build. Their iterations alternate.")
     private @Nullable Path oldJar;
 
     @Option(names = "--warn-only", description = "Say what failed, and exit with 0.")

@@ -8,7 +8,7 @@ import clockbench.impact.formats.ProfileFile;
 import clockbench.impact.live.LiveProfile;
 import clockbench.impact.projection.Projections;
 import clockbench.impact.share.ClockShare;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,8 +83,8 @@ final class ImpactCommand implements Callable<Integer> {
             profile = to.remove(to.size() - 1);
         }
         requireSensibleOptions();
-        List<ComparedMachine> here = from == null ? List.of() : Runs.jvmsOfOneMachine(from, Console.of(spec));
-        List<List<ComparedMachine>> there = candidates();
+        List<RunCosts> here = from == null ? List.of() : Runs.jvmsOfOneMachine(from, Console.of(spec));
+        List<List<RunCosts>> there = candidates();
         if (from != null) {
             Projections.requireUsable(here, there);
         }
@@ -131,19 +131,18 @@ final class ImpactCommand implements Callable<Integer> {
         }
     }
 
-    private List<List<ComparedMachine>> candidates() {
+    private List<List<RunCosts>> candidates() {
         return to.isEmpty()
                 ? List.of()
                 : List.copyOf(MachineKind.allOf(Runs.read(to, Console.of(spec))).stream()
                         .collect(Collectors.groupingBy(
                                 kind -> kind.sample().label(),
                                 LinkedHashMap::new,
-                                Collectors.mapping(MachineKind::dearest, Collectors.toList())))
+                                Collectors.mapping(MachineKind::slowest, Collectors.toList())))
                         .values());
     }
 
-    private void print(
-            ClockShare share, List<ComparedMachine> here, List<List<ComparedMachine>> there, String javaVersion) {
+    private void print(ClockShare share, List<RunCosts> here, List<List<RunCosts>> there, String javaVersion) {
         ImpactReport report = new ImpactReport(
                 share,
                 Optional.ofNullable(from).map(given -> Projections.of(share, here, there, javaVersion)),

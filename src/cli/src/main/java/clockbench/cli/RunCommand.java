@@ -6,7 +6,7 @@ import clockbench.io.AtomicFile;
 import clockbench.io.Scratch;
 import clockbench.measure.Measurement;
 import clockbench.measure.Request;
-import clockbench.measure.turns.Driver;
+import clockbench.measure.forks.Driver;
 import clockbench.report.RunReport;
 import clockbench.result.Plan;
 import clockbench.result.Run;

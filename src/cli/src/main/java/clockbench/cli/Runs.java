@@ -1,7 +1,7 @@
 package clockbench.cli;
 
 import clockbench.fleet.MachineKind;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.result.DistinctRuns;
 import clockbench.result.Labels;
 import clockbench.result.Run;
@@ -26,7 +26,7 @@ final class Runs {
     }
 
     /** Returns the median node of one kind of machine, once for each JVM. */
-    static List<ComparedMachine> jvmsOfOneMachine(Path path, Console console) {
+    static List<RunCosts> jvmsOfOneMachine(Path path, Console console) {
         List<Run> runs = Labels.ofOneKind(
                 path.toString(), read(List.of(path), console), null, "keep only the rows with one label");
         return MachineKind.allOf(runs).stream().map(MachineKind::median).toList();

@@ -33,14 +33,14 @@ public final class SheetRow {
     private final Table table;
     private final int line;
     private final List<String> cells;
-    private final @Nullable CharSequence source;
+    private final @Nullable CharSequence clocksource;
 
     /** A row that was not read has no source. */
-    SheetRow(Table table, int line, List<String> cells, @Nullable CharSequence source) {
+    SheetRow(Table table, int line, List<String> cells, @Nullable CharSequence clocksource) {
         this.table = table;
         this.line = line;
         this.cells = cells;
-        this.source = source;
+        this.clocksource = clocksource;
     }
 
     public Table table() {
@@ -56,13 +56,13 @@ public final class SheetRow {
     }
 
     boolean isNew() {
-        return source == null;
+        return clocksource == null;
     }
 
     /** Returns the line as the file has it, without its end. */
-    public String source() {
-        if (source != null) {
-            return source.toString();
+    public String clocksource() {
+        if (clocksource != null) {
+            return clocksource.toString();
         }
         StringJoiner text = new StringJoiner(String.valueOf(table.header().separator()));
         cells.forEach(cell -> text.add(CsvWriter.quoted(cell)));
@@ -70,7 +70,7 @@ public final class SheetRow {
     }
 
     /** Returns a line that is no result with other text, for {@link Table#replace}. It still has its earlier cells. */
-    public SheetRow withSource(String text) {
+    public SheetRow withClocksource(String text) {
         return new SheetRow(table, line, cells, text);
     }
 

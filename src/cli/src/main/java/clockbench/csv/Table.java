@@ -84,8 +84,8 @@ public final class Table {
                     end = endOfLine(text, afterLineEnd(text, end));
                 }
                 // A view of the text, since a copy of each line would double the memory that a large file takes.
-                CharSequence source = CharBuffer.wrap(text, from.offset(), end);
-                lines.add(new SheetRow(this, from.line(), record.getFields(), source));
+                CharSequence clocksource = CharBuffer.wrap(text, from.offset(), end);
+                lines.add(new SheetRow(this, from.line(), record.getFields(), clocksource));
                 from = new Position(afterLineEnd(text, end), from.line() + 1 + breaks);
             }
             return new Position(text.length(), from.line());
@@ -250,7 +250,7 @@ public final class Table {
         for (SheetRow line : lines) {
             text.setLength(0);
             int cells = line.cells().size();
-            int end = text.append(line.source()).length();
+            int end = text.append(line.clocksource()).length();
             for (int i = cells; cells >= header.names().size() && i < keys.size(); i++) {
                 text.append(header.separator())
                         .append(line.equals(headerLine()) ? CsvWriter.quoted(headings.get(i)) : "");

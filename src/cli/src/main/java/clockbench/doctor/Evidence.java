@@ -8,11 +8,11 @@ import clockbench.host.Host;
 import clockbench.host.HostReader;
 import clockbench.host.KernelLog;
 import clockbench.io.TextFile;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.stats.Figures;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,8 +35,8 @@ import java.util.stream.Stream;
  */
 public record Evidence(
         Host host,
-        Source current,
-        List<Source> others,
+        Clocksource current,
+        List<Clocksource> others,
         Map<String, Double> costs,
         Optional<String> expected,
         Optional<Paste> paste,
@@ -47,29 +47,29 @@ public record Evidence(
     static final List<String> TSC_OFF = List.of("tsc=unstable", "notsc");
     static final List<String> WATCHDOG_OFF = List.of("tsc=reliable", "tsc=nowatchdog");
 
-    private static Evidence of(Host host, Source current, List<Source> others, Map<String, Double> costs) {
+    private static Evidence of(Host host, Clocksource current, List<Clocksource> others, Map<String, Double> costs) {
         return new Evidence(
                 host, current, others, costs, Optional.empty(), Optional.empty(), Optional.empty(), false, Double.NaN);
     }
 
     public static Evidence of(Run run) {
         Map<String, Double> costs = new HashMap<>();
-        for (Source each : run.sources()) {
+        for (Clocksource each : run.clocksources()) {
             each.fineRead()
-                    .flatMap(ComparedMachine.of(run, each)::figure)
+                    .flatMap(RunCosts.of(run, each)::figure)
                     .ifPresent(cost -> costs.put(each.name(), cost.value()));
         }
-        List<Source> others =
-                run.sources().stream().filter(each -> !each.active()).toList();
+        List<Clocksource> others =
+                run.clocksources().stream().filter(each -> !each.active()).toList();
         return of(run.host(), run.active(), others, costs);
     }
 
     public static Evidence of(Host host, String clocksource, Probes probes) {
-        return of(host, new Source(clocksource, true, probes, List.of()), List.of(), Map.of());
+        return of(host, new Clocksource(clocksource, true, probes, List.of()), List.of(), Map.of());
     }
 
     public static Evidence of(Paste paste) {
-        Source current = new Source(paste.clocksource(), true, paste.probes(), List.of());
+        Clocksource current = new Clocksource(paste.clocksource(), true, paste.probes(), List.of());
         return new Evidence(
                 paste.host(),
                 current,
@@ -149,11 +149,11 @@ public record Evidence(
     }
 
     /** Returns what a precise read costs under a clocksource, or NaN. */
-    double fineNanos(Source clocksource) {
+    double fineNanos(Clocksource clocksource) {
         return costs.getOrDefault(clocksource.name(), clocksource.probes().number(Probe.FINE_NS));
     }
 
-    static boolean wentBack(Source clocksource) {
+    static boolean wentBack(Clocksource clocksource) {
         return clocksource.probes().number(Probe.BACKWARD_STEPS) > 0;
     }
 
@@ -162,7 +162,7 @@ public record Evidence(
         return wentBack(current) || others.stream().anyMatch(Evidence::wentBack);
     }
 
-    Optional<Source> measured(String name) {
+    Optional<Clocksource> measured(String name) {
         return others.stream().filter(other -> other.name().equals(name)).findFirst();
     }
 
@@ -319,7 +319,7 @@ public record Evidence(
                 && others.stream().noneMatch(Evidence::staysInUserSpace);
     }
 
-    private static boolean staysInUserSpace(Source clocksource) {
+    private static boolean staysInUserSpace(Clocksource clocksource) {
         return clocksource.probes().word(Probe.READ_PATH).equals(Probes.VDSO);
     }
 

@@ -8,8 +8,8 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.KernelLog;
 import clockbench.probe.Probe;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
-import clockbench.result.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ record SwitchRules(Evidence evidence) {
                         other.fineRead().isPresent() && objection(other.name()).isEmpty())
                 .filter(other -> verdict == Diagnosis.Verdict.UNSOUND || gainsEnough(other))
                 .min(Comparator.comparingDouble(evidence::fineNanos))
-                .map(Source::name);
+                .map(Clocksource::name);
         return measured.or(() -> verdict == Diagnosis.Verdict.SLOW ? untried() : expected());
     }
 
@@ -51,7 +51,7 @@ record SwitchRules(Evidence evidence) {
                 .takeWhile(name -> !name.equals(current) && !evidence.under().isEmpty() && !evidence.hasNoFastPath())
                 .filter(name -> evidence.host().has(Fact.OFFERED, name))
                 .filter(name ->
-                        evidence.measured(name).flatMap(Source::fineRead).isEmpty())
+                        evidence.measured(name).flatMap(Clocksource::fineRead).isEmpty())
                 .filter(name -> objection(name).isEmpty())
                 .findFirst();
     }
@@ -63,12 +63,12 @@ record SwitchRules(Evidence evidence) {
                         && objection(name).isEmpty());
     }
 
-    boolean gainsEnough(Source other) {
+    boolean gainsEnough(Clocksource other) {
         return gainNanos(other) >= WORTHWHILE_NANOS && costRatio(other) <= WORTHWHILE_RATIO && !withinNoise(other);
     }
 
     /** Halving the cost is beyond any noise seen, however wide the interval of a sweep with two forks. */
-    boolean withinNoise(Source other) {
+    boolean withinNoise(Clocksource other) {
         return costRatio(other) > 0.5
                 && other.fineRead()
                         .map(Row::ratio)
@@ -77,7 +77,7 @@ record SwitchRules(Evidence evidence) {
     }
 
     /** On a crowded machine the fastest iteration can be a lucky one, so the paired ratio must show the gain too. */
-    private double costRatio(Source other) {
+    private double costRatio(Clocksource other) {
         double ofCosts = evidence.fineNanos(other) / evidence.fineNanos(evidence.current());
         return other.fineRead()
                 .map(Row::ratio)
@@ -85,7 +85,7 @@ record SwitchRules(Evidence evidence) {
                 .orElse(ofCosts);
     }
 
-    double gainNanos(Source other) {
+    double gainNanos(Clocksource other) {
         return evidence.fineNanos(evidence.current()) - evidence.fineNanos(other);
     }
 
@@ -95,7 +95,7 @@ record SwitchRules(Evidence evidence) {
         if (!name.matches("\\w[\\w.-]*") || name.equals("tsc-early")) {
             return Optional.of("it is no clocksource to switch to");
         }
-        Optional<Source> measured = evidence.measured(name);
+        Optional<Clocksource> measured = evidence.measured(name);
         if (measured.filter(Evidence::wentBack).isPresent()) {
             return Optional.of("it was seen to step backwards");
         }

@@ -3,7 +3,7 @@ package clockbench.doctor;
 import clockbench.doctor.Finding.Severity;
 import clockbench.host.Fact;
 import clockbench.probe.Probe;
-import clockbench.result.Source;
+import clockbench.result.Clocksource;
 import clockbench.stats.Figures;
 import java.util.Comparator;
 import java.util.List;
@@ -87,7 +87,7 @@ record Synopsis(Evidence evidence, List<Symptom> symptoms) {
                         + ".";
     }
 
-    private String gain(Source target) {
+    private String gain(Clocksource target) {
         SwitchRules rules = new SwitchRules(evidence);
         if (rules.gainsEnough(target)) {
             return ", which saves " + Figures.of(rules.gainNanos(target)) + " ns on every read";

@@ -1,8 +1,8 @@
 package clockbench.fleet;
 
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class Baseline {
     }
 
     /** Returns every row, each from the baseline's JVM that is most like a candidate's among those that measured it. */
-    Map<RowKey, RowCost> rowsFor(ComparedMachine jvm) {
+    Map<RowKey, RowCost> rowsFor(RunCosts jvm) {
         return mediansByJvm.computeIfAbsent(
                 List.of(jvm.fact(Fact.JDK), jvm.run().givenOptions()), absent -> {
                     Map<RowKey, RowCost> medians = new LinkedHashMap<>();
@@ -50,7 +50,7 @@ public final class Baseline {
     }
 
     /** Of two nodes in the middle it takes the faster, which forgives less. */
-    private static RowCost median(List<RowCost> all, ComparedMachine jvm) {
+    private static RowCost median(List<RowCost> all, RunCosts jvm) {
         Comparator<RowCost> likeness =
                 Comparator.comparing((RowCost row) -> !row.isMeasured()).thenComparing(RowCost::run, jvm.byLikeness());
         RowCost nearest = Collections.min(all, likeness);
@@ -100,7 +100,7 @@ public final class Baseline {
     /** Returns each required benchmark's lowest cost on any of its JVMs and numbers of threads, under its key for one thread. */
     Map<RowKey, Double> lowestCosts() {
         Map<RowKey, Double> lowest = new HashMap<>();
-        nodes.forEach(node -> rowsFor(ComparedMachine.of(node.lastRun().run())).forEach((key, row) -> {
+        nodes.forEach(node -> rowsFor(RunCosts.of(node.lastRun().run())).forEach((key, row) -> {
             if (row.isMeasured() && requires(row)) {
                 lowest.merge(key.on(1), row.nanos().value(), Math::min);
             }

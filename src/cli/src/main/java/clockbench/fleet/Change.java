@@ -2,10 +2,10 @@ package clockbench.fleet;
 
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Judge;
 import clockbench.judge.Margins;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.judge.Verdict;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -75,8 +75,8 @@ public record Change(
 
     private static Change between(Node node, DatedRun before, DatedRun latest) {
         Map<RowKey, List<RowCost>> now = new LinkedHashMap<>();
-        node.keys().of(ComparedMachine.of(latest.run())).forEach((key, row) -> now.put(key, List.of(row)));
-        Map<RowKey, RowCost> then = node.keys().of(ComparedMachine.of(before.run()));
+        node.keys().of(RunCosts.of(latest.run())).forEach((key, row) -> now.put(key, List.of(row)));
+        Map<RowKey, RowCost> then = node.keys().of(RunCosts.of(before.run()));
         then.values().removeIf(row -> !row.isRequiredByDefault());
         // A shared core has not been seen to double a cost, so that much counts even where the judge is undecided.
         List<RowComparison> moved = new RowJoin(then, now, RowCost::isRequiredByDefault, Margins.NONE)
@@ -95,15 +95,15 @@ public record Change(
 
     /** Returns the changes that matter by themselves. */
     public List<Differences.Difference> settings() {
-        ComparedMachine from = ComparedMachine.of(before.run());
-        ComparedMachine to = ComparedMachine.of(latest.run());
+        RunCosts from = RunCosts.of(before.run());
+        RunCosts to = RunCosts.of(latest.run());
         return Stream.of(
                         Differences.of(
                                 "clocksource",
                                 from,
                                 to,
-                                run -> run.clocksource().equals(Clocksources.UNKNOWN) ? "" : run.clocksource()),
-                        Differences.of("read path", from, to, ComparedMachine::readPath))
+                                run -> run.clocksourceName().equals(Clocksources.UNKNOWN) ? "" : run.clocksourceName()),
+                        Differences.of("read path", from, to, RunCosts::readPath))
                 .filter(Differences.Difference::isKnown)
                 .toList();
     }
@@ -111,7 +111,7 @@ public record Change(
     /** Returns what else changed, which may be why. */
     public List<Differences.Difference> circumstances() {
         return CIRCUMSTANCES.stream()
-                .map(fact -> Differences.of(fact, ComparedMachine.of(before.run()), ComparedMachine.of(latest.run())))
+                .map(fact -> Differences.of(fact, RunCosts.of(before.run()), RunCosts.of(latest.run())))
                 .filter(Differences.Difference::isKnown)
                 .toList();
     }

@@ -3,8 +3,8 @@ package clockbench.fleet;
 import clockbench.csv.CsvWriter;
 import clockbench.document.JsonOutput;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.judge.Tolerance;
 import clockbench.stats.Estimate;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -82,16 +82,16 @@ public final class ComparisonData {
         Estimate ratio = row.isCompared() ? row.costs().shown() : Estimate.NONE;
         RowCost baseRow = row.base();
         RowCost candidateRow = row.candidate();
-        ComparedMachine base = baseRow != null
+        RunCosts base = baseRow != null
                 ? baseRow.run()
                 : standing.baseline().nodes().get(0).mainRun();
-        ComparedMachine candidate =
+        RunCosts candidate =
                 candidateRow != null ? candidateRow.run() : standing.node().mainRun();
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("base", standing.baseline().name());
-        fields.put("base_clocksource", base.clocksource());
+        fields.put("base_clocksource", base.clocksourceName());
         fields.put("candidate", standing.node().kindName());
-        fields.put("candidate_clocksource", candidate.clocksource());
+        fields.put("candidate_clocksource", candidate.clocksourceName());
         fields.put("benchmark", row.shown().row().benchmark());
         fields.put("threads", row.shown().row().threads());
         fields.put("all_cpus", row.key().threads() == RowKey.ALL_CPUS);

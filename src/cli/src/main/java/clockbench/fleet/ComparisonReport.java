@@ -145,7 +145,7 @@ public final class ComparisonReport {
         }
         if (kind.slowest().isNoSlower()) {
             return kind.isPreloaded()
-                    ? "That holds only for a service that runs with the library."
+                    ? "That is true only for a service that runs with the library."
                     : "Nothing here speaks against moving to it.";
         }
         return "That is no obstacle to moving: to fail clockbench check, a clock must be clearly slower by both "

@@ -2,7 +2,7 @@ package clockbench.fleet;
 
 import clockbench.host.Fact;
 import clockbench.host.JavaRelease;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -33,12 +33,11 @@ public final class Differences {
         }
     }
 
-    static Difference of(
-            String what, ComparedMachine base, ComparedMachine candidate, Function<ComparedMachine, String> value) {
+    static Difference of(String what, RunCosts base, RunCosts candidate, Function<RunCosts, String> value) {
         return new Difference(what, value.apply(base), value.apply(candidate));
     }
 
-    static Difference of(Fact fact, ComparedMachine base, ComparedMachine candidate) {
+    static Difference of(Fact fact, RunCosts base, RunCosts candidate) {
         return of(fact.title(), base, candidate, run -> run.fact(fact));
     }
 
@@ -51,16 +50,16 @@ public final class Differences {
                 .toList();
     }
 
-    private static Stream<Difference> between(ComparedMachine base, ComparedMachine candidate) {
+    private static Stream<Difference> between(RunCosts base, RunCosts candidate) {
         return Stream.concat(
                 Stream.of(
-                        of("Clocksource", base, candidate, ComparedMachine::clocksource),
-                        of("Read path", base, candidate, ComparedMachine::readPath)),
+                        of("Clocksource", base, candidate, RunCosts::clocksourceName),
+                        of("Read path", base, candidate, RunCosts::readPath)),
                 SHOWN.stream().map(fact -> of(fact, base, candidate)));
     }
 
     /** Returns a sentence for each difference that can move a cost by itself. */
-    static Stream<String> caveats(ComparedMachine base, ComparedMachine candidate, boolean hasRowsOnAllCpus) {
+    static Stream<String> caveats(RunCosts base, RunCosts candidate, boolean hasRowsOnAllCpus) {
         List<String> caveats = new ArrayList<>();
         if (of("", base, candidate, run -> JavaRelease.of(run.fact(Fact.JDK))).isKnown()) {
             caveats.add("The JDKs differ, which alone moves instantNow and the JNI, JNA and FFM rows.");
@@ -78,7 +77,7 @@ public final class Differences {
         if (hasRowsOnAllCpus && of(Fact.CPUS, base, candidate).isKnown()) {
             caveats.add("The CPU counts differ, so the all-CPU rows ran with different numbers of threads.");
         }
-        if (of("", base, candidate, ComparedMachine::readPath).isKnown()) {
+        if (of("", base, candidate, RunCosts::readPath).isKnown()) {
             caveats.add(READ_PATHS);
         }
         return caveats.stream();

@@ -1,6 +1,6 @@
 package clockbench.fleet;
 
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.result.Run;
 import java.util.Comparator;
 import java.util.List;
@@ -28,22 +28,25 @@ public record MachineKind(String name, List<Node> nodes) {
     }
 
     /** Returns the run of the median node, by what a read of the time costs. Of two in the middle it is the faster. */
-    public ComparedMachine median() {
-        List<ComparedMachine> sorted = byCostOfARead();
+    public RunCosts median() {
+        List<RunCosts> sorted = byCostOfARead();
         return sorted.get((sorted.size() - 1) / 2);
     }
 
     /** Returns the run of the node on which a read of the time costs most. */
-    public ComparedMachine dearest() {
-        List<ComparedMachine> sorted = byCostOfARead();
+    public RunCosts slowest() {
+        List<RunCosts> sorted = byCostOfARead();
         return sorted.get(sorted.size() - 1);
     }
 
-    private List<ComparedMachine> byCostOfARead() {
-        List<ComparedMachine> sorted = nodes.stream()
-                .flatMap(node -> node.latestThat(run -> run.source().fineRead().isPresent()).stream())
-                .sorted(Comparator.comparingDouble(run ->
-                        run.cost(run.source().fineRead().orElseThrow()).nanos().value()))
+    private List<RunCosts> byCostOfARead() {
+        List<RunCosts> sorted = nodes.stream()
+                .flatMap(node ->
+                        node.latestThat(run -> run.clocksource().fineRead().isPresent()).stream())
+                .sorted(Comparator.comparingDouble(
+                        run -> run.cost(run.clocksource().fineRead().orElseThrow())
+                                .nanos()
+                                .value()))
                 .toList();
         return sorted.isEmpty() ? List.of(nodes.get(0).mainRun()) : sorted;
     }

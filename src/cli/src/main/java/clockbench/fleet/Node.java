@@ -2,13 +2,13 @@ package clockbench.fleet;
 
 import clockbench.doctor.Diagnosis;
 import clockbench.doctor.Evidence;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.probe.Probe;
 import clockbench.report.ReportedRun;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -40,11 +40,11 @@ public final class Node {
     private final RowKeys keys;
 
     /** Holds each run under the clocksource that the node is on. A run that did not measure it is absent. */
-    private final Map<DatedRun, ComparedMachine> usable = new IdentityHashMap<>();
+    private final Map<DatedRun, RunCosts> usable = new IdentityHashMap<>();
 
     private final Map<RowKey, List<Measurement>> measurements = new LinkedHashMap<>();
     private @Nullable Map<RowKey, List<RowCost>> rows;
-    private Map.@Nullable Entry<ComparedMachine, Diagnosis> diagnosed;
+    private Map.@Nullable Entry<RunCosts, Diagnosis> diagnosed;
 
     private record Measurement(DatedRun run, Row row) {}
 
@@ -70,9 +70,9 @@ public final class Node {
         for (DatedRun dated : runs) {
             Run run = dated.run();
             boolean keepsItsOwn = isUnnamed() || latest.stream().anyMatch(one -> one == dated);
-            run.source(chosen != null ? chosen : keepsItsOwn ? run.active().name() : inUse)
+            run.clocksource(chosen != null ? chosen : keepsItsOwn ? run.active().name() : inUse)
                     .ifPresent(clocksource -> {
-                        usable.put(dated, new ComparedMachine(name(), run, clocksource));
+                        usable.put(dated, new RunCosts(name(), run, clocksource));
                         clocksource.rows().forEach(row -> add(dated, row));
                     });
         }
@@ -109,9 +109,12 @@ public final class Node {
     /** Returns this node on the clocksource that the doctor recommends for it, where that was measured. */
     public Optional<Node> onRecommendedClocksource() {
         return Optional.ofNullable(diagnosis().switchTo())
-                .filter(name -> !name.equals(mainRun().clocksource()))
-                .filter(name ->
-                        mainRun().run().source(name).flatMap(Source::fineRead).isPresent())
+                .filter(name -> !name.equals(mainRun().clocksourceName()))
+                .filter(name -> mainRun()
+                        .run()
+                        .clocksource(name)
+                        .flatMap(Clocksource::fineRead)
+                        .isPresent())
                 .map(name -> on(name, kindName + " on " + name));
     }
 
@@ -142,15 +145,13 @@ public final class Node {
         return picked;
     }
 
-    private ComparedMachine costs(DatedRun run) {
-        ComparedMachine costs = usable.get(run);
-        return costs != null
-                ? costs
-                : new ComparedMachine(name(), run.run(), run.run().active());
+    private RunCosts costs(DatedRun run) {
+        RunCosts costs = usable.get(run);
+        return costs != null ? costs : new RunCosts(name(), run.run(), run.run().active());
     }
 
     /** Returns the runs that pass a test, such as having probed the clock, and that no later such run replaced. */
-    public List<ComparedMachine> latestThat(Predicate<ComparedMachine> test) {
+    public List<RunCosts> latestThat(Predicate<RunCosts> test) {
         List<DatedRun> passing = runs.stream()
                 .filter(run -> usable.containsKey(run) && test.test(costs(run)))
                 .toList();
@@ -160,9 +161,9 @@ public final class Node {
     }
 
     /** Returns the runs whose finding a check takes from one probe. With none, it returns those that should have had it. */
-    public List<ComparedMachine> probedFor(Probe probe) {
-        Predicate<ComparedMachine> hasIt = run -> run.source().probes().has(probe);
-        List<ComparedMachine> probed =
+    public List<RunCosts> probedFor(Probe probe) {
+        Predicate<RunCosts> hasIt = run -> run.clocksource().probes().has(probe);
+        List<RunCosts> probed =
                 isUnnamed() ? runs.stream().map(this::costs).filter(hasIt).toList() : latestThat(hasIt);
         return probed.isEmpty() ? List.of(mainRun()) : probed;
     }
@@ -177,7 +178,7 @@ public final class Node {
     }
 
     /** Returns the run that says most about the node's clock, which the doctor's verdict is taken from. */
-    public ComparedMachine mainRun() {
+    public RunCosts mainRun() {
         return diagnosed().getKey();
     }
 
@@ -185,23 +186,25 @@ public final class Node {
         return diagnosed().getValue();
     }
 
-    private Map.Entry<ComparedMachine, Diagnosis> diagnosed() {
+    private Map.Entry<RunCosts, Diagnosis> diagnosed() {
         if (diagnosed == null) {
-            List<ComparedMachine> telling = Stream.of(
-                            latestThat(run -> run.source().active()
-                                    && run.source().fineRead().isPresent()),
-                            latestThat(run -> run.source().active()
-                                    && run.source().probes().has(Probe.READ_PATH)))
+            List<RunCosts> telling = Stream.of(
+                            latestThat(run -> run.clocksource().active()
+                                    && run.clocksource().fineRead().isPresent()),
+                            latestThat(run -> run.clocksource().active()
+                                    && run.clocksource().probes().has(Probe.READ_PATH)))
                     .flatMap(List::stream)
                     .collect(
                             Collectors.toMap(run -> run.run().id(), run -> run, (one, same) -> one, LinkedHashMap::new))
                     .values()
                     .stream()
                     .toList();
-            List<Run> lastOfEachJvm = jvmsOfThisMachine.stream().map(jvm -> jvm.lastRun().run()).toList();
- diagnosed = (telling.isEmpty() ? List.of(costs(lastRun())) : telling)
+            List<Run> lastOfEachJvm =
+                    jvmsOfThisMachine.stream().map(jvm -> jvm.lastRun().run()).toList();
+            diagnosed = (telling.isEmpty() ? List.of(costs(lastRun())) : telling)
                     .stream()
-                            .map(run -> Map.entry(run, Diagnosis.of(Evidence.of(run.run()).beside(lastOfEachJvm))))
+                            .map(run -> Map.entry(
+                                    run, Diagnosis.of(Evidence.of(run.run()).beside(lastOfEachJvm))))
                             .max(Comparator.comparingInt(entry -> ReportedRun.gravity(entry.getValue())))
                             .orElseThrow();
         }
@@ -210,20 +213,22 @@ public final class Node {
 
     /** Leaves out the empty benchmark, which every run has, and which serves only its own run. */
     int replacedRows(boolean asABaseline) {
- return (asABaseline ? rowsAsABaseline() : rows()).entrySet().stream()
-                .filter(row -> !row.getValue().get(0).isEmptyBenchmark())
-                .mapToInt(row ->
-                        measurements.getOrDefault(row.getKey(), List.of()).size()
+        return (asABaseline ? rowsAsABaseline() : rows())
+                .entrySet().stream()
+                        .filter(row -> !row.getValue().get(0).isEmptyBenchmark())
+                        .mapToInt(row -> measurements
+                                        .getOrDefault(row.getKey(), List.of())
+                                        .size()
                                 - row.getValue().size())
-                .sum();
+                        .sum();
     }
 
     Stream<String> otherClocksources() {
         return runs.stream()
-                .flatMap(run -> run.run().sources().stream()
+                .flatMap(run -> run.run().clocksources().stream()
                         .filter(other -> !usable.containsKey(run)
-                                || !other.name().equals(costs(run).clocksource()))
-                        .map(Source::name));
+                                || !other.name().equals(costs(run).clocksourceName()))
+                        .map(Clocksource::name));
     }
 
     /** Tells whether some row counts twice, because runs of this name may have overlapped. */
@@ -241,7 +246,8 @@ public final class Node {
     /** Tells whether any of this machine's JVMs has a row. A clock on one thread stands in for its row on all CPUs. */
     boolean hasOnAnyJvm(RowKey key) {
         return jvmsOfThisMachine.stream()
-                .anyMatch(jvm -> jvm.measurements.containsKey(key) || (key.isAClockOnAllCpus() && jvm.measurements.containsKey(key.on(1))));
+                .anyMatch(jvm -> jvm.measurements.containsKey(key)
+                        || (key.isAClockOnAllCpus() && jvm.measurements.containsKey(key.on(1))));
     }
 
     public boolean isPreloaded() {
@@ -265,7 +271,7 @@ public final class Node {
     }
 
     public boolean wentBack() {
-        return probedFor(Probe.BACKWARD_STEPS).stream().anyMatch(ComparedMachine::wentBack);
+        return probedFor(Probe.BACKWARD_STEPS).stream().anyMatch(RunCosts::wentBack);
     }
 
     RowKeys keys() {

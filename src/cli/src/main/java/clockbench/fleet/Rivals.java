@@ -51,7 +51,9 @@ public final class Rivals {
                 boolean wentBack,
                 DoubleSummaryStatistics behind) {}
         Map<Boolean, Long> machinesOfEachSort = byLabel.values().stream()
-                .flatMap(machine -> machine.lowestCosts().keySet().stream().map(RowKey::builtIn).distinct())
+                .flatMap(machine -> machine.lowestCosts().keySet().stream()
+                        .map(RowKey::builtIn)
+                        .distinct())
                 .collect(Collectors.partitioningBy(builtIn -> builtIn, Collectors.counting()));
         List<Score> scores = new ArrayList<>();
         for (Baseline machine : byLabel.values()) {
@@ -60,7 +62,8 @@ public final class Rivals {
             for (Map.Entry<RowKey, Double> row : machine.lowestCosts().entrySet()) {
                 List<Map.Entry<Double, Baseline>> all = costs.getOrDefault(row.getKey(), List.of());
                 behind.accept(row.getValue() / all.get(0).getKey());
-                // A team's own row counts if any other machine ran such rows, and counts more for each machine that has it.
+                // A team's own row counts if any other machine ran such rows, and counts more for each machine that has
+                // it.
                 sharedRows += machinesOfEachSort.getOrDefault(row.getKey().builtIn(), 0L) > 1 ? all.size() : 0;
             }
             scores.add(new Score(
@@ -75,8 +78,8 @@ public final class Rivals {
                         Comparator.comparing(Score::isPreloaded)
                                 .thenComparingLong(score -> -score.sharedRows())
                                 // Rows that no other machine could have would leave all the others unchecked.
-.thenComparingLong(score -> score.behind().getCount())
-.thenComparing(Score::wentBack)
+                                .thenComparingLong(score -> score.behind().getCount())
+                                .thenComparing(Score::wentBack)
                                 .thenComparingDouble(score -> score.behind().getMax())
                                 .thenComparingDouble(score -> score.behind().getAverage()))
                 .machine();

@@ -94,7 +94,7 @@ public record RowComparison(
     private static boolean isOfOneRun(RowCost base, RowCost candidate) {
         return base.run().run().id().equals(candidate.run().run().id())
                 && base.run().run().label().equals(candidate.run().run().label())
-                && base.run().clocksource().equals(candidate.run().clocksource())
+                && base.run().clocksourceName().equals(candidate.run().clocksourceName())
                 && base.measuredRow().equals(candidate.measuredRow());
     }
 
@@ -173,7 +173,11 @@ public record RowComparison(
         if (!isCompared()) {
             return name() + " was not checked: " + note()
                     + (outcome == Outcome.COULD_NOT_CHECK
-                            ? ". " + (candidate != null && !candidate.isMeasured() ? "Make it run again" : "Measure it alike on both sides") + ", or retire it: delete it from the baseline, or name the other rows with --benchmarks"
+                            ? ". "
+                                    + (candidate != null && !candidate.isMeasured()
+                                            ? "Make it run again"
+                                            : "Measure it alike on both sides")
+                                    + ", or retire it: delete it from the baseline, or name the other rows with --benchmarks"
                             : "");
         }
         Judge check = new Judge(costs(), margins.toCheck());

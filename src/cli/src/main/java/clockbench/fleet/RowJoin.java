@@ -24,9 +24,9 @@ record RowJoin(
         Margins margins) {
 
     /** The search only improves a message, so it is cut short where a method has thousands of rows. */
- private static final int MOST_NEAR_MISSES_TRIED = 64;
+    private static final int MOST_NEAR_MISSES_TRIED = 64;
 
- /** The worst of a row's several measurements stands for them. Of equals it is the last, which is the latest. */
+    /** The worst of a row's several measurements stands for them. Of equals it is the last, which is the latest. */
     private static final BinaryOperator<RowComparison> WORSE = (earlier, later) -> {
         int order = RowComparison.BY_OUTCOME.compare(earlier, later);
         boolean isHistory = order == 0 && earlier.hadEndedBefore(later);
@@ -53,11 +53,17 @@ record RowJoin(
         Map<String, List<RowKey>> unmatchedByMethod =
                 unmatched.stream().collect(Collectors.groupingBy(key -> RowKey.methodOf(key.benchmark())));
         for (Map.Entry<RowKey, RowCost> row : missing) {
-            String nearMiss = unmatchedByMethod.getOrDefault(RowKey.methodOf(row.getKey().benchmark()), List.of()).stream().limit(MOST_NEAR_MISSES_TRIED)
-                    .flatMap(other ->
-                            row.getKey().soleDifference(other, row.getValue().row()::declaredName).stream())
-                    .findFirst()
-                    .orElse("");
+            String nearMiss =
+                    unmatchedByMethod.getOrDefault(RowKey.methodOf(row.getKey().benchmark()), List.of()).stream()
+                            .limit(MOST_NEAR_MISSES_TRIED)
+                            .flatMap(other ->
+                                    row
+                                            .getKey()
+                                            .soleDifference(
+                                                    other, row.getValue().row()::declaredName)
+                                            .stream())
+                            .findFirst()
+                            .orElse("");
             joined.add(comparison(row.getKey(), row.getValue(), null, nearMiss));
         }
         for (RowKey key : unmatched) {
@@ -90,7 +96,10 @@ record RowJoin(
         int threads = row.row().threads();
         RowKey onAllCpus = key.on(otherCpus == 1 ? 1 : RowKey.ALL_CPUS);
         return Stream.of(key.on(threads), onAllCpus, key)
-                .filter(other -> !other.equals(onAllCpus) || other.threads() == threads || threads == otherCpus || row.isOnAllCpus())
+                .filter(other -> !other.equals(onAllCpus)
+                        || other.threads() == threads
+                        || threads == otherCpus
+                        || row.isOnAllCpus())
                 .filter(others::contains)
                 .findFirst();
     }

@@ -38,7 +38,7 @@ public record RowKey(
     Optional<String> soleDifference(RowKey other, UnaryOperator<String> declaredName) {
         List<List<String>> aspects = new ArrayList<>(List.of(
                 List.of("the name ", benchmark, other.benchmark),
-List.of("mode ", mode, other.mode),
+                List.of("mode ", mode, other.mode),
                 List.of("batch size ", "" + batchSize, "" + other.batchSize),
                 List.of("thread count ", threadsInWords(), other.threadsInWords())));
         Stream.concat(parameters.keySet().stream(), other.parameters.keySet().stream())
@@ -50,8 +50,8 @@ List.of("mode ", mode, other.mode),
         aspects.removeIf(aspect -> aspect.get(1).equals(aspect.get(2)));
         return aspects.stream()
                 .filter(aspect -> aspects.size() == 1)
-                .map(aspect ->
-                        inWords(aspect.get(0), aspect.get(2)) + " where the baseline has " + inWords(aspect.get(0), aspect.get(1)))
+                .map(aspect -> inWords(aspect.get(0), aspect.get(2)) + " where the baseline has "
+                        + inWords(aspect.get(0), aspect.get(1)))
                 .findFirst();
     }
 

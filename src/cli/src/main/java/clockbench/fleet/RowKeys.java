@@ -1,8 +1,8 @@
 package clockbench.fleet;
 
 import clockbench.host.Host;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.Run;
@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -40,7 +39,7 @@ final class RowKeys {
     private final Map<Spelling, RowKey> keys = new HashMap<>();
 
     RowKeys(Stream<Run> runs) {
-        Set<Spelling> spellings = runs.flatMap(run -> run.sources().stream())
+        Set<Spelling> spellings = runs.flatMap(run -> run.clocksources().stream())
                 .flatMap(clocksource -> clocksource.rows().stream())
                 .map(row -> new Spelling(row.benchmark(), row.facts()))
                 .collect(Collectors.toSet());
@@ -49,7 +48,9 @@ final class RowKeys {
                 .map(Spelling::benchmark)
                 .forEach(name -> {
                     for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-                        namesByEnding.computeIfAbsent(name.substring(dot + 1), ending -> new HashSet<>()).add(name);
+                        namesByEnding
+                                .computeIfAbsent(name.substring(dot + 1), ending -> new HashSet<>())
+                                .add(name);
                     }
                 });
         for (Spelling spelling : spellings) {
@@ -82,7 +83,7 @@ final class RowKeys {
     }
 
     /** Returns the rows of one run under one clocksource. */
-    Map<RowKey, RowCost> of(ComparedMachine run) {
+    Map<RowKey, RowCost> of(RunCosts run) {
         Map<RowKey, RowCost> rows = new LinkedHashMap<>();
         run.rows().forEach(row -> rows.putIfAbsent(of(row.row(), run.run().host()), row));
         return rows;
@@ -94,7 +95,7 @@ final class RowKeys {
             return name;
         }
         Set<String> longer = namesByEnding.getOrDefault(name, Set.of());
-return longer.stream()
+        return longer.stream()
                 .max(Comparator.comparingInt(String::length))
                 .filter(longest -> longer.stream().allMatch(other -> ("." + longest).endsWith("." + other)))
                 .orElse(name);

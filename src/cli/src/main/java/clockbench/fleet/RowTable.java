@@ -109,9 +109,11 @@ public record RowTable(List<MachineKind> kinds) {
 
     /** Says which rows no verdict will use, and why. */
     public List<String> leftOut(boolean asABaseline) {
- String lead = asABaseline ? "left out of the baseline: " : "left out: ";
+        String lead = asABaseline ? "left out of the baseline: " : "left out: ";
         List<String> reasons = new ArrayList<>();
-        int replaced = nodes().stream().mapToInt(node -> node.replacedRows(asABaseline)).sum();
+        int replaced = nodes().stream()
+                .mapToInt(node -> node.replacedRows(asABaseline))
+                .sum();
         if (replaced > 0) {
             reasons.add(lead + Figures.count(replaced, "row") + " that a later measurement on the same node replaced");
         }

@@ -1,10 +1,10 @@
 package clockbench.fleet;
 
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
 import clockbench.judge.Margins;
 import clockbench.judge.Outcome;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.judge.Verdict;
 import clockbench.result.Labels;
 import java.util.Collections;
@@ -41,10 +41,10 @@ public record Standing(
 
     static Standing of(Node node, Baseline baseline, Margins margins) {
         boolean isOfTheBaseline = baseline.nodes().contains(node);
-        ComparedMachine jvm = ComparedMachine.of(node.lastRun().run());
+        RunCosts jvm = RunCosts.of(node.lastRun().run());
         Map<RowKey, RowCost> baseRows = baseline.rowsFor(jvm);
-        Comparator<ComparedMachine> likeness = jvm.byLikeness();
-        ComparedMachine nearest =
+        Comparator<RunCosts> likeness = jvm.byLikeness();
+        RunCosts nearest =
                 baseRows.values().stream().map(RowCost::run).min(likeness).orElse(jvm);
         // A JVM must have the rows of the baseline's nearest JVM. The other JVMs' rows may be on any JVM of this
         // machine.
@@ -122,7 +122,7 @@ public record Standing(
     }
 
     /** Returns the run that the node's verdict rests on. */
-    public ComparedMachine decidingRun() {
+    public RunCosts decidingRun() {
         return decidingRow().map(row -> row.costs().candidate().run()).orElseGet(node::mainRun);
     }
 

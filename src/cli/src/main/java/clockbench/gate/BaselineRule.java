@@ -33,7 +33,9 @@ public record BaselineRule(List<Run> runs, List<String> benchmarks, Margins marg
     /** Prints a node's standing as checks. */
     List<Check> checks(Standing standing) {
         List<Check> checks = new ArrayList<>();
-        standing.rows().stream().filter(row -> row.required() && !row.isItself()).forEach(row -> checks.add(check(standing, row)));
+        standing.rows().stream()
+                .filter(row -> row.required() && !row.isItself())
+                .forEach(row -> checks.add(check(standing, row)));
         for (String typed : benchmarks) {
             if (standing.rows().stream()
                     .map(RowComparison::base)
@@ -66,7 +68,7 @@ public record BaselineRule(List<Run> runs, List<String> benchmarks, Margins marg
                         standing.pairsOfRuns().stream()
                                 .flatMap(pair -> pair.base().run().warnings("the baseline").stream()))
                 .distinct()
-                .forEach(caveat -> checks.add(new Check(RULE, "fairness", Outcome.WARN, caveat)));
+                .forEach(caveat -> checks.add(new Check(RULE, "like for like", Outcome.WARN, caveat)));
         return checks;
     }
 

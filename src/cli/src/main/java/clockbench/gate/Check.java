@@ -28,10 +28,10 @@ public record Check(
                     check -> check.costs == null ? 0 : check.costs.ratio().value());
 
     /**
- * The two costs of a row.
- *
- * @param ofCode whether the row is a team's own code, rather than a clock
- */
+     * The two costs of a row.
+     *
+     * @param ofCode whether the row is a team's own code, rather than a clock
+     */
     public record Costs(double baseNanos, double candidateNanos, Estimate ratio, boolean ofCode) {}
 
     public Check(String rule, String subject, Outcome outcome, String explanation) {

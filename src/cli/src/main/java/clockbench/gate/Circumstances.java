@@ -1,5 +1,6 @@
 package clockbench.gate;
 
+import clockbench.hook.Footprint;
 import clockbench.host.Boot;
 import clockbench.host.Host;
 import clockbench.io.Child;
@@ -7,7 +8,6 @@ import clockbench.io.TextFile;
 import clockbench.jvm.Jvm;
 import clockbench.jvm.Redaction;
 import clockbench.measure.Request;
-import clockbench.turn.Footprint;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

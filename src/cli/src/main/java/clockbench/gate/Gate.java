@@ -8,9 +8,9 @@ import clockbench.fleet.RowTable;
 import clockbench.fleet.Standing;
 import clockbench.fleet.Standings;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Outcome;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.DistinctRuns;
@@ -131,57 +131,60 @@ public record Gate(
         }
         node.probedFor(Probe.BACKWARD_STEPS).forEach(run -> order(run).ifPresent(checks::add));
         for (DatedRun run : node.latestRunOfEachRow()) {
-            ComparedMachine.of(run.run())
+            RunCosts.of(run.run())
                     .warnings("this run")
                     .ifPresent(text -> checks.add(new Check("run", run.run().id(), Outcome.WARN, text)));
         }
         return checks.stream().distinct().toList();
     }
 
-    private static Check vdso(ComparedMachine run) {
+    private static Check vdso(RunCosts run) {
         String rule = "require-vdso";
         String kernel = run.fact(Fact.KERNEL);
         if (kernel.startsWith("Windows") || kernel.startsWith("Mac")) {
             return new Check(
                     rule,
-                    run.clocksource(),
+                    run.clocksourceName(),
                     Outcome.NOTE,
                     "--require-vdso (requireVdso) does not apply on " + kernel + ": the vDSO is Linux's");
         }
-        if (!run.source().probes().has(Probe.READ_PATH)) {
+        if (!run.clocksource().probes().has(Probe.READ_PATH)) {
             return new Check(
                     rule,
-                    run.clocksource(),
+                    run.clocksourceName(),
                     Outcome.COULD_NOT_CHECK,
                     run.name()
                             + " does not record whether reading the time needs a system call; measure it on Linux, with the JNI library");
         }
         return run.readPath().equals(Probes.VDSO)
-                ? new Check(rule, run.clocksource(), Outcome.PASS, "reading the time needs no system call")
+                ? new Check(rule, run.clocksourceName(), Outcome.PASS, "reading the time needs no system call")
                 : new Check(
                         rule,
-                        run.clocksource(),
+                        run.clocksourceName(),
                         Outcome.FAIL,
                         "reading the time needs a system call, which is many times slower");
     }
 
     /** A run of a team's own code that did not probe the clock gets no line, since it was never about the clock. */
-    private static Optional<Check> order(ComparedMachine run) {
+    private static Optional<Check> order(RunCosts run) {
         String rule = "backward-steps";
-        double steps = run.source().probes().number(Probe.BACKWARD_STEPS);
+        double steps = run.clocksource().probes().number(Probe.BACKWARD_STEPS);
         if (Double.isNaN(steps)) {
             return Optional.of(new Check(
-                            rule, run.clocksource(), Outcome.WARN, "the run did not test whether time ever goes back"))
+                            rule,
+                            run.clocksourceName(),
+                            Outcome.WARN,
+                            "the run did not test whether time ever goes back"))
                     .filter(check -> run.run().isOfClocks());
         }
         return Optional.of(
                 run.wentBack()
                         ? new Check(
                                 rule,
-                                run.clocksource(),
+                                run.clocksourceName(),
                                 Outcome.FAIL,
                                 "time went back " + Figures.whole(steps) + " times")
-                        : new Check(rule, run.clocksource(), Outcome.PASS, "time never went back"));
+                        : new Check(rule, run.clocksourceName(), Outcome.PASS, "time never went back"));
     }
 
     /** Says that a side has no row of a name that the user typed, and which it has. */

@@ -8,7 +8,7 @@ import clockbench.io.AtomicFile;
 import clockbench.io.TextFile;
 import clockbench.measure.Measurement;
 import clockbench.measure.Request;
-import clockbench.measure.turns.Driver;
+import clockbench.measure.forks.Driver;
 import clockbench.result.Labels;
 import clockbench.result.Plan;
 import clockbench.result.Run;

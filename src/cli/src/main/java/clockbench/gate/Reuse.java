@@ -8,7 +8,7 @@ import clockbench.io.TextFile;
 import clockbench.judge.Tolerance;
 import clockbench.jvm.Jvm;
 import clockbench.measure.Request;
-import clockbench.measure.turns.Prober;
+import clockbench.measure.forks.Prober;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
 import clockbench.result.Run;

@@ -62,14 +62,13 @@ public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
     }
 
     /** Sets a benchmark in one run beside a benchmark in another, both on one thread. */
-    public static Optional<CostRatio> between(
-            ComparedMachine from, String fromBenchmark, ComparedMachine to, String toBenchmark) {
+    public static Optional<CostRatio> between(RunCosts from, String fromBenchmark, RunCosts to, String toBenchmark) {
         return from.onOneThread(fromBenchmark)
                 .flatMap(base -> to.onOneThread(toBenchmark).map(candidate -> of(base, candidate)));
     }
 
     /** Sets a read of the time in one run beside one in another, by the first of the JDK's clocks that both measured. */
-    public static Optional<CostRatio> ofARead(ComparedMachine from, ComparedMachine to) {
+    public static Optional<CostRatio> ofARead(RunCosts from, RunCosts to) {
         return Run.JDK_CLOCKS.stream()
                 .flatMap(clock -> between(from, clock, to, clock).stream())
                 .findFirst();

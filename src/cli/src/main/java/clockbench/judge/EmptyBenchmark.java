@@ -4,8 +4,8 @@ import clockbench.bench.Catalogue;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.host.JavaRelease;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
-import clockbench.result.Source;
 import java.util.List;
 
 /**
@@ -26,9 +26,9 @@ public record EmptyBenchmark(double fastestNanos, double medianInflation, double
     /** Other work may slow a row this much more than it slows the empty benchmark. The most seen was 1.14 times. */
     static final double ALLOWANCE = 1.25;
 
-    static EmptyBenchmark of(Source clocksource, Host host) {
+    static EmptyBenchmark of(Clocksource clocksource, Host host) {
         Row row = clocksource.rows().stream()
-                .filter(candidate -> is(candidate) && candidate.threads() == 1 && candidate.quiet() != null)
+                .filter(candidate -> is(candidate) && candidate.threads() == 1 && candidate.fastest() != null)
                 .map(RowCost::byOwnTime)
                 .findFirst()
                 .orElse(null);
@@ -44,7 +44,7 @@ public record EmptyBenchmark(double fastestNanos, double medianInflation, double
     }
 
     static boolean is(Row row) {
-        return row.facts().builtIn() && row.benchmark().equals(Catalogue.BASELINE.method());
+        return row.facts().builtIn() && row.benchmark().equals(Catalogue.EMPTY.method());
     }
 
     /**

@@ -4,8 +4,8 @@ import static clockbench.judge.EmptyBenchmark.ALLOWANCE;
 import static clockbench.judge.EmptyBenchmark.MOST_FROM_A_SHARED_CORE;
 
 import clockbench.bench.Catalogue;
+import clockbench.result.FastestIteration;
 import clockbench.result.OwnTime;
-import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.stats.Estimate;
@@ -41,14 +41,14 @@ public final class RowCost {
         }
     }
 
-    private final ComparedMachine run;
+    private final RunCosts run;
     private final Row measuredRow;
     private final Row row;
     private final EmptyBenchmark empty;
     private final Catalogue.@Nullable Kind kind;
     private final Estimate range;
 
-    RowCost(ComparedMachine run, Row row) {
+    RowCost(RunCosts run, Row row) {
         this.run = run;
         this.measuredRow = row;
         this.row = byOwnTime(row);
@@ -72,7 +72,7 @@ public final class RowCost {
                 row.forks(),
                 row.ratio(),
                 row.note(),
-                new QuietCost(own.fastestNanos(), Double.NaN, own.repeatedNanos()),
+                new FastestIteration(own.fastestNanos(), Double.NaN, own.repeatedNanos()),
                 row.jvmRatio(),
                 own.mean(),
                 own,
@@ -97,7 +97,7 @@ public final class RowCost {
     /** Returns the least that the row can cost, once everything that other work could explain is taken off. */
     private double lowerBound() {
         double lowestFork = measured().low();
-        if (row.quiet() == null) {
+        if (row.fastest() == null) {
             // The row was not measured in short iterations, so at worst it shared a core throughout, at half speed.
             return lowestFork / (isUndisturbed() ? inflation() : Math.max(2, inflation()));
         }
@@ -143,7 +143,7 @@ public final class RowCost {
             return figure;
         }
         // One fork of ours is bounded by its fastest iteration. A bare figure may be off by a factor of two.
-        double error = row.quiet() == null ? 2 : 1;
+        double error = row.fastest() == null ? 2 : 1;
         return new Estimate(figure.value(), figure.value() / error, figure.value() * error);
     }
 
@@ -151,7 +151,7 @@ public final class RowCost {
         if (kind == Catalogue.Kind.WAIT) {
             return Basis.MEDIAN;
         }
-        boolean isClockOnOneThread = kind != null && row.threads() == 1 && row.quiet() != null;
+        boolean isClockOnOneThread = kind != null && row.threads() == 1 && row.fastest() != null;
         return isClockOnOneThread ? Basis.FASTEST : row.mean() == null ? Basis.MEDIAN : Basis.MEAN;
     }
 
@@ -170,7 +170,7 @@ public final class RowCost {
         return !hasUnmeasuredWaits()
                 && row.facts().steady()
                 && inflation() <= MOST_FROM_A_SHARED_CORE
-                && (row.quiet() == null || !empty.equals(EmptyBenchmark.NONE));
+                && (row.fastest() == null || !empty.equals(EmptyBenchmark.NONE));
     }
 
     /** Returns how many forks its range rests on. A file that does not tell its forks apart counts as one. */
@@ -201,7 +201,7 @@ public final class RowCost {
         return row.cost() != null;
     }
 
-    public ComparedMachine run() {
+    public RunCosts run() {
         return run;
     }
 

@@ -138,7 +138,7 @@ public record RowWords(Judge judge) {
         boolean baseIsWider = width(base.range()) > width(candidate.range());
         RowCost wider = baseIsWider ? base : candidate;
         String side = baseIsWider ? BASELINE : CANDIDATE;
-        boolean onlyTheFastestIsSlower = base.row().quiet() != null
+        boolean onlyTheFastestIsSlower = base.row().fastest() != null
                 && judge.tolerance()
                         .isExceeded(base.row().fastestNanos(), candidate.row().fastestNanos())
                 && !judge.tolerance()

@@ -61,7 +61,7 @@ public record Choices(
      * Measures these benchmarks, whatever the options name.
      *
      * @param scaling whether {@code nanoTime} also runs on all CPUs, where the options name no thread counts
-     * @param withEmptyBenchmark whether the empty benchmark takes turns beside our own benchmarks, as it always does beside a jar's
+     * @param withEmptyBenchmark whether the empty benchmark is measured beside our own benchmarks, as it always does beside a jar's
      * @param extra rows to measure as well, whatever {@code --threads} says; one whose benchmark does not exist is passed over
      */
     public Request request(

@@ -12,7 +12,7 @@ import clockbench.host.HostReader;
 import clockbench.io.AtomicFile;
 import clockbench.jvm.Jvm;
 import clockbench.jvm.Preload;
-import clockbench.measure.turns.Prober;
+import clockbench.measure.forks.Prober;
 import clockbench.probe.Probes;
 import java.nio.file.Path;
 import java.util.List;

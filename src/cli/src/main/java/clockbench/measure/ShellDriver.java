@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import clockbench.error.WorkFailedException;
 import clockbench.io.Background;
-import clockbench.measure.turns.Driver;
+import clockbench.measure.forks.Driver;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -44,7 +44,7 @@ public final class CostChart {
         Map<String, Integer> colours = new HashMap<>();
         List<ReportedRun> byCost = fleet.settings().stream()
                 .filter(setting ->
-                        setting.source().active() && setting.figure(task).isPresent())
+                        setting.clocksource().active() && setting.figure(task).isPresent())
                 .sorted(Comparator.comparingDouble(
                         setting -> -setting.figure(task).orElseThrow().value()))
                 .map(ReportedRun.Setting::reported)
@@ -62,15 +62,16 @@ public final class CostChart {
                 .flatMap(setting -> setting.figure(task).stream())
                 .mapToDouble(Estimate::value)
                 .summaryStatistics();
-        return !task.benchmark().equals(Catalogue.BASELINE.method()) && costs.getMax() > costs.getMin() * FAR_APART;
+        return !task.benchmark().equals(Catalogue.EMPTY.method()) && costs.getMax() > costs.getMin() * FAR_APART;
     }
 
     private static List<DotPlot.Mark> marks(
             List<ReportedRun.Setting> settings, Task task, Map<String, Integer> colours) {
         List<DotPlot.Mark> marks = new ArrayList<>();
         for (ReportedRun.Setting setting : settings) {
-            int colour = colours.computeIfAbsent(setting.source().name(), name -> colours.size());
-            setting.figure(task).ifPresent(cost -> marks.add(new DotPlot.Mark(setting.sourceName(), colour, cost)));
+            int colour = colours.computeIfAbsent(setting.clocksource().name(), name -> colours.size());
+            setting.figure(task)
+                    .ifPresent(cost -> marks.add(new DotPlot.Mark(setting.clocksourceName(), colour, cost)));
         }
         return marks;
     }

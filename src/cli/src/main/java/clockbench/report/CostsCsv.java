@@ -46,7 +46,7 @@ public final class CostsCsv {
                     run.label(),
                     run.node(),
                     JvmSection.version(run),
-                    setting.source().name(),
+                    setting.clocksource().name(),
                     task.benchmark(),
                     task.threads(),
                     shown(cost.value()),
@@ -74,7 +74,7 @@ public final class CostsCsv {
                 if (row.ratio() != null) {
                     return paired(jvm.run().active().name(), row.ratio());
                 }
-                return setting.source().active() && Run.JDK_CLOCKS.contains(row.benchmark())
+                return setting.clocksource().active() && Run.JDK_CLOCKS.contains(row.benchmark())
                         ? new Beside("", Double.NaN, jvm.diagnosis().verdict().word())
                         : Beside.NOTHING;
             });

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** JVMs that took turns in one run, each against the first. */
+/** JVMs that were measured together, each against the first. */
 public final class JvmSection {
     private JvmSection() {}
 
@@ -55,13 +55,13 @@ public final class JvmSection {
     static Block.Table table(ReportedRuns jvms, boolean withIntervals) {
         ReportedRun first = jvms.all().get(0);
         List<Column<ReportedRuns.Line>> columns = new ArrayList<>(List.of(
-                Column.words("Clocksource", line -> line.setting().sourceName()),
+                Column.words("Clocksource", line -> line.setting().clocksourceName()),
                 Column.words("ns per " + jvms.unit(), line -> jvms.name(line.task()))));
         for (ReportedRun jvm : jvms.all()) {
             Map<String, ReportedRun.Setting> settings = jvm.settings()
-                    .collect(Collectors.toMap(setting -> setting.source().name(), setting -> setting));
-            Function<ReportedRuns.Line, Optional<ReportedRun.Setting>> own = line ->
-                    Optional.ofNullable(settings.get(line.setting().source().name()));
+                    .collect(Collectors.toMap(setting -> setting.clocksource().name(), setting -> setting));
+            Function<ReportedRuns.Line, Optional<ReportedRun.Setting>> own = line -> Optional.ofNullable(
+                    settings.get(line.setting().clocksource().name()));
             columns.add(Column.figureCells(
                     jvm.name(),
                     line -> own.apply(line)

@@ -15,7 +15,7 @@ import static clockbench.bench.Catalogue.SPAN_JDK;
 
 import clockbench.bench.Catalogue;
 import clockbench.document.Block;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.result.Run;
 import clockbench.stats.Figures;
 import java.util.List;
@@ -70,7 +70,7 @@ final class LibraryAdvice {
 
     /** Gives nothing for a run that measured none of the library's clocks on one thread. */
     static List<Block> of(Run run) {
-        ComparedMachine active = ComparedMachine.of(run);
+        RunCosts active = RunCosts.of(run);
         List<String> advice =
                 NEEDS.stream().flatMap(need -> advise(need, active).stream()).toList();
         if (advice.isEmpty()) {
@@ -83,7 +83,7 @@ final class LibraryAdvice {
                         + " Read the risks in docs/clocks.md before you name a mechanism."));
     }
 
-    private static Optional<String> advise(Need need, ComparedMachine machine) {
+    private static Optional<String> advise(Need need, RunCosts machine) {
         List<Priced> measured = need.choices().stream()
                 .flatMap(choice -> price(choice.call(), choice.row(), machine))
                 .toList();
@@ -111,8 +111,8 @@ final class LibraryAdvice {
         return measured.stream().filter(clock -> clock.isWorthMoreThan(other)).findFirst();
     }
 
-    private static Stream<Priced> price(String name, Catalogue entry, ComparedMachine machine) {
-        return machine.source().row(entry.method(), 1).flatMap(machine::figure).stream()
+    private static Stream<Priced> price(String name, Catalogue entry, RunCosts machine) {
+        return machine.clocksource().row(entry.method(), 1).flatMap(machine::figure).stream()
                 .map(cost -> new Priced(name, cost.value()));
     }
 }

@@ -17,7 +17,7 @@ public final class ProbeSection {
 
     public static List<Block> of(ReportedRuns fleet) {
         List<ReportedRun.Setting> settings = fleet.settings();
-        if (settings.stream().allMatch(setting -> setting.source().probes().equals(Probes.NONE))) {
+        if (settings.stream().allMatch(setting -> setting.clocksource().probes().equals(Probes.NONE))) {
             return List.of();
         }
         List<Block> blocks = new ArrayList<>(List.of(new Block.Heading("Probes")));
@@ -25,20 +25,20 @@ public final class ProbeSection {
                 fleet.single()
                         ? ProbeTables.byColumn(
                                 settings.stream()
-                                        .map(ReportedRun.Setting::sourceName)
+                                        .map(ReportedRun.Setting::clocksourceName)
                                         .toList(),
                                 settings.stream()
-                                        .map(setting -> setting.source().probes())
+                                        .map(setting -> setting.clocksource().probes())
                                         .toList())
                         : fleet.table(
                                 ProbeTables.FIGURES.entrySet().stream()
                                         .map(figure -> Column.figures(figure.getKey(), figure.getValue()))
                                         .toList(),
-                                setting -> Stream.of(setting.source().probes())));
+                                setting -> Stream.of(setting.clocksource().probes())));
         // A fleet's page shows the one clock that matters most; the CSV has the rest.
         Block.Table tails = fleet.table(
                 ProbeTables.profileColumns(),
-                setting -> reads(setting.source().probes())
+                setting -> reads(setting.clocksource().probes())
                         .filter(clock -> fleet.single() || clock.getKey().equals("nanoTime")));
         if (!tails.isEmpty()) {
             blocks.addAll(List.of(new Block.Heading(ProbeTables.PROFILE_TITLE), tails));

@@ -5,11 +5,11 @@ import clockbench.doctor.Evidence;
 import clockbench.doctor.Finding;
 import clockbench.document.Cell;
 import clockbench.host.Clocksources;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.RowCost;
+import clockbench.judge.RunCosts;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Task;
 import clockbench.stats.Estimate;
 import java.util.LinkedHashMap;
@@ -26,13 +26,14 @@ import java.util.stream.Stream;
 public record ReportedRun(String name, Run run, Diagnosis diagnosis, List<RowCost> inUse) {
 
     /** The rows under one of the run's clocksources, which make a line of most tables. */
-    public record Setting(ReportedRun reported, Source source, Map<Task, RowCost> costs) {
+    public record Setting(ReportedRun reported, Clocksource clocksource, Map<Task, RowCost> costs) {
 
-        public String sourceName() {
-            if (source.name().equals(Clocksources.UNKNOWN)) {
+        public String clocksourceName() {
+            if (clocksource.name().equals(Clocksources.UNKNOWN)) {
                 return "unknown clocksource";
             }
-            return source.name() + (source.active() && reported.run().sources().size() > 1 ? " (in use)" : "");
+            return clocksource.name()
+                    + (clocksource.active() && reported.run().clocksources().size() > 1 ? " (in use)" : "");
         }
 
         public Optional<Row> row(Task task) {
@@ -52,12 +53,12 @@ public record ReportedRun(String name, Run run, Diagnosis diagnosis, List<RowCos
     }
 
     /** Takes the runs of all the JVMs that were measured with this one, of which one may show that the library cures it. */
- static ReportedRun of(String name, Run run, List<Run> jvms) {
+    static ReportedRun of(String name, Run run, List<Run> jvms) {
         return new ReportedRun(
                 name,
                 run,
                 Diagnosis.of(Evidence.of(run).beside(jvms)),
-                ComparedMachine.of(run).rows());
+                RunCosts.of(run).rows());
     }
 
     /** Returns what the doctor warns of in a clock that it finds fast and sound. */
@@ -84,13 +85,13 @@ public record ReportedRun(String name, Run run, Diagnosis diagnosis, List<RowCos
     }
 
     public Stream<Setting> settings() {
-        return run.sources().stream().map(this::setting);
+        return run.clocksources().stream().map(this::setting);
     }
 
-    private Setting setting(Source source) {
+    private Setting setting(Clocksource clocksource) {
         Map<Task, RowCost> costs = new LinkedHashMap<>();
-        (source.active() ? inUse : ComparedMachine.of(run, source).rows())
+        (clocksource.active() ? inUse : RunCosts.of(run, clocksource).rows())
                 .forEach(cost -> costs.putIfAbsent(cost.row().task(), cost));
-        return new Setting(this, source, costs);
+        return new Setting(this, clocksource, costs);
     }
 }

@@ -73,7 +73,7 @@ public record ReportedRuns(List<ReportedRun> all, List<ReportedRun.Setting> sett
     }
 
     public String name(Task task) {
-        boolean empty = task.benchmark().equals(Catalogue.BASELINE.method())
+        boolean empty = task.benchmark().equals(Catalogue.EMPTY.method())
                 && settings.stream()
                         .flatMap(setting -> Stream.ofNullable(setting.costs().get(task)))
                         .findFirst()
@@ -85,7 +85,7 @@ public record ReportedRuns(List<ReportedRun> all, List<ReportedRun.Setting> sett
 
     String name(ReportedRun.Setting setting) {
         return (single() ? "" : setting.reported().name() + ", ")
-                + setting.source().name();
+                + setting.clocksource().name();
     }
 
     /** Gives a line for each reason why rows were skipped. */
@@ -122,7 +122,7 @@ public record ReportedRuns(List<ReportedRun> all, List<ReportedRun.Setting> sett
         if (!single()) {
             every.add(Column.words("Machine", line -> line.getKey().reported().name()));
         }
-        every.add(Column.words("Clocksource", line -> line.getKey().sourceName()));
+        every.add(Column.words("Clocksource", line -> line.getKey().clocksourceName()));
         columns.forEach(column -> every.add(column.from(Map.Entry::getValue)));
         return Column.table(
                 every,

@@ -10,11 +10,11 @@ import clockbench.document.Column;
 import clockbench.document.Document;
 import clockbench.host.Clocksources;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
+import clockbench.result.Clocksource;
 import clockbench.result.Labels;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What is said of one measurement: a run, and those of any other JVMs that took turns with its own. */
+/** What is said of one measurement: a run, and those of any other JVMs that were measured together with its own. */
 public final class RunReport {
     private static final String MEDIANS =
             "Each JMH fork counts as one sample, at its median iteration. A median is the geometric mean of the forks."
@@ -33,7 +33,7 @@ public final class RunReport {
             "A clock's cost is its fastest iteration, unless it was slowed by more than other work on the machine explains;"
                     + " the empty benchmark shows what that work did. Other code costs its mean, pauses included. A cost's range allows for that work as well as for chance.";
     private static final String PAIRS =
-            "Forks stay alive and run iterations of a few milliseconds under each clocksource by turns. An iteration"
+            "Forks stay alive and alternate iterations of a few milliseconds under each clocksource. An iteration"
                     + " counts only if the kernel reported its clocksource both before and after it.";
 
     private final Run run;
@@ -129,7 +129,7 @@ public final class RunReport {
                 .forEach(jvm -> lines.add("That is the verdict on " + judged.name() + ". On " + jvm.name() + " it is "
                         + jvm.diagnosis().verdict().word() + "."));
         lines.addAll(underPreload());
-        // JVMs that took turns share most of their doubts, which are given once.
+        // JVMs that were measured together share most of their doubts, which are given once.
         String shared = Warning.paragraph(run.doubts());
         for (ReportedRun jvm : jvms.all()) {
             String own = Warning.paragraph(jvm.run().doubts());
@@ -145,10 +145,11 @@ public final class RunReport {
     private List<String> underPreload() {
         Optional<Row> main = run.active().mainRow();
         return jvms.settings().stream()
-                .filter(setting ->
-                        setting.source().active() && setting.reported().run().isPreloaded() && !jvms.single())
+                .filter(setting -> setting.clocksource().active()
+                        && setting.reported().run().isPreloaded()
+                        && !jvms.single())
                 .flatMap(setting -> main
-                        .flatMap(row -> ComparedMachine.of(run)
+                        .flatMap(row -> RunCosts.of(run)
                                 .figure(row)
                                 .flatMap(bare -> setting.figure(row.task())
                                         .map(with -> jvms.name(row.task()) + " took " + Figures.of(with.value())
@@ -167,8 +168,9 @@ public final class RunReport {
     private String key() {
         List<String> parts = new ArrayList<>();
         if (!run.active().name().equals(Clocksources.UNKNOWN)) {
-            parts.add(Labels.listed(run.sources().stream().map(Source::name).toList(), Integer.MAX_VALUE)
-                    + (run.sources().size() == 1 ? " is the clocksource: the timer" : " are clocksources: timers")
+            parts.add(Labels.listed(
+                            run.clocksources().stream().map(Clocksource::name).toList(), Integer.MAX_VALUE)
+                    + (run.clocksources().size() == 1 ? " is the clocksource: the timer" : " are clocksources: timers")
                     + " that Linux reads the time from.");
         }
         parts.add(jvms.settings().size() == 1 ? "Brackets hold the range in which a cost may lie." : SweepTable.PAIRED);

@@ -27,13 +27,13 @@ record SweepTable(ReportedRuns machine) {
         List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("ns per " + machine.unit(), machine::name)));
         for (ReportedRun.Setting setting : machine.settings()) {
             columns.add(Column.figureCells(
-                    setting.sourceName(),
+                    setting.clocksourceName(),
                     task -> machine.settings().size() == 1 ? setting.cell(task) : costAnd(setting, task, Row::ratio)));
         }
         return Column.table(
                 columns,
                 machine.tasks().stream()
-                        .sorted(Comparator.comparing(task -> task.benchmark().equals(Catalogue.BASELINE.method())))
+                        .sorted(Comparator.comparing(task -> task.benchmark().equals(Catalogue.EMPTY.method())))
                         .toList());
     }
 
@@ -72,16 +72,16 @@ record SweepTable(ReportedRuns machine) {
     private Block.Table table(List<Task> tasks, boolean withTail) {
         List<Column<Task>> columns = new ArrayList<>(List.of(Column.words("Benchmark", machine::name)));
         for (ReportedRun.Setting setting : machine.settings()) {
-            columns.add(Column.figureCells(setting.sourceName(), setting::cell));
+            columns.add(Column.figureCells(setting.clocksourceName(), setting::cell));
             if (withTail) {
                 columns.add(Column.figures(
                         "p99",
                         task -> Optional.ofNullable(
-                                        setting.source().probes().clocks().get(task.benchmark()))
+                                        setting.clocksource().probes().clocks().get(task.benchmark()))
                                 .map(profile -> Figures.whole(profile.p99()))
                                 .orElse("")));
             }
-            if (!setting.source().active()) {
+            if (!setting.clocksource().active()) {
                 columns.add(Column.figureCells(
                         "vs " + setting.reported().run().active().name(),
                         task -> ratio(setting.row(task).map(Row::ratio))));
@@ -99,13 +99,13 @@ record SweepTable(ReportedRuns machine) {
                                 Column.figures(
                                         "Fastest",
                                         line -> row(line)
-                                                .map(Row::quiet)
+                                                .map(Row::fastest)
                                                 .map(fastest -> Figures.of(fastest.nanos()))
                                                 .orElse("")),
                                 estimates("Median", Row::cost),
                                 estimates("Mean", Row::mean)),
                         line -> row(line)
-                                .filter(row -> row.quiet() != null || row.mean() != null)
+                                .filter(row -> row.fastest() != null || row.mean() != null)
                                 .isPresent()));
     }
 

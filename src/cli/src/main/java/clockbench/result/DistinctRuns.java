@@ -85,10 +85,10 @@ public final class DistinctRuns {
 
     private static Map<Place, Row> measured(Run run) {
         Map<Place, Row> rows = new LinkedHashMap<>();
-        for (Source source : run.sources()) {
-            source.rows().stream()
+        for (Clocksource clocksource : run.clocksources()) {
+            clocksource.rows().stream()
                     .filter(row -> row.cost() != null)
-                    .forEach(row -> rows.put(new Place(source.name(), row.task()), row));
+                    .forEach(row -> rows.put(new Place(clocksource.name(), row.task()), row));
         }
         return rows;
     }
@@ -99,9 +99,9 @@ public final class DistinctRuns {
             Row other = has.getOrDefault(entry.getKey(), one);
             double from = one.median().value();
             double to = other.median().value();
-            if (Math.abs(from - to) <= ROUNDING_NANOS && one.quiet() != null && other.quiet() != null) {
-                from = one.quiet().nanos();
-                to = other.quiet().nanos();
+            if (Math.abs(from - to) <= ROUNDING_NANOS && one.fastest() != null && other.fastest() != null) {
+                from = one.fastest().nanos();
+                to = other.fastest().nanos();
             }
             if (Math.abs(from - to) <= ROUNDING_NANOS && one.mean() != null && other.mean() != null) {
                 from = one.mean().value();
@@ -116,14 +116,16 @@ public final class DistinctRuns {
 
     /** Compares the two probes that can decide a verdict: the read's path, and time going back. */
     private static Optional<String> findingsDiffer(Run known, Run other) {
-        for (Source source : known.sources()) {
-            Probes one = source.probes();
-            Probes two = other.source(source.name()).map(Source::probes).orElse(one);
+        for (Clocksource clocksource : known.clocksources()) {
+            Probes one = clocksource.probes();
+            Probes two = other.clocksource(clocksource.name())
+                    .map(Clocksource::probes)
+                    .orElse(one);
             boolean paths = one.has(Probe.READ_PATH)
                     && two.has(Probe.READ_PATH)
                     && !one.word(Probe.READ_PATH).equals(two.word(Probe.READ_PATH));
             if (paths || Math.abs(one.number(Probe.BACKWARD_STEPS) - two.number(Probe.BACKWARD_STEPS)) > 0) {
-                return Optional.of("their probes of " + source.name() + " differ");
+                return Optional.of("their probes of " + clocksource.name() + " differ");
             }
         }
         return Optional.empty();
@@ -132,7 +134,7 @@ public final class DistinctRuns {
     /** Counts the figures and facts that an older release drops when it copies a run, to tell the fuller copy. */
     private static long details(Run run, Map<Place, Row> rows) {
         return rows.values().stream()
-                        .flatMap(row -> Stream.of(row.quiet(), row.mean(), row.own()))
+                        .flatMap(row -> Stream.of(row.fastest(), row.mean(), row.own()))
                         .filter(Objects::nonNull)
                         .count()
                 + (run.node().isEmpty() ? 0 : 1);

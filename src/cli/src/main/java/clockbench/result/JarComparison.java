@@ -3,7 +3,7 @@ package clockbench.result;
 import java.util.List;
 
 /**
- * What two builds of a team's benchmarks measured by turns. It describes a commit and not a machine, so it is no
+ * What two builds of a team's benchmarks measured in alternation. It describes a commit and not a machine, so it is no
  * {@link Run}, and no page shows it.
  *
  * @param margin the share by which the gate let a row be slower, kept so that a later check gives the same verdicts

@@ -7,7 +7,7 @@ import clockbench.stats.Estimate;
  * collector's pauses stay in, and so does a wait that the fork's own threads caused. All are nanoseconds per operation.
  *
  * @param fastestNanos the fastest iteration
- * @param repeatedNanos the fastest iteration that two forks reached; NaN as in {@link QuietCost#repeatedNanos}
+ * @param repeatedNanos the fastest iteration that two forks reached; NaN as in {@link FastestIteration#repeatedNanos}
  * @param medianNanos the geometric mean of the forks' median iterations
  * @param mean all the own time over all the operations, bounded by the forks as {@link Row#mean} is
  * @param waitNanos the wait that was taken out of the mean

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param cost the median in nanoseconds per operation and thread; null where there is no usable cost, and the note says why
  * @param forks empty where there were none, or the file had no per-fork data
  * @param ratio the cost divided by that under the active clocksource, from paired iterations
- * @param quiet the fastest iteration; null for plain JMH and for release 1.0, which did not record it
+ * @param fastest the fastest iteration; null for plain JMH and for release 1.0, which did not record it
  * @param jvmRatio the cost divided by that in the run's first JVM, from paired iterations
  * @param mean all the time over all the operations, pauses included; null in files that do not have it
  * @param own the costs less the wait for a CPU; null where that wait was not recorded
@@ -27,7 +27,7 @@ public record Row(
         OptionalInt forks,
         @Nullable Estimate ratio,
         String note,
-        @Nullable QuietCost quiet,
+        @Nullable FastestIteration fastest,
         @Nullable Estimate jvmRatio,
         @Nullable Estimate mean,
         @Nullable OwnTime own,
@@ -44,7 +44,7 @@ public record Row(
             OptionalInt forks,
             @Nullable Estimate ratio,
             String note,
-            @Nullable QuietCost quiet,
+            @Nullable FastestIteration fastest,
             @Nullable Estimate jvmRatio,
             @Nullable Estimate mean) {
         this(
@@ -54,7 +54,7 @@ public record Row(
                 forks,
                 ratio,
                 note,
-                quiet,
+                fastest,
                 jvmRatio,
                 mean,
                 null,
@@ -62,7 +62,7 @@ public record Row(
     }
 
     public Row with(@Nullable OwnTime ownTime, RowFacts rowFacts) {
-        return new Row(benchmark, threads, cost, forks, ratio, note, quiet, jvmRatio, mean, ownTime, rowFacts);
+        return new Row(benchmark, threads, cost, forks, ratio, note, fastest, jvmRatio, mean, ownTime, rowFacts);
     }
 
     /** Returns the cost of a row that is known to have been measured. */
@@ -76,12 +76,12 @@ public record Row(
 
     /** Returns the fastest iteration, or 0 where it is unknown. */
     public double fastestNanos() {
-        return quiet == null ? 0 : quiet.nanos();
+        return fastest == null ? 0 : fastest.nanos();
     }
 
     /** Returns the fastest iteration that two forks reached, or NaN where it is unknown. */
     public double repeatedNanos() {
-        return quiet == null ? Double.NaN : quiet.repeatedNanos();
+        return fastest == null ? Double.NaN : fastest.repeatedNanos();
     }
 
     /**

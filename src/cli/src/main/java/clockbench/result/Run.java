@@ -24,7 +24,7 @@ public record Run(
         String started,
         boolean complete,
         Host host,
-        List<Source> sources,
+        List<Clocksource> clocksources,
         List<Warning> warnings,
         String jvmBase,
         List<OtherCell> otherCells,
@@ -41,7 +41,7 @@ public record Run(
 
     public Run {
         label = Labels.printable(label);
-        sources = List.copyOf(sources);
+        clocksources = List.copyOf(clocksources);
         warnings = List.copyOf(warnings);
         otherCells = List.copyOf(otherCells);
     }
@@ -53,7 +53,7 @@ public record Run(
             String started,
             boolean complete,
             Host host,
-            List<Source> sources,
+            List<Clocksource> clocksources,
             List<Warning> warnings,
             String jvmBase,
             List<OtherCell> otherCells) {
@@ -63,7 +63,7 @@ public record Run(
                 started,
                 complete,
                 host,
-                sources,
+                clocksources,
                 warnings,
                 jvmBase,
                 otherCells,
@@ -72,12 +72,23 @@ public record Run(
     }
 
     public Run withBusy(boolean busy) {
-        return new Run(id, label, started, complete, host, sources, warnings, jvmBase, otherCells, busy, isPlainJmh);
+        return new Run(
+                id, label, started, complete, host, clocksources, warnings, jvmBase, otherCells, busy, isPlainJmh);
     }
 
     public Run withId(String other) {
         return new Run(
-                other, label, started, complete, host, sources, warnings, jvmBase, otherCells, wasBusy, isPlainJmh);
+                other,
+                label,
+                started,
+                complete,
+                host,
+                clocksources,
+                warnings,
+                jvmBase,
+                otherCells,
+                wasBusy,
+                isPlainJmh);
     }
 
     /** Returns this run, with the extra cells that another copy of it has added to its own. */
@@ -85,7 +96,7 @@ public record Run(
         List<OtherCell> both = Stream.concat(otherCells.stream(), copy.otherCells.stream())
                 .distinct()
                 .toList();
-        return new Run(id, label, started, complete, host, sources, warnings, jvmBase, both, wasBusy, isPlainJmh);
+        return new Run(id, label, started, complete, host, clocksources, warnings, jvmBase, both, wasBusy, isPlainJmh);
     }
 
     /** Returns the warnings. An unfinished run that has none gets one that says so. */
@@ -106,7 +117,7 @@ public record Run(
     /** Tells whether the run measured clockbench's clocks. The empty benchmark does not count: a team's run has it too. */
     public boolean isOfClocks() {
         return active().rows().stream()
-                .anyMatch(row -> row.facts().builtIn() && !row.benchmark().equals(Catalogue.BASELINE.method()));
+                .anyMatch(row -> row.facts().builtIn() && !row.benchmark().equals(Catalogue.EMPTY.method()));
     }
 
     /** Returns the JVM options that the user gave, or the empty string. Older runs stored them only among all the others. */
@@ -123,11 +134,13 @@ public record Run(
         return host.get(Fact.NODE);
     }
 
-    public Source active() {
-        return sources.stream().filter(Source::active).findFirst().orElseThrow();
+    public Clocksource active() {
+        return clocksources.stream().filter(Clocksource::active).findFirst().orElseThrow();
     }
 
-    public Optional<Source> source(String name) {
-        return sources.stream().filter(source -> source.name().equals(name)).findFirst();
+    public Optional<Clocksource> clocksource(String name) {
+        return clocksources.stream()
+                .filter(clocksource -> clocksource.name().equals(name))
+                .findFirst();
     }
 }

@@ -15,7 +15,7 @@ final class RunWarnings {
 
     private RunWarnings() {}
 
-    static List<Warning> of(List<Sample> samples, List<Source> sources, int finishedRounds, int rounds) {
+    static List<Warning> of(List<Sample> samples, List<Clocksource> clocksources, int finishedRounds, int rounds) {
         List<Warning> warnings = new ArrayList<>();
         if (finishedRounds < rounds) {
             warnings.add(new Warning.Incomplete(finishedRounds, rounds));
@@ -28,8 +28,9 @@ final class RunWarnings {
                         Collectors.toList()))
                 .values()
                 .forEach(alike -> warnings.add(whyUnused(alike.get(0), alike.size())));
-        boolean waitRecorded =
-                sources.stream().flatMap(source -> source.rows().stream()).anyMatch(row -> row.own() != null);
+        boolean waitRecorded = clocksources.stream()
+                .flatMap(clocksource -> clocksource.rows().stream())
+                .anyMatch(row -> row.own() != null);
         long busy = mean(samples, LoadMeter.Load::busy);
         if (busy >= BUSY_PERCENT) {
             warnings.add(waitRecorded ? new Warning.BusyAndAllowedFor(busy) : new Warning.Busy(busy));
@@ -51,7 +52,7 @@ final class RunWarnings {
         if (!unsteady.isEmpty()) {
             warnings.add(new Warning.Unsteady(unsteady));
         }
-        List<String> unaffected = rowsThatShouldNotDiffer(sources);
+        List<String> unaffected = rowsThatShouldNotDiffer(clocksources);
         if (!unaffected.isEmpty()) {
             warnings.add(new Warning.Disturbed(unaffected));
         }
@@ -71,10 +72,10 @@ final class RunWarnings {
     }
 
     /** Returns the rows that differ between clocksources though they read none. Only paired iterations can show that. */
-    private static List<String> rowsThatShouldNotDiffer(List<Source> sources) {
-        return sources.stream()
-                .flatMap(source -> source.rows().stream())
-                .filter(row -> row.quiet() != null
+    private static List<String> rowsThatShouldNotDiffer(List<Clocksource> clocksources) {
+        return clocksources.stream()
+                .flatMap(clocksource -> clocksource.rows().stream())
+                .filter(row -> row.fastest() != null
                         && row.ratio() != null
                         && row.ratio().isMarked())
                 .map(Row::benchmark)

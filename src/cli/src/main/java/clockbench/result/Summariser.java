@@ -40,7 +40,7 @@ public final class Summariser {
         BiFunction<String, Task, List<Sample>> samplesOf =
                 (name, task) -> samples.getOrDefault(name, Map.of()).getOrDefault(task, List.of());
         String active = plan.clocksources().get(0);
-        List<Source> sources = new ArrayList<>();
+        List<Clocksource> clocksources = new ArrayList<>();
         for (String name : plan.clocksources()) {
             List<Row> rows = plan.tasks().stream()
                     .map(task -> row(
@@ -48,7 +48,7 @@ public final class Summariser {
                             samplesOf.apply(name, task),
                             name.equals(active) ? List.of() : samplesOf.apply(active, task)))
                     .toList();
-            sources.add(new Source(
+            clocksources.add(new Clocksource(
                     name, name.equals(active), recording.probes().get(jvm - 1).getOrDefault(name, Probes.NONE), rows));
         }
         int finished = plan.clocksources().stream()
@@ -64,8 +64,8 @@ public final class Summariser {
                                 .get(jvm - 1)
                                 .with(Fact.THROTTLED_PERCENT, RunWarnings.throttledPercent(own))
                                 .with(Fact.DURATION_SECONDS, duration(recording.samples())),
-                        sources,
-                        RunWarnings.of(own, sources, finished, plan.rounds()),
+                        clocksources,
+                        RunWarnings.of(own, clocksources, finished, plan.rounds()),
                         jvm == 1 ? "" : plan.id(),
                         List.of())
                 .withBusy(RunWarnings.wasBusy(own));
@@ -98,7 +98,7 @@ public final class Summariser {
                                 .map(Sample::note)
                                 .max(Comparator.comparingInt(String::length)) // One fork may have more to say.
                                 .orElse(""),
-                cost == null || fastest.isEmpty() ? null : QuietCost.of(fastest, cost.value(), facts.builtIn()),
+                cost == null || fastest.isEmpty() ? null : FastestIteration.of(fastest, cost.value(), facts.builtIn()),
                 estimate(present(forks, ForkFigures::jvmRatio)),
                 mean,
                 mean == null ? null : ownTime(forks.values(), mean, facts.builtIn()),
@@ -128,8 +128,8 @@ public final class Summariser {
         double median = LogMean.of(own.stream().map(ForkOwnTime::medianNanos).toList())
                 .estimate()
                 .value();
-        QuietCost fastest =
-                QuietCost.of(own.stream().map(ForkOwnTime::fastestNanos).toList(), median, builtIn);
+        FastestIteration fastest =
+                FastestIteration.of(own.stream().map(ForkOwnTime::fastestNanos).toList(), median, builtIn);
         return new OwnTime(
                 fastest.nanos(),
                 fastest.repeatedNanos(),
@@ -150,7 +150,7 @@ public final class Summariser {
         return forks.isEmpty() ? null : Quantiles.meanWithBounds(forks).roundedAsShares();
     }
 
-    /** Forks that did not take turns, as in the first release's runs, ran under one clocksource each. */
+    /** Forks that did not alternate, as in the first release's runs, ran under one clocksource each. */
     private static List<Double> pairedByRound(Map<Integer, ForkFigures> forks, Map<Integer, ForkFigures> base) {
         return forks.entrySet().stream()
                 .filter(fork -> base.containsKey(fork.getKey()))

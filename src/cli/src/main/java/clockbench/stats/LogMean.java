@@ -46,7 +46,7 @@ public record LogMean(double mean, double error, double freedom) {
     }
 
     private static double solve(double probability, double freedom) {
-        // No random generator: the default one is dear to make, and nothing is sampled.
+        // No random generator: the default one is slow to make, and nothing is sampled.
         return freedom > 0 ? new TDistribution(null, freedom).inverseCumulativeProbability(probability) : Double.NaN;
     }
 }

@@ -10,9 +10,9 @@ import clockbench.Golden;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.io.IOException;
@@ -87,15 +87,15 @@ class CheckCommandTest {
         return run(
                 label,
                 Fixtures.INVARIANT_GUEST,
-                new Source(
+                new Clocksource(
                         slow ? "hpet" : "tsc",
                         true,
                         Fixtures.probes(slow ? "syscall" : "vdso", 0),
                         List.of(
-                                Fixtures.control(1.04),
-                                Fixtures.byTurns("currentTimeMillis", 1, nanos, nanos + 1, nanos + 1),
-                                Fixtures.byTurns("nanoTime", 1, nanos, nanos + 1, nanos + 1),
-                                Fixtures.byTurns("instantNow", 1, nanos + 10, nanos + 11, nanos + 11))));
+                                Fixtures.empty(1.04),
+                                Fixtures.measuredRow("currentTimeMillis", 1, nanos, nanos + 1, nanos + 1),
+                                Fixtures.measuredRow("nanoTime", 1, nanos, nanos + 1, nanos + 1),
+                                Fixtures.measuredRow("instantNow", 1, nanos + 10, nanos + 11, nanos + 11))));
     }
 
     @Test
@@ -109,7 +109,7 @@ class CheckCommandTest {
                         "",
                         true,
                         calm.host(),
-                        calm.sources(),
+                        calm.clocksources(),
                         List.of(new Warning.Busy(30)),
                         "",
                         List.of()));
@@ -125,7 +125,7 @@ class CheckCommandTest {
         Run run = run(
                 "m",
                 Host.UNKNOWN,
-                new Source("tsc", true, Fixtures.probes("vdso", 2), List.of(Fixtures.row("nanoTime", 1, 25))));
+                new Clocksource("tsc", true, Fixtures.probes("vdso", 2), List.of(Fixtures.row("nanoTime", 1, 25))));
         assertThat(Cli.run("check", save(folder, run), "--require-vdso").out())
                 .contains("FAIL  time went back 2 times", "failed");
     }
@@ -151,7 +151,7 @@ class CheckCommandTest {
         Run run = run(
                 "m",
                 Host.UNKNOWN.with(Fact.KERNEL, "Windows 10 10.0"),
-                new Source("unknown", true, Probes.NONE, List.of(Fixtures.row("nanoTime", 1, 25))));
+                new Clocksource("unknown", true, Probes.NONE, List.of(Fixtures.row("nanoTime", 1, 25))));
 
         assertThat(Cli.run("check", save(folder, run), "--require-vdso").ok()).contains("does not apply on Windows");
     }
@@ -291,7 +291,8 @@ class CheckCommandTest {
 
     @Test
     void everyJvmOfARunIsChecked() {
-        Run slow = run("m", Fixtures.INVARIANT_GUEST.with(Fact.JDK, "11.0.2"), Fixtures.source("tsc", 150, Double.NaN));
+        Run slow = run(
+                "m", Fixtures.INVARIANT_GUEST.with(Fact.JDK, "11.0.2"), Fixtures.clocksource("tsc", 150, Double.NaN));
         assertThat(Cli.run("check", save(folder, run("m", 27), slow), "--max-ns", "nanoTime=100")
                         .out())
                 .contains("PASS  m on JDK 17: nanoTime", "FAIL  m on JDK 11: nanoTime");

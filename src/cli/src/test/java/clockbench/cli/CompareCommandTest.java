@@ -167,7 +167,7 @@ class CompareCommandTest {
                 folder,
                 run("old", 25),
                 run("new", 26),
-                Fixtures.run("new", Fixtures.INVARIANT_GUEST, Fixtures.source("hpet", 600, Double.NaN)));
+                Fixtures.run("new", Fixtures.INVARIANT_GUEST, Fixtures.clocksource("hpet", 600, Double.NaN)));
         assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old").ok())
                 .contains("Compared with old", "hpet", "new is slower than old");
         assertThat(Cli.run("compare", fleet, fleet, "--base-label", "old", "--format", "html")

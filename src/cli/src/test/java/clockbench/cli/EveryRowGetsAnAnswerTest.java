@@ -17,9 +17,9 @@ import clockbench.judge.Margins;
 import clockbench.judge.Outcome;
 import clockbench.probe.Probes;
 import clockbench.report.ReportedRuns;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,8 +56,8 @@ class EveryRowGetsAnAnswerTest {
     private record Measured(String label, String node, String jdk, int hour, Map<String, Double> costs) {
 
         Run run(int part) {
-            List<Row> rows = new ArrayList<>(List.of(Fixtures.control(1)));
-            costs.forEach((name, nanos) -> rows.add(Fixtures.byTurns(name, 1, nanos, nanos * 1.01, nanos * 1.01)));
+            List<Row> rows = new ArrayList<>(List.of(Fixtures.empty(1)));
+            costs.forEach((name, nanos) -> rows.add(Fixtures.measuredRow(name, 1, nanos, nanos * 1.01, nanos * 1.01)));
             Host host = Fixtures.INVARIANT_GUEST
                     .with(Fact.NODE, node)
                     .with(Fact.JDK, jdk)
@@ -68,7 +68,7 @@ class EveryRowGetsAnAnswerTest {
                     "2026-03-02T%02d:%02d:00Z".formatted(hour, part),
                     true,
                     host,
-                    List.of(new Source("tsc", true, Probes.NONE, rows)),
+                    List.of(new Clocksource("tsc", true, Probes.NONE, rows)),
                     List.of(),
                     "",
                     List.of());

@@ -1,7 +1,7 @@
 package clockbench.cli;
 
-import static clockbench.Fixtures.byTurns;
-import static clockbench.Fixtures.control;
+import static clockbench.Fixtures.empty;
+import static clockbench.Fixtures.measuredRow;
 import static clockbench.Fixtures.onNode;
 import static clockbench.Fixtures.run;
 import static clockbench.Fixtures.save;
@@ -11,7 +11,7 @@ import clockbench.Ended;
 import clockbench.Fixtures;
 import clockbench.fleet.Baseline;
 import clockbench.gate.Fitness;
-import clockbench.result.QuietCost;
+import clockbench.result.FastestIteration;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
@@ -91,19 +91,19 @@ class OneJudgeTest {
                 OptionalInt.of(4),
                 null,
                 "",
-                new QuietCost(24, 0.02, 24),
+                new FastestIteration(24, 0.02, 24),
                 null,
                 new Estimate(55, 25, 145));
-        Path candidate = save(folder, run("new", control(1), byTurns("nanoTime", 1, nanos, nanos, nanos)));
+        Path candidate = save(folder, run("new", empty(1), measuredRow("nanoTime", 1, nanos, nanos, nanos)));
 
-        assertThat(Cli.run("check", candidate, "--baseline", save(folder, run("old", control(1), paused)))
+        assertThat(Cli.run("check", candidate, "--baseline", save(folder, run("old", empty(1), paused)))
                         .status())
                 .isEqualTo(status);
     }
 
     @Test
     void aBaselineWithOneUncertainRowIsFitAndNamesThatRow() {
-        Run run = run("m", control(2.2), byTurns("append", 1, 200, 440, 440), byTurns("size", 1, 20, 21, 21));
+        Run run = run("m", empty(2.2), measuredRow("append", 1, 200, 440, 440), measuredRow("size", 1, 20, 21, 21));
         Baseline baseline = Baseline.of(List.of(run), List.of());
 
         assertThat(Fitness.canJudgeAnyRow(baseline)).isTrue();
@@ -184,7 +184,7 @@ class OneJudgeTest {
         assertThat(Cli.run("check", named, "--baseline", base).ok()).contains("NOTE  left out: 5 rows");
         assertThat(Cli.run("check", nameless, "--baseline", base).status()).isEqualTo(1);
         assertThat(Cli.run("check", base, "--baseline", nameless).ok()).contains("left out of the baseline: 5 rows");
-assertThat(verdict(base, nameless)).isEqualTo("slower");
+        assertThat(verdict(base, nameless)).isEqualTo("slower");
         assertThat(Cli.run("check", nameless, "--baseline", base).words()).contains("That was in an earlier run");
     }
 

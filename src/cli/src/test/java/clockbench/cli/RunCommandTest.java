@@ -119,7 +119,7 @@ class RunCommandTest {
                 .allMatch(row -> row.cost() == null
                         ? isExcused(row)
                         : row.note().isEmpty()
-                                && row.quiet().nanos() <= row.cost().value())
+                                && row.fastest().nanos() <= row.cost().value())
                 .extracting(Row::benchmark)
                 .isEqualTo(Catalogue.names(Catalogue.Suite.ALL));
     }

@@ -19,7 +19,7 @@ record RunningWorkload(Process process) implements AutoCloseable {
             List.of("clockbench.cli.Workload.stampRequests", "clockbench.cli.Workload.expireSessions");
 
     static void compileForJava8(Path classes) {
-        String source = "src/test/java/clockbench/cli/Workload.java";
+        String clocksource = "src/test/java/clockbench/cli/Workload.java";
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(
                                 null,
@@ -31,7 +31,7 @@ record RunningWorkload(Process process) implements AutoCloseable {
                                 "-Xlint:-options",
                                 "-d",
                                 classes.toString(),
-                                source))
+                                clocksource))
                 .isZero();
     }
 

@@ -108,7 +108,9 @@ class SeveralJvmsTest {
                 .ok();
         assertThat(out.resolve("jmh").toFile().listFiles()[0]).content().contains("-XX:TieredStopAtLevel=3");
         Run plain = Fixtures.run(
-                "old", Fixtures.INVARIANT_GUEST.with(Fact.JVM_ARGS, Fact.NONE), Fixtures.source("tsc", 25, Double.NaN));
+                "old",
+                Fixtures.INVARIANT_GUEST.with(Fact.JVM_ARGS, Fact.NONE),
+                Fixtures.clocksource("tsc", 25, Double.NaN));
         assertThat(Cli.run("compare", Fixtures.save(folder, plain), out).words())
                 .containsPattern("JVM options none .*-XX:TieredStopAtLevel=3")
                 .contains("options differ");

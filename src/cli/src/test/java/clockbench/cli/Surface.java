@@ -102,11 +102,12 @@ final class Surface {
     }
 
     /** The plugin is built after the program, so its settings are read from its source, as are the library's properties. */
-    private void addProperties(Path sources) throws IOException {
-        SETTING.matcher(Files.readString(sources.resolve("maven-plugin/src/main/java/clockbench/maven/CheckMojo.java")))
+    private void addProperties(Path clocksources) throws IOException {
+        SETTING.matcher(Files.readString(
+                        clocksources.resolve("maven-plugin/src/main/java/clockbench/maven/CheckMojo.java")))
                 .results()
                 .forEach(found -> lines.add("maven setting " + found.group(1)));
-        try (Stream<Path> files = Files.walk(sources.resolve("clock/src/main/java"))) {
+        try (Stream<Path> files = Files.walk(clocksources.resolve("clock/src/main/java"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 PROPERTY.matcher(Files.readString(file))
                         .results()

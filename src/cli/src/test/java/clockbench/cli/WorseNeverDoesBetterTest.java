@@ -51,7 +51,7 @@ class WorseNeverDoesBetterTest {
     private static final List<String> PASSES = List.of("true", "false", "null");
 
     /** A node's turns by task, fork and turn, with the faults that a run may have. */
-    private record Turns(String node, double[][][] nanos, boolean control, LoadMeter.Load load) {
+    private record Turns(String node, double[][][] nanos, boolean empty, LoadMeter.Load load) {
         static Turns random(String node, Random random, double spread) {
             int forks = 2 + random.nextInt(7);
             double neighbour = random.nextBoolean() ? 0 : 3 * random.nextDouble() * random.nextDouble();
@@ -92,7 +92,7 @@ class WorseNeverDoesBetterTest {
                             .mapToDouble(turn -> fork[turn] * (turn < turns ? factor : 1))
                             .toArray())
                     .toArray(double[][]::new);
-            return new Turns(node, slowed, control, load);
+            return new Turns(node, slowed, empty, load);
         }
 
         /** Raises one turn, one fork, one row or the whole run. */
@@ -109,12 +109,12 @@ class WorseNeverDoesBetterTest {
                     }
                 }
             }
-            return new Turns(node, raised, control, load);
+            return new Turns(node, raised, empty, load);
         }
 
         Run run(String label) {
             List<Sample> samples = new ArrayList<>();
-            int first = control ? 0 : 1;
+            int first = empty ? 0 : 1;
             for (int task = first; task < TASKS.size(); task++) {
                 for (int fork = 0; fork < nanos[task].length; fork++) {
                     double[] turns = Arrays.stream(nanos[task][fork]).sorted().toArray();
@@ -188,7 +188,7 @@ class WorseNeverDoesBetterTest {
     }
 
     @Property(seed = "22", tries = 500)
-    void noControlPassesARowWhoseFastestTurnBreaksTheMargin(@ForAll Random random, @ForAll boolean clock) {
+    void noEmptyBenchmarkPassesARowWhoseFastestIterationBreaksTheMargin(@ForAll Random random, @ForAll boolean clock) {
         Turns calm = Turns.calm("base", random, 25);
         Turns base = calm.slowed(0, random.nextInt(TURNS), Math.exp(2 * random.nextDouble()));
         // The clock must break the floor too, which is 60% of it.
@@ -217,7 +217,7 @@ class WorseNeverDoesBetterTest {
     }
 
     @Property(seed = "23", tries = 500)
-    void noPauseInTheControlPassesAClockWhoseMedianHasDoubled(
+    void noPauseInTheEmptyBenchmarkPassesAClockWhoseMedianHasDoubled(
             @ForAll Random random, @ForAll @IntRange(min = 18, max = 100) int nanos) {
         Turns base = Turns.calm("base", random, nanos);
         Turns paused = Turns.calm("node", random, nanos)

@@ -8,8 +8,8 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
-import clockbench.result.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -193,12 +193,12 @@ class AdviceFitsTheFactsTest {
                                     "hyperv-clock",
                                     "timer-erratum"),
                     Fact.BOOT_ARGS, bootArguments(random, current)));
-            List<Source> others = new ArrayList<>();
-            Source active = source(random, current, Double.NaN);
+            List<Clocksource> others = new ArrayList<>();
+            Clocksource active = clocksource(random, current, Double.NaN);
             if (random.nextInt(3) == 0) {
                 offered.stream()
                         .filter(name -> !name.equals(current) && random.nextInt(4) > 0)
-                        .forEach(name -> others.add(source(
+                        .forEach(name -> others.add(clocksource(
                                 random,
                                 name,
                                 active.row("nanoTime", 1)
@@ -209,7 +209,7 @@ class AdviceFitsTheFactsTest {
             Optional<String> expected =
                     Optional.of(pick(random, "tsc", "kvm-clock")).filter(name -> random.nextInt(5) == 0);
             Evidence seen = Evidence.of(Fixtures.run(
-                    "a", host, Stream.concat(Stream.of(active), others.stream()).toArray(Source[]::new)));
+                    "a", host, Stream.concat(Stream.of(active), others.stream()).toArray(Clocksource[]::new)));
             Evidence evidence = expected.map(seen::expecting).orElse(seen);
             Diagnosis diagnosis = Diagnosis.of(evidence);
             Stream<String> findings = diagnosis.findings().stream()
@@ -235,7 +235,7 @@ class AdviceFitsTheFactsTest {
             return some.isEmpty() ? pick(random, "none", "none", "") : some;
         }
 
-        private static Source source(Random random, String name, double activeNanos) {
+        private static Clocksource clocksource(Random random, String name, double activeNanos) {
             boolean slow = random.nextBoolean();
             Map<Probe, Double> numbers = new HashMap<>();
             if (random.nextInt(6) > 0) {
@@ -249,8 +249,8 @@ class AdviceFitsTheFactsTest {
                     slow ? "syscall" : "vdso",
                     Probe.COARSE_PATH,
                     random.nextInt(6) == 0 ? "syscall" : "vdso");
-            Source costs = Fixtures.source(name, slow ? 600 : 25, activeNanos);
-            return new Source(name, costs.active(), new Probes(paths, numbers, Map.of()), costs.rows());
+            Clocksource costs = Fixtures.clocksource(name, slow ? 600 : 25, activeNanos);
+            return new Clocksource(name, costs.active(), new Probes(paths, numbers, Map.of()), costs.rows());
         }
 
         private static String pick(Random random, String... choices) {
@@ -281,20 +281,20 @@ class AdviceFitsTheFactsTest {
 
         boolean wentBack() {
             return Stream.concat(Stream.of(evidence.current()), evidence.others().stream())
-                    .anyMatch(source -> source.probes().number(Probe.BACKWARD_STEPS) > 0);
+                    .anyMatch(clocksource -> clocksource.probes().number(Probe.BACKWARD_STEPS) > 0);
         }
 
         boolean isAnother(String name) {
             return !name.equals(evidence.current().name())
                     && (offered().contains(name)
                             || evidence.others().stream()
-                                    .anyMatch(source -> source.name().equals(name)));
+                                    .anyMatch(clocksource -> clocksource.name().equals(name)));
         }
 
         boolean maySwitchTo(String name) {
             boolean seenSound = evidence.others().stream()
-                    .anyMatch(source ->
-                            source.name().equals(name) && source.probes().number(Probe.BACKWARD_STEPS) == 0);
+                    .anyMatch(clocksource -> clocksource.name().equals(name)
+                            && clocksource.probes().number(Probe.BACKWARD_STEPS) == 0);
             boolean rejected = name.equals("tsc")
                     && (has(Fact.BOOT_ARGS, "tsc=unstable")
                             || evidence.host().get(Fact.KERNEL_LOG).startsWith("tsc-"));

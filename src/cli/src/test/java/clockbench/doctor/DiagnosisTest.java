@@ -1,16 +1,16 @@
 package clockbench.doctor;
 
 import static clockbench.Fixtures.INVARIANT_GUEST;
-import static clockbench.Fixtures.source;
+import static clockbench.Fixtures.clocksource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
 import clockbench.host.Fact;
 import clockbench.host.Host;
-import clockbench.result.QuietCost;
+import clockbench.result.Clocksource;
+import clockbench.result.FastestIteration;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.store.ProbeFile;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,22 +45,25 @@ class DiagnosisTest {
 
     @Test
     void aFasterSourceThatWentBackIsNeverRecommended() {
-        Source tsc = new Source(
-                "tsc", false, Fixtures.probes("vdso", 3), source("tsc", 25, 600).rows());
-        Diagnosis diagnosis = of(Fixtures.run("a", INVARIANT_GUEST, source("kvm-clock", 600, Double.NaN), tsc));
+        Clocksource tsc = new Clocksource(
+                "tsc",
+                false,
+                Fixtures.probes("vdso", 3),
+                clocksource("tsc", 25, 600).rows());
+        Diagnosis diagnosis = of(Fixtures.run("a", INVARIANT_GUEST, clocksource("kvm-clock", 600, Double.NaN), tsc));
         assertThat(diagnosis.switchTo()).isNull();
         assertThat(diagnosis.advice()).contains("step backwards", "coarse clocks");
     }
 
     @Test
     void whereTimeWentBackOnlyASourceSeenToBeSoundIsAdvisedAndTheWatchdogStays() {
-        Source xen = new Source(
+        Clocksource xen = new Clocksource(
                 "xen",
                 true,
                 Fixtures.probes("vdso", 3),
-                source("xen", 30, Double.NaN).rows());
+                clocksource("xen", 30, Double.NaN).rows());
         Host host = INVARIANT_GUEST.with(Fact.OFFERED, "xen tsc").with(Fact.PLATFORM, Host.EC2);
-        Diagnosis diagnosis = of(Fixtures.run("a", host, xen, source("tsc", 28, 30)));
+        Diagnosis diagnosis = of(Fixtures.run("a", host, xen, clocksource("tsc", 28, 30)));
         assertThat(diagnosis.advice())
                 .isEqualTo("Switch to tsc, which was not seen to go back, and costs 28.0 ns a read.");
         assertThat(diagnosis.findings().toString()).contains("clocksource=tsc").doesNotContain("tsc=reliable");
@@ -71,8 +74,8 @@ class DiagnosisTest {
         Diagnosis diagnosis = of(Fixtures.run(
                 "a",
                 INVARIANT_GUEST,
-                quiet(source("kvm-clock", 70, Double.NaN), 35),
-                quiet(source("tsc", 50, 70), 25)));
+                fastest(clocksource("kvm-clock", 70, Double.NaN), 35),
+                fastest(clocksource("tsc", 50, 70), 25)));
         assertThat(diagnosis.seen()).contains("at 35.0 ns a read", "tsc saves 10.0 ns");
     }
 
@@ -81,19 +84,19 @@ class DiagnosisTest {
         Run run = Fixtures.run(
                 "a",
                 INVARIANT_GUEST,
-                quiet(source("kvm-clock", 150, Double.NaN), 105),
-                quiet(source("tsc", 150, 150), 32));
+                fastest(clocksource("kvm-clock", 150, Double.NaN), 105),
+                fastest(clocksource("tsc", 150, 150), 32));
         assertThat(of(run).seen()).endsWith("nothing to change: no other clocksource measured faster.");
     }
 
     /** The empty benchmark's median is twice its fastest iteration, as on a shared core. */
-    private static Source quiet(Source source, double nanos) {
-        List<Row> rows =
-                List.of(quiet(source.fineRead().orElseThrow(), nanos), quiet(Fixtures.row("baseline", 1, 1), 0.5));
-        return new Source(source.name(), source.active(), source.probes(), rows);
+    private static Clocksource fastest(Clocksource clocksource, double nanos) {
+        List<Row> rows = List.of(
+                fastest(clocksource.fineRead().orElseThrow(), nanos), fastest(Fixtures.row("baseline", 1, 1), 0.5));
+        return new Clocksource(clocksource.name(), clocksource.active(), clocksource.probes(), rows);
     }
 
-    private static Row quiet(Row row, double nanos) {
+    private static Row fastest(Row row, double nanos) {
         return new Row(
                 row.benchmark(),
                 1,
@@ -101,7 +104,7 @@ class DiagnosisTest {
                 row.forks(),
                 row.ratio(),
                 "",
-                new QuietCost(nanos, 0.01, Double.NaN),
+                new FastestIteration(nanos, 0.01, Double.NaN),
                 null,
                 null);
     }
@@ -226,8 +229,8 @@ class DiagnosisTest {
         assertThat(of(Fixtures.run(
                                 "a",
                                 INVARIANT_GUEST.with(Fact.OFFERED, ""),
-                                source("xen", 600, Double.NaN),
-                                source("x;reboot", 25, 600)))
+                                clocksource("xen", 600, Double.NaN),
+                                clocksource("x;reboot", 25, 600)))
                         .switchTo())
                 .isNull();
     }

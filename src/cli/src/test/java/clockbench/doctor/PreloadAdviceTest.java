@@ -85,10 +85,10 @@ class PreloadAdviceTest {
 
     @Test
     void aRunInWhichTheLibraryCuredTheMachineReplacesTheAdviceToTryIt() {
-        Evidence bare = Evidence.of(Fixtures.run("a", DEMOTED, Fixtures.source("hpet", 1400, Double.NaN)));
+        Evidence bare = Evidence.of(Fixtures.run("a", DEMOTED, Fixtures.clocksource("hpet", 1400, Double.NaN)));
         Host preloaded = DEMOTED.with(Fact.PRELOAD, "on");
-        Run cured = Fixtures.run("a", preloaded, Fixtures.source("hpet", 30, Double.NaN));
-        Run notCured = Fixtures.run("a", preloaded, Fixtures.source("hpet", 1400, Double.NaN));
+        Run cured = Fixtures.run("a", preloaded, Fixtures.clocksource("hpet", 30, Double.NaN));
+        Run notCured = Fixtures.run("a", preloaded, Fixtures.clocksource("hpet", 1400, Double.NaN));
         assertThat(Diagnosis.of(bare.beside(List.of(cured))).advice())
                 .contains("only with the preload library, under which a read took 30.0 ns");
         assertThat(Diagnosis.of(bare.beside(List.of(notCured))).advice()).doesNotContain("only with");

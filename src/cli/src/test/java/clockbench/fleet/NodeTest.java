@@ -27,7 +27,7 @@ class NodeTest {
                 "2026-03-02T" + time + "Z",
                 true,
                 run.host().with(Fact.NODE, "localhost").with(fact, value),
-                run.sources(),
+                run.clocksources(),
                 List.of(),
                 "",
                 List.of());

@@ -9,13 +9,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import clockbench.Fixtures;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Margins;
+import clockbench.judge.RunCosts;
 import clockbench.judge.Verdict;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.stats.Estimate;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ class RowJoinTest {
         return run(
                 "m" + cpus,
                 Fixtures.INVARIANT_GUEST.with(Fact.CPUS, "" + cpus),
-                new Source("tsc", true, Probes.NONE, List.of(rows)));
+                new Clocksource("tsc", true, Probes.NONE, List.of(rows)));
     }
 
     @ParameterizedTest
@@ -74,12 +74,12 @@ class RowJoinTest {
         Function<String, Run> on = jdk -> run(
                 "m",
                 Fixtures.INVARIANT_GUEST.with(Fact.JDK, jdk),
-                Fixtures.source("tsc", 20 + jdk.length(), Double.NaN));
-        List<ComparedMachine> sides = MachineKind.allOf(List.of(on.apply("1.8.0_402"), on.apply("17.0.1"))).stream()
+                Fixtures.clocksource("tsc", 20 + jdk.length(), Double.NaN));
+        List<RunCosts> sides = MachineKind.allOf(List.of(on.apply("1.8.0_402"), on.apply("17.0.1"))).stream()
                 .map(MachineKind::median)
                 .toList();
 
-        assertThat(sides).extracting(ComparedMachine::name).containsExactly("m on JDK 8", "m on JDK 17");
+        assertThat(sides).extracting(RunCosts::name).containsExactly("m on JDK 8", "m on JDK 17");
         assertThat(side(on.apply("17.0.9")).counterpartAmong(sides)).isEqualTo(sides.get(1));
         assertThat(side(on.apply("1.8.0_92")).counterpartAmong(sides)).isEqualTo(sides.get(0));
     }
@@ -166,23 +166,30 @@ class RowJoinTest {
 
     @Test
     void rowsWithEqualThreadCountsMeetThoughEachIsOnAllCpusOfOneMachine() {
-        Standing standing = compare(onCpus(2, row("x", 2, 10), row("x", 4, 20)), onCpus(4, row("x", 2, 10), row("x", 4, 20)));
+        Standing standing =
+                compare(onCpus(2, row("x", 2, 10), row("x", 4, 20)), onCpus(4, row("x", 2, 10), row("x", 4, 20)));
 
         assertThat(standing.rows()).extracting(RowComparison::verdict).containsExactly(Verdict.SAME, Verdict.SAME);
     }
 
     @Test
     void aRowThatOnlyAnotherJvmOfTheBaselineHasIsStillRequired() {
-        Run other = run("m16", Fixtures.INVARIANT_GUEST.with(Fact.JDK, "11"), new Source("tsc", true, Probes.NONE, List.of(row("x", 8, 50))));
+        Run other = run(
+                "m16",
+                Fixtures.INVARIANT_GUEST.with(Fact.JDK, "11"),
+                new Clocksource("tsc", true, Probes.NONE, List.of(row("x", 8, 50))));
 
-        Standing standing = Fixtures.standing(List.of(onCpus(16, row("x", 1, 25)), other), onCpus(4, row("x", 1, 25)), Margins.NONE);
+        Standing standing = Fixtures.standing(
+                List.of(onCpus(16, row("x", 1, 25)), other), onCpus(4, row("x", 1, 25)), Margins.NONE);
 
         assertThat(standing.whyNot().orElseThrow()).startsWith("x on 8 threads was not checked");
     }
 
     @Test
     void aBenchmarkThatMovedToAnotherClassIsNamedWithBothNames() {
-        assertThat(compare(run("a", row("shop.Cart.add", 1, 25)), run("b", row("store.Cart.add", 1, 25))).whyNot().orElseThrow())
+        assertThat(compare(run("a", row("shop.Cart.add", 1, 25)), run("b", row("store.Cart.add", 1, 25)))
+                        .whyNot()
+                        .orElseThrow())
                 .contains("the name store.Cart.add where the baseline has the name shop.Cart.add");
     }
 }

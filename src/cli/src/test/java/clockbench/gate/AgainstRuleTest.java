@@ -3,7 +3,7 @@ package clockbench.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.judge.Outcome;
-import clockbench.measure.turns.PairRunner;
+import clockbench.measure.forks.PairRunner;
 import clockbench.result.JarComparison;
 import clockbench.result.PairedRow;
 import clockbench.result.PairedRow.Pair;

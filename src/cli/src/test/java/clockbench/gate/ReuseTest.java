@@ -56,7 +56,8 @@ class ReuseTest {
     }
 
     private static void keep(Reuse reuse, String clocksource) {
-        reuse.keep(List.of(Fixtures.run("m", Fixtures.INVARIANT_GUEST, Fixtures.source(clocksource, 25, Double.NaN))));
+        reuse.keep(List.of(
+                Fixtures.run("m", Fixtures.INVARIANT_GUEST, Fixtures.clocksource(clocksource, 25, Double.NaN))));
     }
 
     @Test

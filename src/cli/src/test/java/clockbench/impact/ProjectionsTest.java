@@ -10,7 +10,7 @@ import clockbench.host.Host;
 import clockbench.impact.formats.ProfileFile;
 import clockbench.impact.projection.Projection;
 import clockbench.impact.projection.Projections;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.result.Run;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -28,18 +28,18 @@ class ProjectionsTest extends Profiles {
     /** The application's reads and the kernel's own each take a tenth. */
     private static final String SLOW = tenthEach(SYSTEM_CALL + " a/App.w;write;tcp_ack;ktime_get");
 
-    private static List<ComparedMachine> jvms(Run... runs) {
+    private static List<RunCosts> jvms(Run... runs) {
         return Stream.of(runs).map(Fixtures::side).toList();
     }
 
-    private Projections project(String profile, List<ComparedMachine> from, Run... to) throws IOException {
+    private Projections project(String profile, List<RunCosts> from, Run... to) throws IOException {
         return Projections.of(
                 ProfileFile.read(file(profile)), from, to.length == 0 ? List.of() : List.of(jvms(to)), "");
     }
 
     private static Run preloaded(String label, String clocksource) {
         Host host = Fixtures.INVARIANT_GUEST.with(Fact.PRELOAD, "on").with(Fact.JVM_ARGS, "-Dclockbench.preload");
-        return Fixtures.run(label, host, Fixtures.source(clocksource, 30, Double.NaN));
+        return Fixtures.run(label, host, Fixtures.clocksource(clocksource, 30, Double.NaN));
     }
 
     @Test
@@ -165,7 +165,7 @@ class ProjectionsTest extends Profiles {
 
     @Test
     void noChangeHasNoSign() throws IOException {
-        List<ComparedMachine> from = jvms(Fixtures.sweep("old", 600, 30));
+        List<RunCosts> from = jvms(Fixtures.sweep("old", 600, 30));
         assertThat(project("a;b 9999\na;[vdso] 1", from).rows().get(0).signedChange())
                 .isEqualTo("0.0%");
         assertThat(project("a;b 1", from).rows().get(0).change()).hasToString("0.0");
@@ -173,7 +173,7 @@ class ProjectionsTest extends Profiles {
 
     @Test
     void ofSeveralJvmsTheProfiledOneOrOneThatBothMachinesMeasuredIsUsedAndNamed() throws IOException {
-        List<ComparedMachine> from = jvms(onJdk("old", "1.8.0_402", 200), onJdk("old", "21.0.2", 100));
+        List<RunCosts> from = jvms(onJdk("old", "1.8.0_402", 200), onJdk("old", "21.0.2", 100));
         Projections projected = project("a;[vdso] 1", from, onJdk("new", "17.0.9", 25), onJdk("new", "21.0.4", 50));
         assertThat(projected.rows().get(0).costRatio()).isCloseTo(0.5, within(1e-9));
         assertThat(projected.assumptions()).contains("median costs", "JDK 21.0.2", "JDK 21.0.4");
@@ -183,6 +183,6 @@ class ProjectionsTest extends Profiles {
     }
 
     private static Run onJdk(String label, String jdk, double nanos) {
-        return Fixtures.run(label, new Host(Map.of(Fact.JDK, jdk)), Fixtures.source("tsc", nanos, Double.NaN));
+        return Fixtures.run(label, new Host(Map.of(Fact.JDK, jdk)), Fixtures.clocksource("tsc", nanos, Double.NaN));
     }
 }

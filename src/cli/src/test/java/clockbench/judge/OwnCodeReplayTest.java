@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
 import clockbench.fleet.Standing;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.store.ResultFiles;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ class OwnCodeReplayTest {
                         row.forks(),
                         null,
                         row.note(),
-                        row.quiet(),
+                        row.fastest(),
                         null,
                         row.mean()))
                 .toList();
@@ -49,7 +49,7 @@ class OwnCodeReplayTest {
                 run.started(),
                 true,
                 run.host(),
-                List.of(new Source("tsc", true, run.active().probes(), rows)),
+                List.of(new Clocksource("tsc", true, run.active().probes(), rows)),
                 run.warnings(),
                 "",
                 List.of());

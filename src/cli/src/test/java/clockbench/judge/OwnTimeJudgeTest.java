@@ -1,7 +1,7 @@
 package clockbench.judge;
 
-import static clockbench.Fixtures.byTurns;
-import static clockbench.Fixtures.control;
+import static clockbench.Fixtures.empty;
+import static clockbench.Fixtures.measuredRow;
 import static clockbench.Fixtures.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,8 +19,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OwnTimeJudgeTest {
     /** Returns a row that waited for a CPU three times as long as it ran. */
     private static Row waiting(String benchmark, double fastest, double mean, double asleep, double doubtful) {
-        Row measured = byTurns(benchmark, 1, fastest, 4 * mean, 4 * mean);
-        OwnTime own = new OwnTime(fastest, fastest, fastest * 1.02, Estimate.ofShares(mean, 0.02, 0.02), 3 * mean, asleep, doubtful);
+        Row measured = measuredRow(benchmark, 1, fastest, 4 * mean, 4 * mean);
+        OwnTime own = new OwnTime(
+                fastest, fastest, fastest * 1.02, Estimate.ofShares(mean, 0.02, 0.02), 3 * mean, asleep, doubtful);
         return measured.with(own, measured.facts());
     }
 
@@ -39,9 +40,10 @@ class OwnTimeJudgeTest {
     })
     void codeOnABusyMachineIsJudgedByItsOwnTime(
             double inflation, double fastest, double mean, double asleep, double doubtful, Outcome outcome) {
-        Run idle = run("idle", control(1), byTurns("append", 1, 200, 205, 207));
+        Run idle = run("idle", empty(1), measuredRow("append", 1, 200, 205, 207));
 
-        assertThat(Fixtures.standing(idle, busy(inflation, waiting("append", fastest, mean, asleep, doubtful))).outcome())
+        assertThat(Fixtures.standing(idle, busy(inflation, waiting("append", fastest, mean, asleep, doubtful)))
+                        .outcome())
                 .isEqualTo(outcome);
     }
 
@@ -50,28 +52,34 @@ class OwnTimeJudgeTest {
     void aClockWhoseCollectorWaitedServesOnEitherSide(double nanos, Outcome outcome) {
         Run busy = busy(1.1, waiting("instantNow", 36, 88, 0, 45));
 
-        assertThat(Fixtures.standing(busy, run("idle", control(1), byTurns("instantNow", 1, nanos, nanos, nanos))).outcome())
+        assertThat(Fixtures.standing(busy, run("idle", empty(1), measuredRow("instantNow", 1, nanos, nanos, nanos)))
+                        .outcome())
                 .isEqualTo(outcome);
-        assertThat(Fixtures.standing(run("idle", control(1), byTurns("instantNow", 1, 36, 37, 38)), busy).verdict())
+        assertThat(Fixtures.standing(run("idle", empty(1), measuredRow("instantNow", 1, 36, 37, 38)), busy)
+                        .verdict())
                 .isEqualTo(Verdict.SAME);
     }
 
     @Test
     void aSharedCoreIsNamedWithWhatHelpsAndNobodyIsToldToStopOtherWork() {
-        Run idle = run("idle", control(1), byTurns("append", 1, 200, 205, 207));
+        Run idle = run("idle", empty(1), measuredRow("append", 1, 200, 205, 207));
 
-        assertThat(Fixtures.standing(idle, busy(2, waiting("append", 200, 414, 0, 0))).whyNot().orElseThrow())
+        assertThat(Fixtures.standing(idle, busy(2, waiting("append", 200, 414, 0, 0)))
+                        .whyNot()
+                        .orElseThrow())
                 .contains("core was shared", "--against", "dedicated core")
                 .doesNotContain("idle machine");
     }
 
     @Test
     void withoutTheWaitEvenASlowFastestIterationIsNoProof() {
-        Run idle = run("idle", control(1), byTurns("append", 1, 200, 205, 207));
+        Run idle = run("idle", empty(1), measuredRow("append", 1, 200, 205, 207));
 
         for (double times : List.of(1.0, 3.0)) {
-            Run busy = run("busy", control(2), byTurns("append", 1, times * 320, times * 400, times * 400)).withBusy(true);
-            assertThat(Fixtures.standing(idle, busy).outcome()).isEqualTo(times == 1 ? Outcome.COULD_NOT_CHECK : Outcome.FAIL);
+            Run busy = run("busy", empty(2), measuredRow("append", 1, times * 320, times * 400, times * 400))
+                    .withBusy(true);
+            assertThat(Fixtures.standing(idle, busy).outcome())
+                    .isEqualTo(times == 1 ? Outcome.COULD_NOT_CHECK : Outcome.FAIL);
         }
     }
 }

@@ -29,7 +29,7 @@ class WorkedExampleTest {
                 .toArray();
         double measured = cells[0];
         double wait = cells[1];
-        Row row = Fixtures.byTurns(benchmark, 1, cells[2], measured, measured);
+        Row row = Fixtures.measuredRow(benchmark, 1, cells[2], measured, measured);
         Estimate ownMean = new Estimate(measured - wait, cells[4], cells[5]);
         return row.with(new OwnTime(cells[2], Double.NaN, cells[3], ownMean, wait, 0, 0), row.facts());
     }
@@ -41,13 +41,15 @@ class WorkedExampleTest {
 
     @Test
     void theJudgeGetsTheManualsRangesRatioAndVerdict(@TempDir Path folder) {
-        CostRatio costs = Fixtures.standing(run("baseline"), run("candidate")).slowest().costs();
-        Ended checked =
-                Cli.run("check", Fixtures.save(folder, run("candidate")), "--baseline", Fixtures.save(folder, run("baseline")));
+        CostRatio costs =
+                Fixtures.standing(run("baseline"), run("candidate")).slowest().costs();
+        Ended checked = Cli.run(
+                "check", Fixtures.save(folder, run("candidate")), "--baseline", Fixtures.save(folder, run("baseline")));
 
         for (RowCost side : List.of(costs.base(), costs.candidate())) {
             assertThat(MANUAL)
-                    .contains("Its range is " + Figures.of(side.nanos().low()) + " to " + Figures.of(side.nanos().high()) + ".");
+                    .contains("Its range is " + Figures.of(side.nanos().low()) + " to "
+                            + Figures.of(side.nanos().high()) + ".");
         }
         assertThat(MANUAL)
                 .contains("Even " + Figures.of(costs.ratio().low()) + " exceeds")

@@ -11,7 +11,7 @@ import clockbench.publish.merge.PageSettings;
 import clockbench.publish.merge.PageSettings.Setting;
 import clockbench.publish.merge.Publication;
 import clockbench.publish.merge.Publications;
-import clockbench.result.QuietCost;
+import clockbench.result.FastestIteration;
 import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.store.SummaryReader;
@@ -73,7 +73,7 @@ abstract class LosesNothingContract extends WikiContract {
 
     static Run withIdOf(Run known, Run run) {
         return new Run(
-                known.id(), run.label(), run.started(), true, run.host(), run.sources(), List.of(), "", List.of());
+                known.id(), run.label(), run.started(), true, run.host(), run.clocksources(), List.of(), "", List.of());
     }
 
     @Test
@@ -140,7 +140,7 @@ abstract class LosesNothingContract extends WikiContract {
     void aPageOfTheFirstReleaseTakesANewRunAndKeepsItsOwn() throws Exception {
         storePageOf(FIRST_RELEASE);
         String stored = TextFile.read(FIRST_RELEASE.resolve("summary.csv"));
-        Run quiet = Fixtures.run(
+        Run fastest = Fixtures.run(
                 "new",
                 new Row(
                         "nanoTime",
@@ -149,15 +149,15 @@ abstract class LosesNothingContract extends WikiContract {
                         OptionalInt.of(6),
                         null,
                         "",
-                        new QuietCost(31, 0.01, 31),
+                        new FastestIteration(31, 0.01, 31),
                         null,
                         null));
 
-        send(quiet);
+        send(fastest);
 
         assertThat(SummaryReader.read("wiki", csv()))
                 .startsWith(SummaryReader.read("old", stored).toArray(Run[]::new))
-                .endsWith(quiet)
+                .endsWith(fastest)
                 .hasSize(3);
         assertThat(csv()).containsSubsequence(stored.split("\n"));
         assertThat(page())

@@ -6,9 +6,9 @@ import clockbench.Fixtures;
 import clockbench.Golden;
 import clockbench.document.Markup;
 import clockbench.host.Fact;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.store.ResultFiles;
 import java.util.List;
 import java.util.OptionalInt;
@@ -31,7 +31,7 @@ class BriefReportTest {
 
     @Test
     void aBenchmarkThatStallsIsShownAtTheMeanThatDecidesAndItsOtherCostsInTheFullReport() {
-        Run run = Fixtures.run("a", Fixtures.byTurns("stalls", 1, 250, 253, 834), Fixtures.control(1));
+        Run run = Fixtures.run("a", Fixtures.measuredRow("stalls", 1, 250, 253, 834), Fixtures.empty(1));
         RunReport report = new RunReport(List.of(run));
 
         assertThat(screen(run)).containsPattern("stalls +834 ").doesNotContain("253");
@@ -54,9 +54,18 @@ class BriefReportTest {
         Run bare = Fixtures.run("a", 600);
         Row cured = new Row(
                 "nanoTime", 1, Fixtures.around(30), OptionalInt.of(6), null, "", null, Fixtures.around(0.05), null);
-        List<Source> sources = List.of(new Source("tsc", true, Fixtures.probes("vdso", 0), List.of(cured)));
+        List<Clocksource> clocksources =
+                List.of(new Clocksource("tsc", true, Fixtures.probes("vdso", 0), List.of(cured)));
         Run preloaded = new Run(
-                "2", "a", "", true, bare.host().with(Fact.PRELOAD, "on"), sources, List.of(), bare.id(), List.of());
+                "2",
+                "a",
+                "",
+                true,
+                bare.host().with(Fact.PRELOAD, "on"),
+                clocksources,
+                List.of(),
+                bare.id(),
+                List.of());
 
         assertThat(screen(bare, preloaded))
                 .startsWith("Verdict: slow.")

@@ -6,20 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clockbench.Fixtures;
 import clockbench.document.Block;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import java.util.List;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class LibraryAdviceTest {
     private static List<Block> blocks(Row... active) {
-        Source slow =
-                new Source("hpet", false, Probes.NONE, List.of(row("nanoTime", 1, 900), row("coarseJna", 1, 150)));
-        List<Source> sources = List.of(slow, new Source("tsc", true, Probes.NONE, List.of(active)));
+        Clocksource slow =
+                new Clocksource("hpet", false, Probes.NONE, List.of(row("nanoTime", 1, 900), row("coarseJna", 1, 150)));
+        List<Clocksource> clocksources = List.of(slow, new Clocksource("tsc", true, Probes.NONE, List.of(active)));
         return LibraryAdvice.of(
-                new Run("id", "label", "", true, Fixtures.INVARIANT_GUEST, sources, List.of(), "", List.of()));
+                new Run("id", "label", "", true, Fixtures.INVARIANT_GUEST, clocksources, List.of(), "", List.of()));
     }
 
     private static List<String> advice(Row... active) {

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import clockbench.Fixtures;
 import clockbench.document.Document;
 import clockbench.document.Markup;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
-import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.result.store.ProbeFile;
 import java.util.List;
@@ -17,23 +17,24 @@ import org.junit.jupiter.api.Test;
 
 class SweepTableTest {
     /** Its rows all cost 160 microseconds. */
-    private static Source source(String note, String... benchmarks) {
-        Row like = Fixtures.source("tsc", 160_000, Double.NaN).rows().get(0);
+    private static Clocksource clocksource(String note, String... benchmarks) {
+        Row like = Fixtures.clocksource("tsc", 160_000, Double.NaN).rows().get(0);
         List<Row> rows = Stream.of(benchmarks)
                 .map(name -> new Row(name, 1, like.cost(), OptionalInt.of(4), null, note, null, null, null))
                 .toList();
-        return new Source(
+        return new Clocksource(
                 "tsc", true, ProbeFile.read("test", "clock.parkNanos.p50_ns=1\nclock.parkNanos.p99_ns=431000"), rows);
     }
 
-    private static ReportedRuns machine(Source source) {
-        return new ReportedRuns(List.of(ReportedRun.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, source), List.of())));
+    private static ReportedRuns machine(Clocksource clocksource) {
+        return new ReportedRuns(
+                List.of(ReportedRun.of("a", Fixtures.run("a", Fixtures.INVARIANT_GUEST, clocksource), List.of())));
     }
 
     /** Returns the tables' lines, with one space between cells. */
     private static List<String> lines(String... benchmarks) {
-        Source source = source("", benchmarks);
-        Document table = new Document("", new SweepTable(machine(source)).full());
+        Clocksource clocksource = clocksource("", benchmarks);
+        Document table = new Document("", new SweepTable(machine(clocksource)).full());
         return Markup.text()
                 .render(table)
                 .lines()
@@ -63,9 +64,9 @@ class SweepTableTest {
 
     @Test
     void aNoteIsShownUnlessTheRunWarnsOfIt() {
-        assertThat(machine(source(RowNotes.UNPAIRED, "append")).rowNotes())
+        assertThat(machine(clocksource(RowNotes.UNPAIRED, "append")).rowNotes())
                 .containsExactly("append (tsc): " + RowNotes.UNPAIRED + ".");
-        assertThat(machine(source(Warning.NoPerForkData.REASON, "append")).rowNotes())
+        assertThat(machine(clocksource(Warning.NoPerForkData.REASON, "append")).rowNotes())
                 .isEmpty();
     }
 

@@ -15,16 +15,16 @@ import org.junit.jupiter.api.Test;
 public class SummariserTest {
     private static final Task TASK = new Task("nanoTime", 1);
 
-    public static Sample sample(int round, String source, double nanos) {
-        return sample(round, source, source, source, nanos, Fixtures.CALM);
+    public static Sample sample(int round, String clocksource, double nanos) {
+        return sample(round, clocksource, clocksource, clocksource, nanos, Fixtures.CALM);
     }
 
     private static Sample sample(
-            int round, String source, String before, String after, double nanos, LoadMeter.Load load) {
+            int round, String clocksource, String before, String after, double nanos, LoadMeter.Load load) {
         return new Sample(
                 round,
                 1,
-                source,
+                clocksource,
                 before,
                 after,
                 TASK,
@@ -36,10 +36,10 @@ public class SummariserTest {
     }
 
     public static Run summarise(int rounds, List<Sample> samples) {
-        List<String> sources =
+        List<String> clocksources =
                 samples.stream().map(Sample::clocksource).distinct().toList();
         return Summariser.runs(new Recording(
-                        new Plan("id", "label", "", List.of(Host.UNKNOWN), sources, rounds, List.of(TASK)),
+                        new Plan("id", "label", "", List.of(Host.UNKNOWN), clocksources, rounds, List.of(TASK)),
                         samples,
                         List.of(Map.of())))
                 .get(0);
@@ -62,7 +62,7 @@ public class SummariserTest {
     void pairingByRoundCancelsDrift() {
         Run run = summarise(
                 2, List.of(sample(1, "tsc", 10), sample(1, "xen", 12), sample(2, "xen", 60), sample(2, "tsc", 50)));
-        assertThat(run.source("xen").orElseThrow().rows().get(0).ratio()).isEqualTo(new Estimate(1.2, 1.2, 1.2));
+        assertThat(run.clocksource("xen").orElseThrow().rows().get(0).ratio()).isEqualTo(new Estimate(1.2, 1.2, 1.2));
     }
 
     @Test
@@ -90,7 +90,7 @@ public class SummariserTest {
         assertThat(summarise(1, List.of(sample(1, "tsc", 10))).warnings()).isEmpty();
     }
 
-    private static Run byTurns(String benchmark, double... ratios) {
+    private static Run measuredRow(String benchmark, double... ratios) {
         Task task = new Task(benchmark, 1);
         List<Sample> samples = new ArrayList<>();
         for (int fork = 0; fork < ratios.length; fork++) {
@@ -127,24 +127,24 @@ public class SummariserTest {
     @Test
     void theQuietCostIsTheFastestTurn() {
         // The forks' fastest are 20, 21 and 22, which gives 5%, and the typical cost is 40% above, which gives 10%.
-        Run run = byTurns("nanoTime", 1, 1, 1);
-        assertThat(run.active().rows().get(0).quiet()).isEqualTo(new QuietCost(20, 0.15, Double.NaN));
+        Run run = measuredRow("nanoTime", 1, 1, 1);
+        assertThat(run.active().rows().get(0).fastest()).isEqualTo(new FastestIteration(20, 0.15, Double.NaN));
     }
 
     @Test
     void aTeamsOwnRowKeepsTheFastestTurnThatASecondOfThreeForksReached() {
-        assertThat(byTurns("append", 1, 1, 1).active().rows().get(0).repeatedNanos())
+        assertThat(measuredRow("append", 1, 1, 1).active().rows().get(0).repeatedNanos())
                 .isEqualTo(21);
-        assertThat(byTurns("append", 1, 1).active().rows().get(0).repeatedNanos())
+        assertThat(measuredRow("append", 1, 1).active().rows().get(0).repeatedNanos())
                 .isNaN();
     }
 
     @Test
     void aControlThatIsMarkedSaysThatTheRunWasDisturbed() {
-        assertThat(byTurns("coarseJni", 1.05, 1.05, 1.05).warnings())
+        assertThat(measuredRow("coarseJni", 1.05, 1.05, 1.05).warnings())
                 .containsExactly(new Warning.Disturbed(List.of("coarseJni")));
-        assertThat(byTurns("coarseJni", 1.02, 1.02, 1.02).warnings()).isEmpty();
-        assertThat(byTurns("coarseJni", 0.9, 1.1, 1.3).warnings()).isEmpty();
-        assertThat(byTurns("nanoTime", 1.05, 1.05, 1.05).warnings()).isEmpty();
+        assertThat(measuredRow("coarseJni", 1.02, 1.02, 1.02).warnings()).isEmpty();
+        assertThat(measuredRow("coarseJni", 0.9, 1.1, 1.3).warnings()).isEmpty();
+        assertThat(measuredRow("nanoTime", 1.05, 1.05, 1.05).warnings()).isEmpty();
     }
 }

@@ -5,8 +5,8 @@ import clockbench.fleet.KindStanding;
 import clockbench.fleet.Rivals;
 import clockbench.fleet.RowComparison;
 import clockbench.fleet.Standing;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.Outcome;
+import clockbench.judge.RunCosts;
 import clockbench.result.Labels;
 import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
@@ -149,8 +149,8 @@ final class Advice {
     }
 
     private static String costOfARead(KindStanding kind) {
-        ComparedMachine run = kind.kind().dearest();
-        return Figures.time(run.source()
+        RunCosts run = kind.kind().slowest();
+        return Figures.time(run.clocksource()
                 .fineRead()
                 .flatMap(run::figure)
                 .orElse(Estimate.NONE)

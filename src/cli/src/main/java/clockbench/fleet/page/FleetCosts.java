@@ -75,7 +75,7 @@ final class FleetCosts {
                     .settings()
                     .forEach(setting -> csv.add(
                             setting,
-                            row -> setting.source().active()
+                            row -> setting.clocksource().active()
                                     ? judged.getOrDefault(row.task(), CostsCsv.Beside.NOTHING)
                                     : CostsCsv.Beside.NOTHING));
         }

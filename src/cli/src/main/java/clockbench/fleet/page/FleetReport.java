@@ -11,7 +11,7 @@ import clockbench.fleet.DatedRun;
 import clockbench.fleet.Standing;
 import clockbench.fleet.Standings;
 import clockbench.host.Fact;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.report.JvmSection;
 import clockbench.report.ProbeSection;
 import clockbench.report.ReportedRun;
@@ -80,8 +80,8 @@ final class FleetReport {
 
     private record Older(String name, DatedRun dated) {
         Cell cost() {
-            ComparedMachine machine = ComparedMachine.of(dated.run());
-            return machine.source()
+            RunCosts machine = RunCosts.of(dated.run());
+            return machine.clocksource()
                     .mainRow()
                     .flatMap(row -> machine.figure(row)
                             .map(cost -> Cell.of(Figures.of(cost.value())).withAside(row.benchmark())))

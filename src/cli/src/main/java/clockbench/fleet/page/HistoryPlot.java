@@ -3,7 +3,7 @@ package clockbench.fleet.page;
 import clockbench.document.Chart;
 import clockbench.document.Markup;
 import clockbench.fleet.Change;
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.report.ReportedRuns;
 import clockbench.result.Task;
 import clockbench.stats.Figures;
@@ -31,7 +31,7 @@ record HistoryPlot(String benchmark, List<Point> points) {
                                 .run()
                                 .active()
                                 .row(task.benchmark(), task.threads())
-                                .flatMap(ComparedMachine.of(dated.run())::figure)
+                                .flatMap(RunCosts.of(dated.run())::figure)
                                 .map(cost -> new Point(dated.day(), cost.value()))
                                 .stream())
                         .toList());

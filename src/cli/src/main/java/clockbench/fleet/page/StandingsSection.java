@@ -114,7 +114,7 @@ record StandingsSection(Fleet fleet) {
                                 .map(row -> Cell.of(Figures.of(row.costs().candidateNanos()))
                                         .withAside(oneRow ? "" : "on " + row.name()))
                                 .orElse(Cell.of(""))),
-                Column.words("Clocksource", node -> node.decidingRun().clocksource()),
+                Column.words("Clocksource", node -> node.decidingRun().clocksourceName()),
                 Column.wordCells(
                         "Measured", node -> day(DatedRun.of(node.decidingRun().run()))));
     }

@@ -1,6 +1,6 @@
 package clockbench.impact.projection;
 
-import clockbench.judge.ComparedMachine;
+import clockbench.judge.RunCosts;
 import clockbench.probe.Probes;
 import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
@@ -16,7 +16,7 @@ public record CuredMachine(String name, double bareNanos, double curedNanos, Opt
     private static final double LEAST_GAIN = 2;
 
     /** Takes one JVM as it was measured without the library and with it. */
-    static Optional<CuredMachine> of(ComparedMachine bare, ComparedMachine underLibrary, Optional<Projection> move) {
+    static Optional<CuredMachine> of(RunCosts bare, RunCosts underLibrary, Optional<Projection> move) {
         double bareNanos = readNanos(bare);
         double curedNanos = readNanos(underLibrary);
         return bare.readPath().equals(Probes.SYSCALL) && bareNanos >= LEAST_GAIN * curedNanos
@@ -24,8 +24,8 @@ public record CuredMachine(String name, double bareNanos, double curedNanos, Opt
                 : Optional.empty();
     }
 
-    private static double readNanos(ComparedMachine machine) {
-        return machine.source()
+    private static double readNanos(RunCosts machine) {
+        return machine.clocksource()
                 .fineRead()
                 .flatMap(machine::figure)
                 .map(Estimate::value)

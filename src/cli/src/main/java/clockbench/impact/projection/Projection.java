@@ -4,8 +4,8 @@ import clockbench.host.Clocksources;
 import clockbench.impact.share.ProfileSummary;
 import clockbench.impact.share.ProfileSummary.Route;
 import clockbench.impact.share.Share;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
+import clockbench.judge.RunCosts;
 import clockbench.judge.Tolerance;
 import clockbench.probe.Probes;
 import clockbench.stats.Estimate;
@@ -20,26 +20,26 @@ import java.util.Optional;
  */
 public record Projection(String target, double costRatio, double change, double low, double high) {
     /** Returns nothing if the two measured no clock in common, or if the profile is a {@link #misfit} for the base. */
-    public static Optional<Projection> toMachine(
-            ProfileSummary profile, ComparedMachine base, ComparedMachine candidate) {
+    public static Optional<Projection> toMachine(ProfileSummary profile, RunCosts base, RunCosts candidate) {
         return CostRatio.ofARead(asProfiled(profile, base), candidate)
                 .filter(cost -> misfit(profile, base).isEmpty())
                 .map(cost -> betweenRuns(candidate.name(), profile.clock(), cost.ratio()));
     }
 
     /** Says why the profile cannot be of that machine as it was measured. A ratio over it could be wrong many times over. */
-    public static Optional<String> misfit(ProfileSummary profile, ComparedMachine base) {
-        ComparedMachine machine = asProfiled(profile, base);
+    public static Optional<String> misfit(ProfileSummary profile, RunCosts base) {
+        RunCosts machine = asProfiled(profile, base);
         return difference(profile, machine)
                 .map(how -> "Nothing is projected: " + how + ". Give a run of the profiled machine as it was.");
     }
 
-    private static Optional<String> difference(ProfileSummary profile, ComparedMachine machine) {
+    private static Optional<String> difference(ProfileSummary profile, RunCosts machine) {
         String name = machine.run().label();
-        String profiled = profile.clocksource().orElse(machine.clocksource());
-        if (!profiled.equals(machine.clocksource()) && !machine.clocksource().equals(Clocksources.UNKNOWN)) {
+        String profiled = profile.clocksource().orElse(machine.clocksourceName());
+        if (!profiled.equals(machine.clocksourceName())
+                && !machine.clocksourceName().equals(Clocksources.UNKNOWN)) {
             return Optional.of("the profile was taken on the clocksource " + profiled + ", but " + name
-                    + " was measured on " + machine.clocksource());
+                    + " was measured on " + machine.clocksourceName());
         }
         boolean fast = machine.run().isPreloaded() || machine.readPath().equals(Probes.VDSO);
         boolean slow = !machine.run().isPreloaded() && machine.readPath().equals(Probes.SYSCALL);
@@ -60,10 +60,10 @@ public record Projection(String target, double costRatio, double change, double 
     }
 
     /** A sweep may have measured the profile's clocksource, though another was the active one. */
-    static ComparedMachine asProfiled(ProfileSummary profile, ComparedMachine base) {
+    static RunCosts asProfiled(ProfileSummary profile, RunCosts base) {
         return base.under(
                 profile.clocksource()
-                        .filter(name -> base.run().source(name).isPresent())
+                        .filter(name -> base.run().clocksource(name).isPresent())
                         .orElse(null),
                 "--from");
     }

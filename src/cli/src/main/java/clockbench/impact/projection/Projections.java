@@ -7,11 +7,11 @@ import clockbench.host.JavaRelease;
 import clockbench.impact.share.ClockShare;
 import clockbench.impact.share.ProfileSummary;
 import clockbench.impact.share.Share;
-import clockbench.judge.ComparedMachine;
 import clockbench.judge.CostRatio;
+import clockbench.judge.RunCosts;
 import clockbench.judge.Tolerance;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
-import clockbench.result.Source;
 import clockbench.stats.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,9 +39,9 @@ public record Projections(
             + " benchmark does. The range covers the profile's sampling error and the cost ratio's own range";
 
     /** Refuses runs from which no profile could be projected, before a long one is taken. */
-    public static void requireUsable(List<ComparedMachine> from, List<List<ComparedMachine>> to) {
-        ComparedMachine base = jvmOf(from, to, "");
-        if (base.source().fineRead().isEmpty()) {
+    public static void requireUsable(List<RunCosts> from, List<List<RunCosts>> to) {
+        RunCosts base = jvmOf(from, to, "");
+        if (base.clocksource().fineRead().isEmpty()) {
             throw new BadInputException(
                     "--from measured none of the JDK's clocks; give a run that measured nanoTime on one thread");
         }
@@ -61,12 +61,11 @@ public record Projections(
      * @param to each candidate likewise, or none to project the cures within {@code from}
      * @param javaVersion the profiled JVM's, or empty where the profile does not say
      */
-    public static Projections of(
-            ClockShare share, List<ComparedMachine> from, List<List<ComparedMachine>> to, String javaVersion) {
+    public static Projections of(ClockShare share, List<RunCosts> from, List<List<RunCosts>> to, String javaVersion) {
         ProfileSummary profile = share.summary();
-        ComparedMachine bare = jvmOf(from, to, javaVersion);
+        RunCosts bare = jvmOf(from, to, javaVersion);
         // Reads that stay out of a slow machine's kernel were answered by the library.
-        ComparedMachine jvm = Projection.misfit(profile, bare).isEmpty()
+        RunCosts jvm = Projection.misfit(profile, bare).isEmpty()
                 ? bare
                 : underLibrary(bare, from)
                         .filter(twin -> Projection.misfit(profile, twin).isEmpty())
@@ -75,7 +74,7 @@ public record Projections(
         if (misfit.isPresent()) {
             return new Projections(List.of(), List.of(), List.of(), "", misfit);
         }
-        ComparedMachine base = Projection.asProfiled(profile, jvm);
+        RunCosts base = Projection.asProfiled(profile, jvm);
         if (to.isEmpty()) {
             String assumptions = "The costs are set against " + describe(base) + ". The preload library and a coarse"
                     + " clock change the application's reads alone. A coarse clock tells the time in steps of 1 to 10 ms."
@@ -89,15 +88,14 @@ public record Projections(
         return toMachines(share, base, to);
     }
 
-    private static Projections toMachines(
-            ClockShare share, ComparedMachine base, List<List<ComparedMachine>> candidates) {
+    private static Projections toMachines(ClockShare share, RunCosts base, List<List<RunCosts>> candidates) {
         List<Projection> rows = new ArrayList<>();
         List<Projection> moves = new ArrayList<>();
         List<CuredMachine> cured = new ArrayList<>();
         List<String> used = new ArrayList<>();
         Share clock = share.summary().clock();
-        for (List<ComparedMachine> jvms : candidates) {
-            ComparedMachine to = base.counterpartAmong(jvms);
+        for (List<RunCosts> jvms : candidates) {
+            RunCosts to = base.counterpartAmong(jvms);
             CostRatio cost = costOfMove(base, to);
             Projection move = Projection.betweenRuns(to.name(), clock, cost.ratio());
             moves.add(move);
@@ -120,11 +118,10 @@ public record Projections(
     }
 
     /** In the order in which to take them. Only a clocksource does anything for the kernel's own reads. */
-    private static List<Projection> cures(
-            ComparedMachine base, List<ComparedMachine> jvms, Share all, Share application) {
+    private static List<Projection> cures(RunCosts base, List<RunCosts> jvms, Share all, Share application) {
         List<Projection> rows = new ArrayList<>();
-        for (Source other : base.run().sources()) {
-            if (!other.name().equals(base.clocksource())) {
+        for (Clocksource other : base.run().clocksources()) {
+            if (!other.name().equals(base.clocksourceName())) {
                 CostRatio.ofARead(base, base.under(other.name(), "--from"))
                         .ifPresent(cost ->
                                 rows.add(Projection.withinRun("clocksource " + other.name(), all, cost.ratio())));
@@ -133,9 +130,9 @@ public record Projections(
         underLibrary(base, jvms)
                 .flatMap(twin -> CostRatio.ofARead(base, twin))
                 .ifPresent(cost -> rows.add(Projection.withinRun(LIBRARY, application, cost.ratio())));
-        for (Row row : base.source().rows()) {
+        for (Row row : base.clocksource().rows()) {
             if (Catalogue.is(Catalogue.Kind.COARSE, row.benchmark()) && row.threads() == 1) {
-                base.source()
+                base.clocksource()
                         .fineRead()
                         .flatMap(fine -> CostRatio.between(base, fine.benchmark(), base, row.benchmark()))
                         .ifPresent(cost -> rows.add(Projection.withinRun(row.benchmark(), application, cost.ratio())));
@@ -145,42 +142,41 @@ public record Projections(
     }
 
     /** Of several JVMs, takes a bare one: the profiled one's release, then one that a candidate has too, then the first. */
-    private static ComparedMachine jvmOf(
-            List<ComparedMachine> from, List<List<ComparedMachine>> to, String javaVersion) {
+    private static RunCosts jvmOf(List<RunCosts> from, List<List<RunCosts>> to, String javaVersion) {
         List<String> releases =
                 to.stream().flatMap(List::stream).map(Projections::release).toList();
         return Collections.max(
                 from,
-                Comparator.comparing((ComparedMachine jvm) -> !jvm.run().isPreloaded())
+                Comparator.comparing((RunCosts jvm) -> !jvm.run().isPreloaded())
                         .thenComparing(jvm -> release(jvm).equals(JavaRelease.of(javaVersion)))
                         .thenComparing(jvm -> Collections.frequency(releases, release(jvm))));
     }
 
     /** Returns the same JVM on the same clocksource, as it was measured under the library. */
-    private static Optional<ComparedMachine> underLibrary(ComparedMachine bare, List<ComparedMachine> jvms) {
+    private static Optional<RunCosts> underLibrary(RunCosts bare, List<RunCosts> jvms) {
         return jvms.stream()
                 .filter(jvm -> jvm.run().isPreloaded()
                         && !bare.run().isPreloaded()
                         && release(jvm).equals(release(bare)))
-                .filter(jvm -> jvm.run().source(bare.clocksource()).isPresent())
-                .map(jvm -> jvm.under(bare.clocksource(), "--from"))
+                .filter(jvm -> jvm.run().clocksource(bare.clocksourceName()).isPresent())
+                .map(jvm -> jvm.under(bare.clocksourceName(), "--from"))
                 .findFirst();
     }
 
-    private static CostRatio costOfMove(ComparedMachine from, ComparedMachine to) {
+    private static CostRatio costOfMove(RunCosts from, RunCosts to) {
         return CostRatio.ofARead(from, to)
                 .orElseThrow(() -> new BadInputException("--from and --to's " + to.name() + " have none of the"
                         + " JDK's clocks in common; give runs that measured nanoTime on one thread"));
     }
 
-    private static String describe(ComparedMachine machine) {
+    private static String describe(RunCosts machine) {
         String jdk = machine.fact(Fact.JDK);
         String arguments = machine.fact(Fact.JVM_ARGS);
-        return machine.run().label() + " (" + machine.clocksource() + (jdk.isEmpty() ? "" : ", JDK " + jdk)
+        return machine.run().label() + " (" + machine.clocksourceName() + (jdk.isEmpty() ? "" : ", JDK " + jdk)
                 + (arguments.isEmpty() ? "" : ", " + arguments) + ")";
     }
 
-    private static String release(ComparedMachine machine) {
+    private static String release(RunCosts machine) {
         return JavaRelease.of(machine.fact(Fact.JDK));
     }
 }

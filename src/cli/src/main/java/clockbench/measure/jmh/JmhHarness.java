@@ -2,13 +2,13 @@ package clockbench.measure.jmh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import clockbench.hook.CpuUse;
+import clockbench.hook.CpuUseProfiler;
+import clockbench.hook.IterationHook;
 import clockbench.measure.suite.Harness;
 import clockbench.measure.suite.IterationTime;
 import clockbench.measure.suite.Workload;
 import clockbench.result.RowFacts;
-import clockbench.turn.CpuUse;
-import clockbench.turn.CpuUseProfiler;
-import clockbench.turn.TurnHook;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -141,7 +141,7 @@ public final class JmhHarness implements Harness {
                     .timeout(TimeValue.days(365));
         }
         if (hooked) {
-            options.addProfiler(TurnHook.class);
+            options.addProfiler(IterationHook.class);
         }
         options.addProfiler(CpuUseProfiler.class);
         // Not runSingle, which counts a method once for each of the modes that it was given.

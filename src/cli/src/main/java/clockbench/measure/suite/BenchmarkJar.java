@@ -76,7 +76,8 @@ public record BenchmarkJar(Path jar, String jmhVersion, List<Harness.Method> met
         String version = properties.getProperty("jmh.version", "");
         if (minorOf(version) < OLDEST_MINOR) {
             throw new BadInputException(path + " was built with JMH " + version
-                    + ", which cannot take turns; build it with 1." + OLDEST_MINOR + " or later");
+                    + ", whose forks cannot be paused between iterations; build it with 1." + OLDEST_MINOR
+                    + " or later");
         }
         return version;
     }

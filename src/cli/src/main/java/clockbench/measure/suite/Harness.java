@@ -1,6 +1,6 @@
 package clockbench.measure.suite;
 
-import clockbench.turn.CpuUse;
+import clockbench.hook.CpuUse;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
@@ -78,7 +78,7 @@ public interface Harness {
     /**
      * Runs one fork to its end.
      *
-     * @param hooked whether the fork waits for a turn before each iteration
+     * @param hooked whether the fork waits for the program before each iteration
      * @param log takes what JMH and the fork print
      */
     Results run(Workload workload, List<String> command, int iterations, boolean hooked, PrintStream log)

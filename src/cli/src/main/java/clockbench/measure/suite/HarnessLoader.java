@@ -27,11 +27,11 @@ public final class HarnessLoader extends URLClassLoader {
     private static final String HARNESS = "clockbench.measure.jmh.JmhHarness";
 
     /** These must link against this loader's JMH. */
-    private static final Pattern BESIDE_JMH = Pattern.compile("clockbench\\.(measure\\.jmh|turn)\\..*");
+    private static final Pattern BESIDE_JMH = Pattern.compile("clockbench\\.(measure\\.jmh|hook)\\..*");
 
     /** These are how the harness and the program talk. */
     private static final Pattern SHARED =
-            Pattern.compile("clockbench\\.((measure\\.suite|result)\\..*|turn\\.CpuUse(\\$.*)?)");
+            Pattern.compile("clockbench\\.((measure\\.suite|result)\\..*|hook\\.CpuUse(\\$.*)?)");
 
     public HarnessLoader(List<Path> classPath) {
         super(classPath.stream().map(HarnessLoader::url).toArray(URL[]::new), getPlatformClassLoader());

@@ -45,7 +45,7 @@ public record Suite(Optional<Path> jar, List<Workload> workloads, boolean allows
     public List<String> command(Jvm jvm, Workload workload) {
         if (!workload.isOurs()) {
             List<String> own = workload.method().jvmArguments();
-            return jvm.launch(workload.takesTurns() ? jvm.withTouchedHeap(own) : own);
+            return jvm.launch(workload.alternates() ? jvm.withTouchedHeap(own) : own);
         }
         Jvm own = jar.isPresent() ? jvm.withoutOptions() : workload.isEmptyBenchmark() ? jvm.withoutHeapOptions() : jvm;
         return own.launch(own.leanArguments());

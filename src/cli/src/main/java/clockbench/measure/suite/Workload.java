@@ -35,7 +35,7 @@ public record Workload(
     }
 
     /** Only other work can slow an empty benchmark, so it shows how much of the others' slowness is not their own. */
-    public static final Task EMPTY_BENCHMARK = new Task(Catalogue.BASELINE.method(), 1);
+    public static final Task EMPTY_BENCHMARK = new Task(Catalogue.EMPTY.method(), 1);
 
     /** Plain JMH goes on warming up through its long measurement, where our iterations are over in a moment. */
     static final WarmUp LEAST_WARM_UP = new WarmUp(5, Duration.ofMillis(100));
@@ -123,7 +123,7 @@ public record Workload(
     }
 
     /** A single shot times calls that are meant to be cold, or of which there must be so many and no more. */
-    public boolean takesTurns() {
+    public boolean alternates() {
         return !method.isSingleShot();
     }
 
@@ -141,7 +141,7 @@ public record Workload(
     public Workload with(Trial tried) {
         WarmUp enough = warmUp;
         Duration least = LEAST_WARM_UP.total().multipliedBy(tried.slowdown());
-        if (takesTurns() && tried.slowdown() > 1 && warmUp.total().compareTo(least) < 0) {
+        if (alternates() && tried.slowdown() > 1 && warmUp.total().compareTo(least) < 0) {
             enough = new WarmUp(LEAST_WARM_UP.iterations() * tried.slowdown(), LEAST_WARM_UP.each());
         }
         return new Workload(task, method, parameters, enough, iterationLength, tried);
@@ -155,7 +155,7 @@ public record Workload(
     /** Returns how long a fork takes on an ordinary machine, apart from its measured iterations. */
     public Duration forkTime() {
         return JVM_START.plus(
-                takesTurns()
+                alternates()
                         ? warmUp.each().plus(trial.overhead()).multipliedBy(warmUp.iterations())
                         : trial.overhead().multipliedBy((long) warmUp.iterations() + method.iterations()));
     }

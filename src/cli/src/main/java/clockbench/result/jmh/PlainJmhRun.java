@@ -6,10 +6,10 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.io.TextFile;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Task;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
@@ -60,7 +60,7 @@ final class PlainJmhRun {
                 "",
                 true,
                 Host.UNKNOWN.with(Fact.JDK, jdk),
-                List.of(new Source(Clocksources.UNKNOWN, true, Probes.NONE, List.copyOf(rows.values()))),
+                List.of(new Clocksource(Clocksources.UNKNOWN, true, Probes.NONE, List.copyOf(rows.values()))),
                 warnings,
                 "",
                 List.of(),

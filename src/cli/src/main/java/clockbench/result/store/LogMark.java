@@ -43,8 +43,8 @@ public record LogMark(Stage stage, String run, String detail) {
 
     static int rows(List<Run> runs) {
         return runs.stream()
-                .flatMap(run -> run.sources().stream())
-                .mapToInt(source -> source.rows().size())
+                .flatMap(run -> run.clocksources().stream())
+                .mapToInt(clocksource -> clocksource.rows().size())
                 .sum();
     }
 

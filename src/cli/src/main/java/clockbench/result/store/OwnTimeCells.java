@@ -1,8 +1,8 @@
 package clockbench.result.store;
 
 import clockbench.csv.SheetRow;
+import clockbench.result.FastestIteration;
 import clockbench.result.OwnTime;
-import clockbench.result.QuietCost;
 import clockbench.stats.Estimate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class OwnTimeCells {
 
     /** Returns null where the cells are empty, incomplete or contradict the measured costs. */
     static @Nullable OwnTime read(
-            SheetRow row, @Nullable Estimate median, @Nullable QuietCost fastest, @Nullable Estimate mean) {
+            SheetRow row, @Nullable Estimate median, @Nullable FastestIteration fastest, @Nullable Estimate mean) {
         double ownMean = row.number("own_mean_ns");
         if (Double.isNaN(ownMean) || median == null || mean == null) {
             return null;

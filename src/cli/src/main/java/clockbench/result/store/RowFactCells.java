@@ -39,7 +39,7 @@ final class RowFactCells {
      */
     static boolean plainJmhNamesAreOurs(List<SheetRow> run) {
         return run.stream().allMatch(row -> Catalogue.find(row.benchmark()).isPresent())
-                || run.stream().anyMatch(row -> row.benchmark().equals(Catalogue.BASELINE.method()));
+                || run.stream().anyMatch(row -> row.benchmark().equals(Catalogue.EMPTY.method()));
     }
 
     private static List<String> names(String cell) {

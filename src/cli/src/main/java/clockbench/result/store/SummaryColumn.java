@@ -3,12 +3,12 @@ package clockbench.result.store;
 import clockbench.host.Fact;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
+import clockbench.result.Clocksource;
+import clockbench.result.FastestIteration;
 import clockbench.result.OwnTime;
-import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SummaryColumn(String name, Function<Line, Object> value) {
     /** One line of the file. */
-    record Line(Run run, Source source, Row row) {}
+    record Line(Run run, Clocksource clocksource, Row row) {}
 
     /**
      * The version comes last and is never empty, so that a row which lost its end shows it. A new column goes just before
@@ -38,8 +38,9 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             new SummaryColumn("run", line -> line.run().id()),
                             new SummaryColumn("label", line -> line.run().label()),
                             new SummaryColumn(
-                                    "clocksource", line -> line.source().name()),
-                            new SummaryColumn("active", line -> line.source().active()),
+                                    "clocksource", line -> line.clocksource().name()),
+                            new SummaryColumn(
+                                    "active", line -> line.clocksource().active()),
                             new SummaryColumn("benchmark", line -> line.row().benchmark()),
                             new SummaryColumn("threads", line -> line.row().threads())),
                     estimate("ns_per_op", "ci", Row::cost),
@@ -55,8 +56,8 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             new SummaryColumn(
                                     "warnings",
                                     line -> Warning.paragraph(line.run().warnings())),
-                            part("quiet_ns", Row::quiet, QuietCost::nanos),
-                            part("quiet_error", Row::quiet, QuietCost::error)),
+                            part("quiet_ns", Row::fastest, FastestIteration::nanos),
+                            part("quiet_error", Row::fastest, FastestIteration::error)),
                     Stream.of(fact(Fact.JVM_ARGS), fact(Fact.BLACKHOLE)),
                     Stream.of(new SummaryColumn("jvm_base", line -> line.run().jvmBase())),
                     estimate("jvm_ratio", "jvm_ratio", Row::jvmRatio),
@@ -71,7 +72,7 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
                             .filter(fact -> fact.compareTo(Fact.THROTTLED_PERCENT) > 0
                                     && fact.compareTo(Fact.DURATION_SECONDS) <= 0)
                             .map(SummaryColumn::fact),
-                    Stream.of(part("quiet_repeated_ns", Row::quiet, QuietCost::repeatedNanos)),
+                    Stream.of(part("quiet_repeated_ns", Row::fastest, FastestIteration::repeatedNanos)),
                     Stream.of(
                             new SummaryColumn("was_busy", line -> line.run().wasBusy()),
                             new SummaryColumn("plain_jmh", line -> line.run().isPlainJmh()),
@@ -150,14 +151,14 @@ public record SummaryColumn(String name, Function<Line, Object> value) {
         return new SummaryColumn(
                 probe.column(),
                 line -> probe.isNumber()
-                        ? compact(line.source().probes().number(probe))
-                        : line.source().probes().word(probe));
+                        ? compact(line.clocksource().probes().number(probe))
+                        : line.clocksource().probes().word(probe));
     }
 
     private static SummaryColumn profile(int index) {
         return new SummaryColumn(ClockProfile.KEYS.get(index), line -> {
             ClockProfile profile =
-                    line.source().probes().clocks().get(line.row().benchmark());
+                    line.clocksource().probes().clocks().get(line.row().benchmark());
             return profile == null ? "" : compact(profile.values().get(index));
         });
     }

@@ -9,14 +9,14 @@ import clockbench.jvm.Redaction;
 import clockbench.probe.ClockProfile;
 import clockbench.probe.Probe;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
+import clockbench.result.FastestIteration;
 import clockbench.result.Labels;
 import clockbench.result.OtherCell;
 import clockbench.result.Place;
-import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Task;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
@@ -98,24 +98,27 @@ public final class SummaryReader {
     private static Run run(List<SheetRow> rows) {
         SheetRow first = rows.get(0);
         String id = first.text("run");
-        Collection<List<SheetRow>> bySource = groups(rows, row -> row.clocksource("clocksource"));
+        Collection<List<SheetRow>> byClocksource = groups(rows, row -> row.clocksource("clocksource"));
         boolean plainJmh = anyRowSays(rows, "plain_jmh", id.startsWith(Run.PLAIN_JMH));
         boolean namesAreOurs = !plainJmh || RowFactCells.plainJmhNamesAreOurs(rows);
         List<OtherCell> otherCells = new ArrayList<>();
         // A sheet filtered down to one clocksource is about that one.
-        List<Source> sources = bySource.stream()
-                .map(group -> source(
-                        group, bySource.size() == 1 || group.get(0).flag("active", false), namesAreOurs, otherCells))
+        List<Clocksource> clocksources = byClocksource.stream()
+                .map(group -> clocksource(
+                        group,
+                        byClocksource.size() == 1 || group.get(0).flag("active", false),
+                        namesAreOurs,
+                        otherCells))
                 .toList();
-        if (sources.stream().filter(Source::active).count() != 1) {
+        if (clocksources.stream().filter(Clocksource::active).count() != 1) {
             throw first.error("run " + id + " must have active=true on the rows of exactly one clocksource");
         }
         List<Warning> warnings = new ArrayList<>();
         if (!first.text("warnings").isEmpty()) {
             warnings.add(new Warning.Recorded(first.text("warnings")));
         }
-        if (bySource.size() == 1 && !first.flag("active", true)) {
-            warnings.add(new Warning.NotTheActiveClocksource(sources.get(0).name()));
+        if (byClocksource.size() == 1 && !first.flag("active", true)) {
+            warnings.add(new Warning.NotTheActiveClocksource(clocksources.get(0).name()));
         }
         Host host = new Host(
                 Stream.of(Fact.values()).collect(Collectors.toMap(fact -> fact, fact -> first.text(fact.key()))));
@@ -135,7 +138,7 @@ public final class SummaryReader {
                 first.time("started"),
                 first.flag("complete", true),
                 host,
-                sources,
+                clocksources,
                 warnings,
                 first.text("jvm_base"),
                 otherCells,
@@ -161,10 +164,10 @@ public final class SummaryReader {
     /** Refuses ratios that a spreadsheet saved without decimals, since a real 1.19 would then read as no difference. */
     private static void requireUnroundedRatios(SheetRow place, Run run) {
         Map<Task, Row> active = rowsByTask(run.active());
-        for (Source source : run.sources()) {
-            for (Row row : source.rows()) {
-                if (!source.active() && wasRounded(row.ratio(), row, active)) {
-                    throw place.error("the ratio of " + row.benchmark() + " under " + source.name() + ROUNDED);
+        for (Clocksource clocksource : run.clocksources()) {
+            for (Row row : clocksource.rows()) {
+                if (!clocksource.active() && wasRounded(row.ratio(), row, active)) {
+                    throw place.error("the ratio of " + row.benchmark() + " under " + clocksource.name() + ROUNDED);
                 }
             }
         }
@@ -174,12 +177,12 @@ public final class SummaryReader {
     private static void requireUnroundedJvmRatios(String origin, List<Run> runs) {
         Map<String, Run> byId = runs.stream().collect(Collectors.toMap(Run::id, Function.identity()));
         for (Run run : runs) {
-            for (Source source : run.sources()) {
+            for (Clocksource clocksource : run.clocksources()) {
                 Map<Task, Row> base = Optional.ofNullable(byId.get(run.jvmBase()))
-                        .flatMap(first -> first.source(source.name()))
+                        .flatMap(first -> first.clocksource(clocksource.name()))
                         .map(SummaryReader::rowsByTask)
                         .orElse(Map.of());
-                for (Row row : source.rows()) {
+                for (Row row : clocksource.rows()) {
                     if (wasRounded(row.jvmRatio(), row, base)) {
                         throw new BadInputException(
                                 origin + ": the jvm_ratio of " + row.benchmark() + " in run " + run.id() + ROUNDED);
@@ -189,8 +192,8 @@ public final class SummaryReader {
         }
     }
 
-    private static Map<Task, Row> rowsByTask(Source source) {
-        return source.rows().stream().collect(Collectors.toMap(Row::task, Function.identity()));
+    private static Map<Task, Row> rowsByTask(Clocksource clocksource) {
+        return clocksource.rows().stream().collect(Collectors.toMap(Row::task, Function.identity()));
     }
 
     private static boolean wasRounded(@Nullable Estimate ratio, Row row, Map<Task, Row> baseRows) {
@@ -223,7 +226,7 @@ public final class SummaryReader {
         return first;
     }
 
-    private static Source source(
+    private static Clocksource clocksource(
             List<SheetRow> cells, boolean active, boolean namesAreOurs, List<OtherCell> otherCells) {
         Map<Task, Row> rows = new LinkedHashMap<>();
         Map<String, ClockProfile> clocks = new LinkedHashMap<>();
@@ -239,7 +242,7 @@ public final class SummaryReader {
                 clocks.put(row.benchmark(), ClockProfile.of(cell::number));
             }
         }
-        return new Source(
+        return new Clocksource(
                 cells.get(0).clocksource("clocksource"), active, probes(cells, clocks), List.copyOf(rows.values()));
     }
 
@@ -289,7 +292,7 @@ public final class SummaryReader {
             return new Row(benchmark, threads, null, forks, null, note, null, null, null, null, facts);
         }
         Estimate median = estimate(row, "ns_per_op", "ci_low", "ci_high");
-        QuietCost fastest = quiet(row);
+        FastestIteration fastest = fastest(row);
         Estimate mean = mean(row);
         return new Row(
                 benchmark,
@@ -308,8 +311,8 @@ public final class SummaryReader {
     /** A mean whose own errors are missing takes those of the median. */
     private static @Nullable Estimate mean(SheetRow row) {
         double nanos = row.number("mean_ns");
-        double typical = row.number("ns_per_op");
-        if (Double.isNaN(nanos) || Double.isNaN(typical)) {
+        double median = row.number("ns_per_op");
+        if (Double.isNaN(nanos) || Double.isNaN(median)) {
             return null;
         }
         double below = row.number("mean_error_low");
@@ -319,21 +322,21 @@ public final class SummaryReader {
                     "mean_ns must be above zero and not below quiet_ns, and its errors not negative; import the original file again");
         }
         return Double.isNaN(below + above)
-                ? new Estimate(nanos, nanos * row.number("ci_low") / typical, nanos * row.number("ci_high") / typical)
+                ? new Estimate(nanos, nanos * row.number("ci_low") / median, nanos * row.number("ci_high") / median)
                 : Estimate.ofShares(nanos, below, above);
     }
 
-    private static @Nullable QuietCost quiet(SheetRow row) {
+    private static @Nullable FastestIteration fastest(SheetRow row) {
         double nanos = row.number("quiet_ns");
-        double typical = row.number("ns_per_op");
-        if (Double.isNaN(nanos) || Double.isNaN(typical)) {
+        double median = row.number("ns_per_op");
+        if (Double.isNaN(nanos) || Double.isNaN(median)) {
             return null;
         }
         // Verdicts go by the fastest iteration, so one that a spreadsheet has spoilt must not pass for a measurement.
-        if (nanos <= 0 || nanos > 2 * typical) {
+        if (nanos <= 0 || nanos > 2 * median) {
             throw row.error("quiet_ns must be above zero and not above ns_per_op; import the original file again");
         }
-        return new QuietCost(nanos, row.number("quiet_error"), row.number("quiet_repeated_ns"));
+        return new FastestIteration(nanos, row.number("quiet_error"), row.number("quiet_repeated_ns"));
     }
 
     private static @Nullable Estimate estimate(SheetRow row, String value, String low, String high) {

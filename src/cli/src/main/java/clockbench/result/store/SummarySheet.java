@@ -92,7 +92,7 @@ public final class SummarySheet {
     /** Tells a row that was commented out, or a total: words in the place of an id, and neither clocksource nor version. */
     private static boolean isRemark(SheetRow line) {
         if (line.text("run").startsWith("#")) {
-            return line.source().stripLeading().startsWith("#");
+            return line.clocksource().stripLeading().startsWith("#");
         }
         return WORDS.matcher(line.text("run")).matches()
                 && Stream.of("clocksource", "format_version")
@@ -112,7 +112,7 @@ public final class SummarySheet {
 
     /** Tells a result that was shifted, or pasted with another separator: by its width, or a benchmark's thread count. */
     private static boolean isMisplaced(SheetRow line, Set<String> benchmarks) {
-        String[] words = ANY_SEPARATOR.split(line.source(), -1);
+        String[] words = ANY_SEPARATOR.split(line.clocksource(), -1);
         int width = line.table().header().names().size();
         return (words.length >= width && line.cells().size() < width)
                 || IntStream.range(1, words.length)
@@ -123,7 +123,7 @@ public final class SummarySheet {
     /** Tells whether a file's last line begins as a result does and then stops, as in a truncated file. */
     private static boolean isCut(SheetRow line, List<SheetRow> above) {
         return line.table().stopsShortAt(line)
-                && (OUR_ID.matcher(line.source()).lookingAt()
+                && (OUR_ID.matcher(line.clocksource()).lookingAt()
                         || (!above.isEmpty()
                                 && !line.cells().get(0).isEmpty()
                                 && above.get(above.size() - 1)
@@ -152,9 +152,9 @@ public final class SummarySheet {
         Map<SheetRow, List<SheetRow>> replacements = new HashMap<>();
         for (Table table : tables) {
             for (SheetRow line : table.rows(1)) {
-                String edited = rows.contains(line) ? null : edit.apply(line.source());
-                if (edited != null && !edited.equals(line.source())) {
-                    replacements.put(line, List.of(line.withSource(edited)));
+                String edited = rows.contains(line) ? null : edit.apply(line.clocksource());
+                if (edited != null && !edited.equals(line.clocksource())) {
+                    replacements.put(line, List.of(line.withClocksource(edited)));
                 }
             }
         }

@@ -1,10 +1,10 @@
 package clockbench.result.store;
 
 import clockbench.csv.CsvWriter;
+import clockbench.result.Clocksource;
 import clockbench.result.Place;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +23,11 @@ public final class SummaryWriter {
     /** Returns each row's values, in the order of {@link SummaryColumn#ALL}. */
     public static Map<Place, List<Object>> rows(Run run) {
         Map<Place, List<Object>> rows = new LinkedHashMap<>();
-        for (Source source : run.sources()) {
-            for (Row row : source.rows()) {
-                SummaryColumn.Line line = new SummaryColumn.Line(run, source, row);
+        for (Clocksource clocksource : run.clocksources()) {
+            for (Row row : clocksource.rows()) {
+                SummaryColumn.Line line = new SummaryColumn.Line(run, clocksource, row);
                 rows.put(
-                        new Place(source.name(), row.task()),
+                        new Place(clocksource.name(), row.task()),
                         SummaryColumn.ALL.stream()
                                 .map(column -> column.value().apply(line))
                                 .toList());

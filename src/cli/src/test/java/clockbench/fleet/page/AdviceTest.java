@@ -25,7 +25,13 @@ class AdviceTest {
     }
 
     private static Run underTheLibrary(String label, double nanos) {
-        return onNode("a", 1, run(label, Fixtures.INVARIANT_GUEST.with(Fact.PRELOAD, "on"), Fixtures.source("tsc", nanos, Double.NaN)));
+        return onNode(
+                "a",
+                1,
+                run(
+                        label,
+                        Fixtures.INVARIANT_GUEST.with(Fact.PRELOAD, "on"),
+                        Fixtures.clocksource("tsc", nanos, Double.NaN)));
     }
 
     @Test
@@ -41,7 +47,10 @@ class AdviceTest {
         Path old = Fixtures.save(folder, run("old", row("nanoTime", 1, 30), row("coarseJna", 1, 100)));
         Path young = Fixtures.save(folder, run("new", row("nanoTime", 1, 30), row("coarseJna", 1, 112)));
 
-        assertThat(Cli.run("compare", old, young, "--format=json").json().at("/candidates/0/summary").asText())
+        assertThat(Cli.run("compare", old, young, "--format=json")
+                        .json()
+                        .at("/candidates/0/summary")
+                        .asText())
                 .contains("nanoTime takes")
                 .doesNotContain("coarseJna");
     }
@@ -50,10 +59,12 @@ class AdviceTest {
     void aMachinesNameShowsOnlyTheOptionsThatItsUserGave() {
         Function<String, Run> with = options -> run(
                 "new",
-                Fixtures.INVARIANT_GUEST.with(Fact.JVM_ARGS, ("-Xms16m -Xmx16m -Xmn11m -XX:+UseSerialGC " + options).strip()),
-                Fixtures.source("tsc", 30 + options.length() / 10.0, Double.NaN));
+                Fixtures.INVARIANT_GUEST.with(
+                        Fact.JVM_ARGS, ("-Xms16m -Xmx16m -Xmn11m -XX:+UseSerialGC " + options).strip()),
+                Fixtures.clocksource("tsc", 30 + options.length() / 10.0, Double.NaN));
 
-        assertThat(opening("old", run("old", 30), with.apply(""), with.apply("-Xss1m")).lead())
+        assertThat(opening("old", run("old", 30), with.apply(""), with.apply("-Xss1m"))
+                        .lead())
                 .startsWith("Take new or new with -Xss1m:");
     }
 
@@ -65,7 +76,11 @@ class AdviceTest {
         assertThat(opening("old", old, slow, underTheLibrary("new", 13.6)).lead())
                 .isEqualTo("new has a slow clock: reading the time takes 600 ns, and 13.6 ns with the preload library."
                         + " Take it only with the library.");
-        assertThat(Cli.run("compare", Fixtures.save(folder, old), Fixtures.save(folder, slow, underTheLibrary("new", 13.6))).words())
+        assertThat(Cli.run(
+                                "compare",
+                                Fixtures.save(folder, old),
+                                Fixtures.save(folder, slow, underTheLibrary("new", 13.6)))
+                        .words())
                 .contains("move to it only with the preload library", "nanoTime takes 13.6 ns");
         assertThat(opening("old", old, slow, underTheLibrary("new", 590)).lead())
                 .startsWith("Stay on old, and avoid new")
@@ -76,7 +91,9 @@ class AdviceTest {
     void withNoBaselineAMachineIsNotAdvisedForHavingLostARow() {
         Run whole = run("a", row("Cart.add", 1, 200), row("Cart.size", 1, 3));
 
-        assertThat(opening(null, whole, run("b", row("Cart.add", 1, 100))).lead()).contains("Could not check b").doesNotContain("Take");
+        assertThat(opening(null, whole, run("b", row("Cart.add", 1, 100))).lead())
+                .contains("Could not check b")
+                .doesNotContain("Take");
         assertThat(opening(null, run("a", 30), whole, run("b", 31)).lead()).startsWith("Take b or a");
     }
 }

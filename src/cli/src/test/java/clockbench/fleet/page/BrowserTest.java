@@ -153,8 +153,8 @@ class BrowserTest {
                 Fixtures.run(
                         "STANDARD_D64DS_V5_WESTEUROPE_CANARY_POOL_B",
                         Fixtures.INVARIANT_GUEST,
-                        Fixtures.source("hyperv_clocksource_tsc_page", 400, Double.NaN),
-                        Fixtures.source("hyperv_clocksource_msr", 15_000, 400)));
+                        Fixtures.clocksource("hyperv_clocksource_tsc_page", 400, Double.NaN),
+                        Fixtures.clocksource("hyperv_clocksource_msr", 15_000, 400)));
         open(Files.writeString(folder.resolve("report.html"), Html.render(Fixtures.page(runs, null))), width);
 
         assertThat((List<?>) browser.executeScript("""

@@ -13,10 +13,10 @@ import clockbench.fleet.DatedRun;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.report.ReportedRuns;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.stats.Estimate;
 import clockbench.stats.Figures;
 import java.io.IOException;
@@ -40,7 +40,15 @@ class FleetReportTest {
 
     private static Run at(String started, Run run) {
         return new Run(
-                run.id() + started, run.label(), started, true, run.host(), run.sources(), List.of(), "", List.of());
+                run.id() + started,
+                run.label(),
+                started,
+                true,
+                run.host(),
+                run.clocksources(),
+                List.of(),
+                "",
+                List.of());
     }
 
     private static Run on(int day, Run run) {
@@ -49,7 +57,9 @@ class FleetReportTest {
 
     private static Run jdk(String version, String label, double nanos) {
         return Fixtures.run(
-                label, Fixtures.INVARIANT_GUEST.with(Fact.JDK, version), Fixtures.source("tsc", nanos, Double.NaN));
+                label,
+                Fixtures.INVARIANT_GUEST.with(Fact.JDK, version),
+                Fixtures.clocksource("tsc", nanos, Double.NaN));
     }
 
     private static Run beside(Run first, Run other) {
@@ -59,7 +69,7 @@ class FleetReportTest {
                 first.started(),
                 true,
                 other.host(),
-                other.sources(),
+                other.clocksources(),
                 List.of(),
                 first.id(),
                 List.of());
@@ -163,16 +173,16 @@ class FleetReportTest {
         assertThat(headline("old", old, on(9, Fixtures.run("old", 90)), Fixtures.run("new", 90)))
                 .endsWith("old is slower than it was.");
         Host demoted = Fixtures.INVARIANT_GUEST.with(Fact.KERNEL_LOG, "tsc-demoted");
-        assertThat(page("old", old, Fixtures.run("new", demoted, Fixtures.source("kvm-clock", 30, Double.NaN))))
+        assertThat(page("old", old, Fixtures.run("new", demoted, Fixtures.clocksource("kvm-clock", 30, Double.NaN))))
                 .contains("new has a warning about the clock", "\n- new: ");
         assertThat(page("old", old, Fixtures.sweep("new", 600, 60))).contains("to tsc. Even then new is slower.");
     }
 
     @Test
     void aClockThatWentBackIsAvoidedThoughItIsFast() {
-        Source fast = Fixtures.source("tsc", 30, Double.NaN);
+        Clocksource fast = Fixtures.clocksource("tsc", 30, Double.NaN);
         Run unsound = Fixtures.run(
-                "new", Fixtures.INVARIANT_GUEST, new Source("tsc", true, Fixtures.probes("vdso", 7), fast.rows()));
+                "new", Fixtures.INVARIANT_GUEST, new Clocksource("tsc", true, Fixtures.probes("vdso", 7), fast.rows()));
 
         assertThat(headline("old", Fixtures.run("old", 30), unsound))
                 .startsWith("Stay on old, and avoid new: the time was seen to go back on new.");
@@ -297,7 +307,7 @@ class FleetReportTest {
 
     @Test
     void aNewClocksourceIsFlaggedThoughItCostsTheSame() {
-        Run moved = Fixtures.run("a", Fixtures.INVARIANT_GUEST, Fixtures.source("kvm-clock", 31, Double.NaN));
+        Run moved = Fixtures.run("a", Fixtures.INVARIANT_GUEST, Fixtures.clocksource("kvm-clock", 31, Double.NaN));
 
         assertThat(page(null, on(1, Fixtures.run("a", 30)), on(8, moved)))
                 .contains("a changed between", "Changed: clocksource from tsc to kvm-clock.");
@@ -315,7 +325,8 @@ class FleetReportTest {
     void aRespeltDateIsReadOrTakenFromTheIdButNeverGuessed(String started, String id, String day) {
         Run run = Fixtures.run("a", 30);
 
-        assertThat(DatedRun.of(new Run(id, "a", started, true, run.host(), run.sources(), List.of(), "", List.of()))
+        assertThat(DatedRun.of(new Run(
+                                id, "a", started, true, run.host(), run.clocksources(), List.of(), "", List.of()))
                         .day())
                 .isEqualTo(day);
     }
@@ -347,7 +358,7 @@ class FleetReportTest {
     @Test
     void jvmsThatTookTurnsGetOneMachinesReportWithTheWorstVerdictFirst() {
         Run first = jdk("17.0.1", "a", 30);
-        Source slow = Fixtures.source("tsc", 600, Double.NaN);
+        Clocksource slow = Fixtures.clocksource("tsc", 600, Double.NaN);
         List<Row> rows = ReportedRuns.concat(
                 slow.rows(),
                 List.of(new Row("coarseFfm", 1, null, OptionalInt.empty(), null, "needs Java 22", null, null, null)));
@@ -358,7 +369,7 @@ class FleetReportTest {
 
         assertThat(page(
                         null,
-                        beside(first, Fixtures.run("a", host, new Source("tsc", true, slow.probes(), rows))),
+                        beside(first, Fixtures.run("a", host, new Clocksource("tsc", true, slow.probes(), rows))),
                         first))
                 .startsWith("The cost of reading the time on a\n\nVerdict: slow.")
                 .contains(
@@ -375,7 +386,16 @@ class FleetReportTest {
         Path one = Fixtures.save(folder, run);
         Path clashing = Fixtures.save(
                 folder,
-                new Run(run.id(), "new", run.started(), true, run.host(), other.sources(), List.of(), "", List.of()));
+                new Run(
+                        run.id(),
+                        "new",
+                        run.started(),
+                        true,
+                        run.host(),
+                        other.clocksources(),
+                        List.of(),
+                        "",
+                        List.of()));
 
         assertThat(Cli.refused("report", one, clashing)).contains("two runs have the id " + run.id());
         assertThat(Cli.refused("compare", Fixtures.save(folder, Fixtures.run("old", 30)), one, clashing))

@@ -208,7 +208,7 @@ class MergedRunsTest {
             Run added = Fixtures.run(
                     "new",
                     Fixtures.INVARIANT_GUEST.with(Fact.JVM_ARGS, options),
-                    Fixtures.source("tsc", 25, Double.NaN));
+                    Fixtures.clocksource("tsc", 25, Double.NaN));
             String stored = HEADER + ",JVM args\n" + ROW + "," + CsvWriter.quoted(CsvWriter.cell(options)) + "\n";
             List<String> warnings = new ArrayList<>();
             Publication publication = new Publication(List.of(added), PageSettings.NONE, false, warnings::add);

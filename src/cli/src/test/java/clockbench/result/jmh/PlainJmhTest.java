@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 import clockbench.Fixtures;
 import clockbench.cli.Cli;
 import clockbench.error.BadInputException;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
-import clockbench.result.Source;
 import clockbench.result.store.ResultFiles;
 import clockbench.stats.Estimate;
 import java.io.IOException;
@@ -28,11 +28,11 @@ class PlainJmhTest {
     @TempDir
     Path folder;
 
-    private static Source read(Path file) {
+    private static Clocksource read(Path file) {
         return ResultFiles.read(file).get(0).active();
     }
 
-    private Source read(String text) throws IOException {
+    private Clocksource read(String text) throws IOException {
         return read(Files.writeString(folder.resolve("result.txt"), text));
     }
 

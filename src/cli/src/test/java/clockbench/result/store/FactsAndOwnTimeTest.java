@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.host.Host;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
+import clockbench.result.FastestIteration;
 import clockbench.result.OwnTime;
-import clockbench.result.QuietCost;
 import clockbench.result.Row;
 import clockbench.result.RowFacts;
 import clockbench.result.RowNotes;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.util.List;
@@ -31,7 +31,7 @@ public class FactsAndOwnTimeTest {
             OptionalInt.of(4),
             null,
             "a note",
-            new QuietCost(95, 0.1, 97),
+            new FastestIteration(95, 0.1, 97),
             null,
             Estimate.ofShares(400, 0.25, 0.5),
             new OwnTime(90, 92, 101, Estimate.ofShares(110, 0.0625, 0.125), 290, 7, 3),
@@ -52,7 +52,7 @@ public class FactsAndOwnTimeTest {
             "2027-01-01T00:00:00Z",
             true,
             Host.UNKNOWN,
-            List.of(new Source("tsc", true, Probes.NONE, List.of(ROW))),
+            List.of(new Clocksource("tsc", true, Probes.NONE, List.of(ROW))),
             List.of(new Warning.Recorded("A warning.")),
             "",
             List.of(),

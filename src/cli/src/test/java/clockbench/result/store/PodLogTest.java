@@ -31,7 +31,7 @@ class PodLogTest {
         return Fixtures.run(
                 "pool, \"new\"",
                 Fixtures.INVARIANT_GUEST.with(Fact.NODE, node),
-                Fixtures.source("tsc", nanos, Double.NaN));
+                Fixtures.clocksource("tsc", nanos, Double.NaN));
     }
 
     /** In {@code added}, POD stands for the pod's name. */

@@ -11,9 +11,9 @@ import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.io.TextFile;
 import clockbench.probe.Probes;
+import clockbench.result.Clocksource;
 import clockbench.result.Row;
 import clockbench.result.Run;
-import clockbench.result.Source;
 import clockbench.result.Warning;
 import clockbench.stats.Estimate;
 import java.io.IOException;
@@ -125,7 +125,7 @@ class SummaryCsvTest {
                         .active()
                         .rows()
                         .get(0)
-                        .quiet()
+                        .fastest()
                         .nanos())
                 .isEqualTo(24);
     }
@@ -223,8 +223,8 @@ class SummaryCsvTest {
                         complete,
                         Host.UNKNOWN.with(Fact.CPU, cpu),
                         List.of(
-                                new Source("tsc", true, Probes.NONE, active),
-                                new Source("hpet", false, Probes.NONE, other)),
+                                new Clocksource("tsc", true, Probes.NONE, active),
+                                new Clocksource("hpet", false, Probes.NONE, other)),
                         List.of(new Warning.Recorded(label)),
                         "",
                         List.of()))
