@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Builds the jars that the gate's benchmark measures, in the working folder. The caller sets $checkout.
 
-readonly OUR_ROWS='HabitsBenchmark.steady,allocating,stalling,twoThreads,treeMap'
-readonly JMH_ROWS='measureRight_1,unsorted'
+readonly ROWS='HabitsBenchmark.steady,allocating,stalling,twoThreads,treeMap,measureRight_1,unsorted'
+# Holds the rows that do 1.5 times the work in half-0.jar and in half-1.jar.
+readonly CHANGED_ROWS=('steady|allocating' 'stalling|twoThreads|treeMap')
 
 # Builds the sample in the folder "project", and copies its jar to the given name.
 build_project() {
@@ -37,18 +38,24 @@ set_work() {
   jar --update --file "$1" change.properties
 }
 
-# Makes base.jar and three commits on it: same.jar, a-tenth-more.jar and more-work.jar, which does 1.5 times the work.
+# Makes base.jar and three commits on it: half-0.jar, half-1.jar and a-tenth-more.jar.
 build_commits() {
-  local habits=project/src/main/java/sample/HabitsBenchmark.java
+  local habits=project/src/main/java/sample/HabitsBenchmark.java half method
   copy_four_habits
   cp "$checkout"/src/test/samples/regressions/src/main/java/sample/*.java project/src/main/java/sample/
   add_jmh_samples
   sed -i 's/@Param({"1", "2"})/@Param("2")/' $habits
   build_project base.jar
-  sed -i -e 's|i < work;|i < work * 3 / 2;|' -e '/void stalling/,/^    }/s/TOKENS\|STALL_NANOS/& * 3 \/ 2/' $habits
-  build_project more-work.jar
-  set_work more-work.jar 1.5
-  cp base.jar same.jar
+  cp $habits unchanged.java
+  for half in 0 1; do
+    cp unchanged.java $habits
+    for method in ${CHANGED_ROWS[half]//|/ }; do
+      sed -i "/void $method(/,/^    }/s,i < work;,i < work * 3 / 2;," $habits
+    done
+    ((half == 0)) || sed -i '/void stalling(/,/^    }/s,TOKENS\|STALL_NANOS,& * 3 / 2,' $habits
+    build_project half-$half.jar
+  done
+  set_work half-1.jar 1.5
   cp base.jar a-tenth-more.jar
   set_work a-tenth-more.jar 1.1
 }
