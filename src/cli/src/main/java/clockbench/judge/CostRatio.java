@@ -17,8 +17,8 @@ public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
         Estimate to = rangeBeside(candidate, base);
         double lowest = to.low() / from.high();
         // Inflation that both runs share cancels. It may help a row to pass, but never to fail.
-        double sharedInflation = Math.min(1, relativeInflation(base, candidate));
-        double highestByMeans = to.high() / Math.max(from.low(), base.measured().low() * sharedInflation);
+        double shareThatCancels = Math.min(1, relativeInflation(base, candidate));
+        double highestByMeans = to.high() / Math.max(from.low(), base.acrossForks().low() * shareThatCancels);
         // Nothing cancels for the fastest iteration, or a busy baseline would excuse slower code.
         double highestByFastest = candidate.row().fastestNanos() / bestOfBaseline(base, candidate);
         return new CostRatio(
@@ -39,7 +39,7 @@ public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
                 Math.max(range.high(), common.high()));
     }
 
-    /** Returns the candidate's inflation over the baseline's, or 0 unless both costs are means of undisturbed runs. */
+    /** Returns the candidate's inflation over the baseline's, or 0, which cancels nothing, unless both are undisturbed means. */
     static double relativeInflation(RowCost base, RowCost candidate) {
         boolean areMeans = base.basis() == RowCost.Basis.MEAN && candidate.basis() == RowCost.Basis.MEAN;
         return areMeans && isUndisturbedBeside(base, candidate) && isUndisturbedBeside(candidate, base)
@@ -53,11 +53,12 @@ public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
 
     /**
      * Returns the cost with which the candidate's fastest iteration is compared: the baseline's lower bound, or the fastest
-     * iteration that two of its forks reached. One fork that was compiled with luck would let nothing pass again.
+     * iteration that two of its forks reached. The JIT may compile one fork better than any other, and no later run
+     * would match that one.
      */
     static double bestOfBaseline(RowCost base, RowCost candidate) {
         double lowerBound = rangeBeside(base, candidate).low();
-        double repeated = Math.min(base.row().repeatedNanos(), base.measured().low());
+        double repeated = Math.min(base.row().repeatedNanos(), base.acrossForks().low());
         return relativeInflation(base, candidate) > 0 && repeated > lowerBound ? repeated : lowerBound;
     }
 

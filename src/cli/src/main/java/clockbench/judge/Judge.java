@@ -74,11 +74,11 @@ public record Judge(CostRatio costs, Tolerance given) {
         // One long pause can inflate the empty benchmark's mean, so the row's fastest and median iterations must agree.
         double medianLessInflation = candidate.row().median().value()
                 / (EmptyBenchmark.ALLOWANCE * candidate.empty().medianInflation());
-        double usualIteration = candidate.basis() == RowCost.Basis.FASTEST
+        double costWithoutPauses = candidate.basis() == RowCost.Basis.FASTEST
                 ? candidate.range().high()
                 : Math.max(candidate.row().fastestNanos(), medianLessInflation);
         return tolerance().isExceeded(costs.baseNanos(), costs.candidateNanos() / extraInflation)
-                || tolerance().isExceeded(CostRatio.bestOfBaseline(base, candidate), usualIteration);
+                || tolerance().isExceeded(CostRatio.bestOfBaseline(base, candidate), costWithoutPauses);
     }
 
     /** Tells whether the row is undecided for a reason that more forks of the candidate could remove. */

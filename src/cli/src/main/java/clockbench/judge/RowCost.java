@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * rises, so a slower row never gets a better verdict.
  */
 public final class RowCost {
-    /** It takes four forks to make a baseline, to be sure of a failure, or to judge a row that has no empty benchmark. */
+    /** A baseline gets four forks, a gate measures four before it reports a failure, and plain JMH's rows need four. */
     public static final int AMPLE_FORKS = 4;
 
     /** Two forks are enough where the empty benchmark shows what they met. */
@@ -80,7 +80,7 @@ public final class RowCost {
     }
 
     private Estimate workOutRange() {
-        Estimate measured = measured();
+        Estimate measured = acrossForks();
         if (basis() != Basis.FASTEST) {
             return new Estimate(measured.value(), Math.min(measured.value(), lowerBound()), measured.high());
         }
@@ -89,14 +89,15 @@ public final class RowCost {
         double median = row.median().value() / Math.min(MOST_FROM_A_SHARED_CORE, empty.medianInflation());
         double mean = (measured.value() - doubtfulNanos()) / Math.min(MOST_FROM_A_SHARED_CORE, empty.meanInflation());
         double cost = Math.max(row.fastestNanos(), Math.max(median, mean) / ALLOWANCE);
-        // The upper bound grants no more allowance than the inflation, or a doubled median could hide under the floor.
+        // The upper bound gets the factor of 1.25 only as far as the empty benchmark was slowed too. Otherwise a
+        // median that has doubled, from 18 to 36 ns, would count as 29 and pass under the floor.
         double upperBound = Math.max(cost, median / Math.min(ALLOWANCE, empty.medianInflation()));
         return new Estimate(cost, Math.min(cost, lowerBound()), upperBound);
     }
 
     /** Returns the least that the row can cost, once everything that other work could explain is taken off. */
     private double lowerBound() {
-        double lowestFork = measured().low();
+        double lowestFork = acrossForks().low();
         if (row.fastest() == null) {
             // The row was not measured in short iterations, so at worst it shared a core throughout, at half speed.
             return lowestFork / (isUndisturbed() ? inflation() : Math.max(2, inflation()));
@@ -112,7 +113,7 @@ public final class RowCost {
         }
         // Doubtful time may be spread over all the iterations, so none of them proves more than the mean without it.
         double certainMean =
-                Math.max(measured().value() - doubtfulNanos(), measured().value() / 100);
+                Math.max(acrossForks().value() - doubtfulNanos(), acrossForks().value() / 100);
         double fromFastest = Math.min(row.fastestNanos(), certainMean) / empty.errorOfFastest();
         if (!row.facts().steady() || empty.equals(EmptyBenchmark.NONE)) {
             return fromFastest;
@@ -137,7 +138,7 @@ public final class RowCost {
     }
 
     /** Returns the mean or the median with the bounds that its forks give, before any allowance for other work. */
-    Estimate measured() {
+    Estimate acrossForks() {
         Estimate figure = basis() == Basis.MEDIAN ? row.median() : row.meanOrMedian();
         if (figure.hasInterval()) {
             return figure;

@@ -151,10 +151,10 @@ public record RowWords(Judge judge) {
                             ? "; " + sharedCore(wider.inflation(), side)
                             : "; measure both again");
         }
-        if (width(wider.measured()) > Math.max(NOTABLE, wider.inflation())) {
+        if (width(wider.acrossForks()) > Math.max(NOTABLE, wider.inflation())) {
             return side + "'s forks disagree, from "
-                    + Figures.time(wider.measured().low()) + " to "
-                    + Figures.time(wider.measured().high())
+                    + Figures.time(wider.acrossForks().low()) + " to "
+                    + Figures.time(wider.acrossForks().high())
                     + "; measure it again with more --rounds or a longer warm-up";
         }
         if (wider.doubtfulNanos() > wider.range().value() * judge.given().margin() / 2) {
