@@ -66,8 +66,10 @@ doctor() {
 @test "switched off or left out on a slow clock, the reads are slow" {
   serve env CLOCKBENCH_PRELOAD=off LD_PRELOAD="$LIBRARY $SLOW"
   LD_PRELOAD="$LIBRARY $SLOW" run -1 doctor
-  said "Verdict: slow." "Preload library: off." "take off out of CLOCKBENCH_PRELOAD"
+  said "Verdict: slow." "Preload library: off." "remove the word off from CLOCKBENCH_PRELOAD"
   [[ $LOGGED == "the clock is slow: "*"$NAME is off; answering: false" ]]
+  run -1 doctor --strict
+  said "Verdict: unknown." "which may replace its clock" "the same LD_PRELOAD"
 
   serve env LD_PRELOAD="$SLOW"
   LD_PRELOAD=$SLOW run -1 doctor

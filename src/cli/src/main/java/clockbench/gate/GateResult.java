@@ -88,7 +88,10 @@ public record GateResult(Ending ending, String report, String reason, String jun
                 ? List.of()
                 : List.of("No fault was found in this machine's clock, so look to its processor, the JVM or the"
                         + " code. Take another machine, or allow the cost with --max-ns or --margin.");
+        // Under --preload, only the JVM with the library was judged.
+        boolean withPreload = here.stream().anyMatch(Run::isPreloaded);
         return here.stream()
+                .filter(run -> run.isPreloaded() == withPreload)
                 .map(run -> Diagnosis.of(evidenceOf(run)))
                 .filter(diagnosis -> diagnosis.verdict() != Diagnosis.Verdict.OK)
                 .map(Brief::causeAndRemedy)

@@ -18,7 +18,8 @@ public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
         double lowest = to.low() / from.high();
         // Inflation that both runs share cancels. It may help a row to pass, but never to fail.
         double shareThatCancels = Math.min(1, relativeInflation(base, candidate));
-        double highestByMeans = to.high() / Math.max(from.low(), base.acrossForks().low() * shareThatCancels);
+        double highestByMeans =
+                to.high() / Math.max(from.low(), base.acrossForks().low() * shareThatCancels);
         // Nothing cancels for the fastest iteration, or a busy baseline would excuse slower code.
         double highestByFastest = candidate.row().fastestNanos() / bestOfBaseline(base, candidate);
         return new CostRatio(
@@ -58,7 +59,8 @@ public record CostRatio(RowCost base, RowCost candidate, Estimate ratio) {
      */
     static double bestOfBaseline(RowCost base, RowCost candidate) {
         double lowerBound = rangeBeside(base, candidate).low();
-        double repeated = Math.min(base.row().repeatedNanos(), base.acrossForks().low());
+        double repeated =
+                Math.min(base.row().repeatedNanos(), base.acrossForks().low());
         return relativeInflation(base, candidate) > 0 && repeated > lowerBound ? repeated : lowerBound;
     }
 

@@ -104,8 +104,9 @@ class SeveralJvmsTest {
                         "run",
                         "--out=" + out,
                         "--rounds=1",
-                        "--benchmarks=currentTimeMillis").ok();
- assertThat(out.resolve("jmh").toFile().listFiles()[0]).content().contains("-XX:TieredStopAtLevel=3");
+                        "--benchmarks=currentTimeMillis")
+                .ok();
+        assertThat(out.resolve("jmh").toFile().listFiles()[0]).content().contains("-XX:TieredStopAtLevel=3");
         Run plain = Fixtures.run(
                 "old",
                 Fixtures.INVARIANT_GUEST.with(Fact.JVM_ARGS, Fact.NONE),

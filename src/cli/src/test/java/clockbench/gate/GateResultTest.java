@@ -9,10 +9,13 @@ import clockbench.doctor.Evidence;
 import clockbench.error.BadInputException;
 import clockbench.error.WorkFailedException;
 import clockbench.gate.GateResult.Ending;
+import clockbench.host.Fact;
+import clockbench.host.Host;
 import clockbench.result.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class GateResultTest {
@@ -58,5 +61,20 @@ class GateResultTest {
                     assertThat(result.markdown()).contains("no verdict").doesNotContain("hunter2");
                     assertThat(result.junit()).contains("the gate's log").doesNotContain("hunter2");
                 });
+    }
+
+    @Test
+    void aGateUnderTheLibraryJudgesOnlyThatJvmAndDoesNotAdviseTheLibraryAgain() {
+        Gate gate = new Gate(Map.of("nanoTime", 100.0), false, Optional.empty(), true);
+        Function<Double, GateResult> withTheLibraryAt = nanos -> {
+            Host preloaded = Fixtures.INVARIANT_GUEST.with(Fact.PRELOAD, "on");
+            List<Run> runs = List.of(
+                    Fixtures.run("new", 600),
+                    Fixtures.run("new", preloaded, Fixtures.clocksource("tsc", nanos, Double.NaN)));
+            return GateResult.ofThisMachine(gate.check(runs), runs, Leniency.NONE);
+        };
+
+        assertThat(withTheLibraryAt.apply(14.0).ending()).isEqualTo(Ending.PASSED);
+        assertThat(withTheLibraryAt.apply(590.0).reason()).contains("FAIL").doesNotContain("Try the preload library");
     }
 }

@@ -140,7 +140,7 @@ final class Absence {
         return Path.of(process.resolve(path.startsWith("/") ? "root" : "cwd").toString(), path);
     }
 
-    private static boolean isMissing(ProcessFiles process, String path) {
+    static boolean isMissing(ProcessFiles process, String path) {
         try {
             return Files.notExists(seenBy(process, path));
         } catch (InvalidPathException e) {

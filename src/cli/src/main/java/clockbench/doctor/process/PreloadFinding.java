@@ -5,9 +5,11 @@ import clockbench.error.BadInputException;
 import clockbench.host.ProcessFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /**
  * What the preload library is doing in a running process, and why.
@@ -66,7 +68,7 @@ public record PreloadFinding(State state, Reads reads, String reason, String nex
                 LockSupport.parkNanos(tries == 0 ? 0 : PAUSE_NANOS);
                 state = PreloadState.read(process.resolve("maps").toString());
             }
-            return of(state, process);
+            return of(state, process).besideOtherLibraries(process);
         } catch (IOException e) {
             if (!Files.isDirectory(process.folder())) {
                 throw ProcessFiles.noSuchProcess(pid);
@@ -84,7 +86,7 @@ public record PreloadFinding(State state, Reads reads, String reason, String nex
                         State.OFF,
                         Reads.FROM_THE_MACHINE,
                         "It is loaded, and CLOCKBENCH_PRELOAD switches it off.",
-                        "To switch it on, take off out of CLOCKBENCH_PRELOAD, and restart the process.");
+                        "To switch it on, remove the word off from CLOCKBENCH_PRELOAD, and restart the process.");
             case OFF_FOR_UNKNOWN_WORD ->
                 new PreloadFinding(
                         State.OFF,
@@ -135,6 +137,29 @@ public record PreloadFinding(State state, Reads reads, String reason, String nex
                                 + preloadList(process) + ".",
                         "Put it first in LD_PRELOAD, and restart the process.");
         };
+    }
+
+    /**
+     * The doctor measures the machine with its own {@code LD_PRELOAD}. That says nothing of a process which preloads a
+     * further library, since any of them may replace the clock. Where ours is on, it has looked into that itself.
+     */
+    private PreloadFinding besideOtherLibraries(ProcessFiles process) throws IOException {
+        List<String> measuredWith =
+                List.of(System.getenv().getOrDefault("LD_PRELOAD", "").split("[ :]+", -1));
+        String maps = process.text("maps");
+        List<String> others = Stream.of(process.variable("LD_PRELOAD").split("[ :]+", -1))
+                .filter(entry ->
+                        !entry.isEmpty() && !entry.contains(PreloadState.NAME) && !measuredWith.contains(entry))
+                .filter(entry -> entry.contains("/") ? !Absence.isMissing(process, entry) : maps.contains("/" + entry))
+                .toList();
+        if (others.isEmpty() || (state != State.OFF && state != State.ABSENT)) {
+            return this;
+        }
+        return new PreloadFinding(
+                state,
+                Reads.THROUGH_ANOTHER_LIBRARY,
+                reason + " The process preloads " + String.join(" and ", others) + ", which may replace its clock.",
+                (nextStep + " To measure its reads, run this with the same LD_PRELOAD.").strip());
     }
 
     private static PreloadFinding notShown(ProcessFiles process) throws IOException {
