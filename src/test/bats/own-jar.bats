@@ -92,7 +92,7 @@ public class Varied {
     }
 
     @Benchmark
-    @Fork(jvmArgs = {"-Xms1g", "-Xmn900m", "-XX:+UseSerialGC", "-XX:-AlwaysPreTouch"})
+    @Fork(jvmArgs = {"-Xms3g", "-Xmn2800m", "-XX:+UseSerialGC", "-XX:-AlwaysPreTouch"})
     public Object untouched() throws InterruptedException {
         Thread.sleep(1);
         return new byte[500_000];
@@ -114,7 +114,7 @@ JAVA
   at_least run Varied.baseline mean_ns 5
   at_least run batch mean_ns 1e9
   at_least run 'sleep[millis=10]' ns_per_op 1e7
-  # Half a megabyte in each millisecond cannot fill 720 MB by the end of the turns.
+  # Half a megabyte in each millisecond cannot fill 2.2 GB, even in the longer warm-up of a busy machine.
   grep -q ',untouched,.*not reached a steady state' run/samples.csv
   [[ $(jq -r '.[] | select(.benchmark | endswith("plain")) | .jvmArgs[]' run/jmh/*) == *+AlwaysPreTouch* ]]
   grep -q '"measurementBatchSize" : 1000' run/jmh/*
@@ -145,7 +145,8 @@ JAVA
   said "on 4 threads"
 
   run -0 "$BIN/clockbench" run --jar thin.jar --benchmarks 'measureCold,_20_,_26_.*Right,_30_' --rounds 1 --out run
-  [[ $(column_of run/summary.csv ns_per_op | grep -c '^[0-9]') -eq 5 ]]
+  # These are the empty benchmark, three samples, and the two members of the fourth's group.
+  [[ $(column_of run/summary.csv ns_per_op | grep -c '^[0-9]') -eq 6 ]]
   [[ $(grep Level.Invocation run/samples.csv | cut -d, -f5) == measureCold ]]
   [[ $(grep unpaired run/samples.csv | cut -d, -f5) == JMHSample_26_BatchSize.measureRight ]]
 }

@@ -85,7 +85,7 @@ public final class Programs {
         System.out.println("Resilience4j delayed " + delayed + " of " + PERMITS + " permits, at " + rate + " a second");
     }
 
-    private static void serveRequests(Path folder) throws IOException, LifecycleException {
+    private static void serveRequests(Path folder) throws IOException, LifecycleException, InterruptedException {
         Tomcat tomcat = new Tomcat();
         tomcat.setSilent(true);
         tomcat.setBaseDir(folder.toString());
@@ -94,6 +94,7 @@ public final class Programs {
         AccessLogValve log = new AccessLogValve();
         log.setPattern("%D");
         log.setRotatable(false);
+        log.setBuffered(false);
         tomcat.getHost().getPipeline().addValve(log);
         Tomcat.addServlet(tomcat.addContext("", null), "empty", new Empty()).addMapping("/");
         tomcat.start();
@@ -104,8 +105,13 @@ public final class Programs {
                 body.readAllBytes();
             }
         }
+        // Tomcat logs a request after it has answered, so stopping at once could lose the last line.
+        Path logged = folder.resolve("logs/access_log");
+        for (int tries = 0; tries < 1_000 && Files.readAllLines(logged).size() < REQUESTS; tries++) {
+            Thread.sleep(10);
+        }
         tomcat.stop();
-        List<String> micros = Files.readAllLines(folder.resolve("logs/access_log"));
+        List<String> micros = Files.readAllLines(logged);
         long wrong = micros.stream().filter(line -> Long.parseLong(line) <= 0).count();
         System.out.println("Tomcat logged " + wrong + " latencies of zero or less in " + micros.size());
     }
