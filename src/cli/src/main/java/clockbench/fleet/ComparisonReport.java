@@ -138,7 +138,7 @@ public final class ComparisonReport {
             // The verdict has already given the figures of its own row.
             return "Do not decide yet: "
                     + worst.blockingRow()
-                            .filter(row -> kind.nodes().size() == 1 && row == worst.slowest() && row.isCompared())
+                            .filter(row -> kind.nodes().size() == 1 && row.equals(worst.slowest()) && row.isCompared())
                             .map(row -> row.note() + ".")
                             .or(worst::whyNot)
                             .orElse("");

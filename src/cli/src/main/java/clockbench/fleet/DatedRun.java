@@ -61,6 +61,10 @@ public record DatedRun(Run run, @Nullable Instant time) {
         }
     }
 
+    String id() {
+        return run.id();
+    }
+
     /** Returns the day in UTC, or else what the file said. */
     public String day() {
         return time == null

@@ -11,7 +11,7 @@ import clockbench.result.Row;
 import clockbench.result.Run;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +39,8 @@ public final class Node {
     private final List<Node> jvmsOfThisMachine;
     private final RowKeys keys;
 
-    /** Holds each run under the clocksource that the node is on. A run that did not measure it is absent. */
-    private final Map<DatedRun, RunCosts> usable = new IdentityHashMap<>();
+    /** Holds each run, by its id, under the clocksource that the node is on. A run that did not measure it is absent. */
+    private final Map<String, RunCosts> usable = new HashMap<>();
 
     private final Map<RowKey, List<Measurement>> measurements = new LinkedHashMap<>();
     private @Nullable Map<RowKey, List<RowCost>> rows;
@@ -67,19 +67,20 @@ public final class Node {
         this.keys = keys;
         List<DatedRun> latest = DatedRun.notReplaced(runs, run -> run);
         String inUse = latest.get(latest.size() - 1).run().active().name();
+        Set<String> latestIds = latest.stream().map(DatedRun::id).collect(Collectors.toSet());
         for (DatedRun dated : runs) {
             Run run = dated.run();
-            boolean keepsItsOwn = isUnnamed() || latest.stream().anyMatch(one -> one == dated);
+            boolean keepsItsOwn = isUnnamed() || latestIds.contains(dated.id());
             run.clocksource(chosen != null ? chosen : keepsItsOwn ? run.active().name() : inUse)
                     .ifPresent(clocksource -> {
-                        usable.put(dated, new RunCosts(name(), run, clocksource));
+                        usable.put(dated.id(), new RunCosts(name(), run, clocksource));
                         clocksource.rows().forEach(row -> add(dated, row));
                     });
         }
         // A row that was measured only under another clocksource stays in view, without a cost.
         Set<RowKey> underThisClocksource = Set.copyOf(measurements.keySet());
         for (DatedRun dated : runs) {
-            for (Row row : usable.containsKey(dated)
+            for (Row row : usable.containsKey(dated.id())
                     ? List.<Row>of()
                     : dated.run().active().rows()) {
                 if (!underThisClocksource.contains(keys.of(row, dated.run().host()))) {
@@ -146,14 +147,14 @@ public final class Node {
     }
 
     private RunCosts costs(DatedRun run) {
-        RunCosts costs = usable.get(run);
+        RunCosts costs = usable.get(run.id());
         return costs != null ? costs : new RunCosts(name(), run.run(), run.run().active());
     }
 
     /** Returns the runs that pass a test, such as having probed the clock, and that no later such run replaced. */
     public List<RunCosts> latestThat(Predicate<RunCosts> test) {
         List<DatedRun> passing = runs.stream()
-                .filter(run -> usable.containsKey(run) && test.test(costs(run)))
+                .filter(run -> usable.containsKey(run.id()) && test.test(costs(run)))
                 .toList();
         return DatedRun.notReplaced(passing, run -> run).stream()
                 .map(this::costs)
@@ -226,7 +227,7 @@ public final class Node {
     Stream<String> otherClocksources() {
         return runs.stream()
                 .flatMap(run -> run.run().clocksources().stream()
-                        .filter(other -> !usable.containsKey(run)
+                        .filter(other -> !usable.containsKey(run.id())
                                 || !other.name().equals(costs(run).clocksourceName()))
                         .map(Clocksource::name));
     }

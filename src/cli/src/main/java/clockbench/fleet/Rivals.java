@@ -91,7 +91,7 @@ public final class Rivals {
         for (Node node : own.nodes()) {
             Optional<Standing> defeat = Optional.of(node).filter(one -> one.isPreloaded() == withPreload).stream()
                     .flatMap(this::fasterSomewhereThan)
-                    .filter(rival -> rival != own)
+                    .filter(rival -> !rival.name().equals(label))
                     .distinct()
                     .map(rival -> Standing.of(node, rival, margins))
                     .filter(standing -> standing.outcome() == Outcome.FAIL

@@ -178,7 +178,7 @@ public record Standing(
     public List<CostRatio> pairsOfRuns() {
         Set<List<String>> seen = new HashSet<>();
         return compared().stream()
-                .filter(row -> row.required() || row == slowest)
+                .filter(row -> row.required() || row.equals(slowest))
                 .map(RowComparison::costs)
                 .filter(costs -> seen.add(List.of(
                         costs.base().run().run().id(),

@@ -97,4 +97,22 @@ class NodeTest {
         assertThat(Standings.ofAPage(runs, "old", Margins.NONE).kinds().get(1).outcome())
                 .isEqualTo(outcome);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-03-09T09:00:00Z, r, 2026-03-09",
+        "2026-03-09 9:00, r, 2026-03-09",
+        "2026/3/9, r, 2026-03-09",
+        "2026-03-10T00:30:00.5+02:00, r, 2026-03-09",
+        "03/09/2026, 20260309T090000Z-76d702ee, 2026-03-09",
+        "03/09/2026, r, 03/09/2026"
+    })
+    void aRespeltDateIsReadOrTakenFromTheIdButNeverGuessed(String started, String id, String day) {
+        Run run = Fixtures.run("a", 30);
+
+        assertThat(DatedRun.of(new Run(
+                                id, "a", started, true, run.host(), run.clocksources(), List.of(), "", List.of()))
+                        .day())
+                .isEqualTo(day);
+    }
 }

@@ -56,7 +56,7 @@ public final class SummarySheet {
         return new SummarySheet(origin, new Sheet(origin, SummaryWriter.write(List.of())));
     }
 
-    /** 
+    /**
      * Returns the rows of results: the lines with four of the five required cells, or with a benchmark and its thread count.
      * A damaged one is among them, so that it is refused and not passed over.
      */

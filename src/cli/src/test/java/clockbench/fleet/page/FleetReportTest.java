@@ -9,7 +9,6 @@ import clockbench.cli.Cli;
 import clockbench.document.Block;
 import clockbench.document.Document;
 import clockbench.document.Markup;
-import clockbench.fleet.DatedRun;
 import clockbench.host.Fact;
 import clockbench.host.Host;
 import clockbench.report.ReportedRuns;
@@ -29,7 +28,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FleetReportTest {
@@ -311,24 +309,6 @@ class FleetReportTest {
 
         assertThat(page(null, on(1, Fixtures.run("a", 30)), on(8, moved)))
                 .contains("a changed between", "Changed: clocksource from tsc to kvm-clock.");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "2026-03-09T09:00:00Z, r, 2026-03-09",
-        "2026-03-09 9:00, r, 2026-03-09",
-        "2026/3/9, r, 2026-03-09",
-        "2026-03-10T00:30:00.5+02:00, r, 2026-03-09",
-        "03/09/2026, 20260309T090000Z-76d702ee, 2026-03-09",
-        "03/09/2026, r, 03/09/2026"
-    })
-    void aRespeltDateIsReadOrTakenFromTheIdButNeverGuessed(String started, String id, String day) {
-        Run run = Fixtures.run("a", 30);
-
-        assertThat(DatedRun.of(new Run(
-                                id, "a", started, true, run.host(), run.clocksources(), List.of(), "", List.of()))
-                        .day())
-                .isEqualTo(day);
     }
 
     @Test

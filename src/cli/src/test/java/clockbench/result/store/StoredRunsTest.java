@@ -21,7 +21,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Every released format stays readable. A folder here is never edited: a new version gets a folder of its own. */
 class StoredRunsTest {
     @ParameterizedTest
-    @CsvSource({"format-1, 2", "format-1-by-turns, 4", "format-1-with-means, 3", "format-1-with-version, 4", "format-1-with-own-time, 4"})
+    @CsvSource({
+        "format-1, 2",
+        "format-1-by-turns, 4",
+        "format-1-with-means, 3",
+        "format-1-with-version, 4",
+        "format-1-with-own-time, 4"
+    })
     void aReleasedRunOpensWholeFromItsSummaryAndFromItsSamples(String name, int forks) throws IOException {
         Path folder = Fixtures.RESOURCES.resolve(name);
         Run summary = ResultFiles.read(folder.resolve("summary.csv")).get(0);
