@@ -27,7 +27,7 @@ public final class SheetRow {
                     .split(" "));
 
     private static final Set<String> FALSE = Set.of(
-            ("false no n 0 falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanliş yanlış ложь")
+            "false no n 0 falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanliş yanlış ложь"
                     .split(" "));
 
     private final Table table;

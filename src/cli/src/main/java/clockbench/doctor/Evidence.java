@@ -252,9 +252,9 @@ public record Evidence(
     boolean readsSlowDevice() {
         double nanos = probedNanos();
         boolean cheaperThanSystemCall = nanos < probes().number(Probe.SYSCALL_NS);
-        return isOnSlowDevice() && !isSpedUpByPreload()
-                ? Double.isNaN(nanos) || nanos >= ReadCost.SLOW_NANOS
-                : nanos >= ReadCost.SLOW_NANOS && !cheaperThanSystemCall;
+        return (isOnSlowDevice() && !isSpedUpByPreload())
+                ? (Double.isNaN(nanos) || nanos >= ReadCost.SLOW_NANOS)
+                : (nanos >= ReadCost.SLOW_NANOS && !cheaperThanSystemCall);
     }
 
     /** The read beats a system call, and is costly all the same: something emulates the counter. */

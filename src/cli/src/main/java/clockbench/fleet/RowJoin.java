@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,13 +26,13 @@ record RowJoin(
     private static final int MOST_NEAR_MISSES_TRIED = 64;
 
     /** The worst of a row's several measurements stands for them. Of equals it is the last, which is the latest. */
-    private static final BinaryOperator<RowComparison> WORSE = (earlier, later) -> {
+    private static RowComparison worse(RowComparison earlier, RowComparison later) {
         int order = RowComparison.BY_OUTCOME.compare(earlier, later);
         boolean isHistory = order == 0 && earlier.hadEndedBefore(later);
         return order > 0 || (order == 0 && !isHistory && RowComparison.BY_VERDICT.compare(earlier, later) > 0)
                 ? earlier
                 : later;
-    };
+    }
 
     /** @param isAskedFor tells whether the candidate should have a row that only the baseline has */
     List<RowComparison> rows(BiPredicate<RowKey, RowCost> isAskedFor) {
@@ -107,7 +106,7 @@ record RowJoin(
     private RowComparison compare(RowKey key, @Nullable RowCost base, RowKey candidateKey) {
         return candidatesOf(candidateKey).stream()
                 .map(candidate -> comparison(key, base, candidate, ""))
-                .reduce(WORSE)
+                .reduce(RowJoin::worse)
                 .orElseThrow();
     }
 

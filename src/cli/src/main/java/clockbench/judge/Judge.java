@@ -31,7 +31,7 @@ public record Judge(CostRatio costs, Tolerance given) {
 
     /** Returns what {@code compare} says. It asks the same questions both ways round, so swapping the sides swaps it. */
     public Verdict verdict() {
-        Judge swapped = new Judge(CostRatio.of(costs.candidate(), costs.base()), given);
+        Judge swapped = new Judge(CostRatio.of(/* base= */ costs.candidate(), /* candidate= */ costs.base()), given);
         if (isClearlySlower()) {
             return Verdict.SLOWER;
         }

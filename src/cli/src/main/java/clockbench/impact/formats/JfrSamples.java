@@ -43,7 +43,7 @@ final class JfrSamples extends JfrConverter {
             samples.convert();
             fromAsyncProfiler = samples.fromAsyncProfiler;
             if (samples.leftOut > 0) {
-                share.leaveOut(samples.leftOut, "that are not async-profiler's samples of CPU time");
+                share.leaveOut((double) samples.leftOut, "that are not async-profiler's samples of CPU time");
             }
             if (jfr.incomplete()) {
                 share.note(BlindSpot.CUT_SHORT);

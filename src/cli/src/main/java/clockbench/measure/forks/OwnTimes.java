@@ -95,7 +95,7 @@ final class OwnTimes {
 
         if (iteration.others().someEnded) {
             // The thread that ended may have held the CPU, or may itself have waited for one.
-            double doubtful = Math.min(worker.timedNanos, queued + stoodStill + perhapsQueued);
+            double doubtful = Math.min((double) worker.timedNanos, queued + stoodStill + perhapsQueued);
             return new Sum(1, worker.operations, worker.timedNanos, 0, doubtful);
         }
         double own = worker.timedNanos - queued * (1 - selfCausedShare);
@@ -122,7 +122,7 @@ final class OwnTimes {
             for (Worker worker : iteration.workers()) {
                 timed += worker.timedNanos;
                 queued += queued(worker);
-                double ownCpu = Math.min(worker.cpuNanos, worker.timedNanos - queued(worker));
+                double ownCpu = Math.min((double) worker.cpuNanos, worker.timedNanos - queued(worker));
                 double shareOfWatch = Math.min(1, (double) worker.timedNanos / Math.max(1, others.watchedNanos));
                 leastWhenIdle += (threads * ownCpu + others.cpuNanos * shareOfWatch) / iteration.allowedCpus();
             }
@@ -137,7 +137,7 @@ final class OwnTimes {
 
     /** A thread cannot have waited while it ran, whatever the kernel's clocks make of it. */
     private static double notQueued(Worker worker) {
-        return Math.max(enclosing(worker) - worker.waitNanos, worker.cpuNanos);
+        return Math.max(enclosing(worker) - worker.waitNanos, (double) worker.cpuNanos);
     }
 
     private static double enclosing(Worker worker) {
