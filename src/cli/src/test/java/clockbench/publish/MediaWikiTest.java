@@ -193,7 +193,9 @@ class MediaWikiTest extends LosesNothingContract {
 
     @Test
     void aCsvThatWouldBeTooLargeIsRefused() throws Exception {
-        editCsvByHand("x".repeat(198 * 1024) + "\n" + SummaryWriter.write(List.of(OLD)));
+        String csv = SummaryWriter.write(List.of(OLD));
+        // A title above the header leaves less room than another run needs.
+        editCsvByHand("x".repeat(200 * 1024 - 100 - csv.length()) + "\n" + csv);
 
         assertRefused(Publications.of(FIRST), "summary.csv would grow");
     }
