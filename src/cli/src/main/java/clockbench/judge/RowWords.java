@@ -151,19 +151,28 @@ public record RowWords(Judge judge) {
                             ? "; " + sharedCore(wider.inflation(), side)
                             : "; measure both again");
         }
-        if (width(wider.acrossForks()) > Math.max(NOTABLE, wider.inflation())) {
+        return largestDoubt(wider, side);
+    }
+
+    /** Names what widened a row's range most, since the remedy for a smaller cause would not decide it. */
+    private String largestDoubt(RowCost cost, String side) {
+        double worthNaming = 1 + judge.given().margin() / 2;
+        double fromTheCore = cost.inflation() > NOTABLE ? cost.inflation() : 1;
+        double nanos = cost.range().value();
+        double fromStandingStill = nanos / Math.max(0, nanos - cost.doubtfulNanos());
+        // Other work makes forks disagree too, and then neither more forks nor a longer warm-up would help.
+        if (width(cost.acrossForks()) > Math.max(NOTABLE, fromTheCore * fromStandingStill)) {
             return side + "'s forks disagree, from "
-                    + Figures.time(wider.acrossForks().low()) + " to "
-                    + Figures.time(wider.acrossForks().high())
+                    + Figures.time(cost.acrossForks().low()) + " to "
+                    + Figures.time(cost.acrossForks().high())
                     + "; measure it again with more --rounds or a longer warm-up";
         }
-        if (wider.doubtfulNanos() > wider.range().value() * judge.given().margin() / 2) {
+        if (fromStandingStill > Math.max(worthNaming, fromTheCore)) {
             return "in " + side + "'s run it stood still while the garbage collector, or another of its threads, waited"
                     + " for a CPU; measure it again on a less busy machine";
         }
-        return wider.inflation() > NOTABLE
-                        && width(wider.range()) > 1 + judge.given().margin() / 2
-                ? sharedCore(wider.inflation(), side)
+        return fromTheCore > 1 && width(cost.range()) > worthNaming
+                ? sharedCore(fromTheCore, side)
                 : "it is too near the margin to call; more --rounds may settle it";
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Replays recorded runs of a team's own jar. A label says what ran beside it. */
+/** Replays runs of a team's own jar that did not record their wait for a CPU. A label says what ran beside the run. */
 class OwnCodeReplayTest {
     private static final List<Run> FITTED = ResultFiles.read(Fixtures.RESOURCES.resolve("own-code-12-runs.csv"));
 
@@ -28,7 +28,7 @@ class OwnCodeReplayTest {
 
     private static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
 
-    /** Keeps the control, and the rows that the map names, under their new names. */
+    /** Keeps the empty benchmark, and the rows that the map names, under their new names. */
     private static Run with(Run run, Map<String, String> names) {
         List<Row> rows = run.active().rows().stream()
                 .filter(row -> row.benchmark().equals("baseline") || names.containsKey(row.benchmark()))
@@ -109,6 +109,14 @@ class OwnCodeReplayTest {
                     .allSatisfy(habit -> assertThat(checks(runs, label, 2, List.of(habit)))
                             .isNotEmpty()
                             .doesNotContain(Outcome.PASS));
+        }
+    }
+
+    @Test
+    void steadyCodeTwiceAsSlowFailsInNineOfTenChecksOnAnIdleMachine() {
+        for (List<Run> runs : HABITS) {
+            List<Outcome> outcomes = checks(runs, "idle", 2, List.of("steady"));
+            assertThat(outcomes).filteredOn(Outcome.FAIL::equals).hasSizeGreaterThan(outcomes.size() * 9 / 10);
         }
     }
 
