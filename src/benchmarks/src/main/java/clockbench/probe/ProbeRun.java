@@ -69,8 +69,8 @@ public final class ProbeRun {
     }
 
     private void path(Probe probe, int clockId) {
-        // The preload library makes one real read in 250 µs. If seccomp refused that one, it would pass all the rest
-        // on.
+        // The preload library makes one real read in 250 µs. If seccomp refused that one, it would pass
+        // all the rest on.
         Optional<String> exact =
                 PreloadState.ofThisProcess().isAnswering() ? Optional.empty() : ReadPath.bySeccomp(clockId);
         words.put(Probe.PATH_METHOD, exact.isPresent() ? "seccomp" : "timing");

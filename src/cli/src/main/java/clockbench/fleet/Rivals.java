@@ -62,8 +62,8 @@ public final class Rivals {
             for (Map.Entry<RowKey, Double> row : machine.lowestCosts().entrySet()) {
                 List<Map.Entry<Double, Baseline>> all = costs.getOrDefault(row.getKey(), List.of());
                 behind.accept(row.getValue() / all.get(0).getKey());
-                // A team's own row counts if any other machine ran such rows, and counts more for each machine that has
-                // it.
+                // A team's own row counts if any other machine ran such rows. It counts more for each
+                // machine that has it.
                 sharedRows += machinesOfEachSort.getOrDefault(row.getKey().builtIn(), 0L) > 1 ? all.size() : 0;
             }
             scores.add(new Score(

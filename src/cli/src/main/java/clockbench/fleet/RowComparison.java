@@ -78,8 +78,8 @@ public record RowComparison(
             verdict = base != null && base.isMeasured()
                     ? Verdict.BASE_ONLY
                     : candidate != null && candidate.isMeasured() ? Verdict.CANDIDATE_ONLY : Verdict.INCONCLUSIVE;
-            // A benchmark that never ran on the baseline sets no standard. One that ran there does, even if its cost is
-            // lost.
+            // A benchmark that never ran on the baseline sets no standard. One that ran there does,
+            // even if its cost is lost.
             boolean setsAStandard =
                     base != null && (base.isMeasured() || base.row().forks().isPresent());
             outcome = setsAStandard ? Outcome.COULD_NOT_CHECK : Outcome.WARN;

@@ -46,8 +46,8 @@ public record Standing(
         Comparator<RunCosts> likeness = jvm.byLikeness();
         RunCosts nearest =
                 baseRows.values().stream().map(RowCost::run).min(likeness).orElse(jvm);
-        // A JVM must have the rows of the baseline's nearest JVM. The other JVMs' rows may be on any JVM of this
-        // machine.
+        // A JVM must have the rows of the baseline's nearest JVM.
+        // The other JVMs' rows may be on any JVM of this machine.
         List<RowComparison> rows = new RowJoin(baseRows, node.rows(), baseline::requires, margins)
                 .rows((key, row) ->
                         !isOfTheBaseline && (likeness.compare(row.run(), nearest) == 0 || !node.hasOnAnyJvm(key)));

@@ -53,8 +53,8 @@ public record GateRequest(Choices choices, boolean preload, Consumer<String> say
                         choices.request(List.copyOf(names), hasBaseline, true, ofTheJar, Choices.DEFAULT_ROUNDS, say));
             }
         } else if (names.isEmpty()) {
-            // The read path and the backward steps come from the probes. A run needs a row, so it gets one fork of
-            // nanoTime.
+            // The read path and the backward steps come from the probes.
+            // A run needs a row, so it gets one fork of nanoTime.
             requests.add(choices.request(List.of(Catalogue.NANO_TIME.method()), false, false, List.of(), 1, say));
         } else {
             int forks = hasBaseline || !gate.maxNanos().isEmpty() ? RowCost.FEWEST_FORKS : Choices.DEFAULT_ROUNDS;

@@ -106,8 +106,7 @@ public final class RowCost {
         double median = Math.min(row.median().value(), lowestFork);
         if (hasUnmeasuredWaits()) {
             // Even the fastest iteration may have waited for a CPU, so it proves no more than the empty benchmark
-            // leaves
-            // unexplained. A clock's iterations are as short as the empty benchmark's, so their medians are alike.
+            // leaves unexplained. A clock's iterations are as short as that benchmark's, so their medians are alike.
             double slowdown = basis() == Basis.FASTEST ? empty.medianInflation() : inflation();
             return Math.min(row.fastestNanos(), median / (slowdown * Math.min(ALLOWANCE, slowdown)));
         }

@@ -50,8 +50,8 @@ public final class PlainJmh {
     private static void benchmark(CommandLineOptions options) throws RunnerException {
         Jvm jvm = options.getJvm().hasValue() ? Jvm.at(options.getJvm().get(), List.of()) : Jvm.byDefault();
         jvm.notices().forEach(System.err::println);
-        // Forks inherit this JVM's options unless told otherwise, but an older JVM would reject those that our own
-        // needs.
+        // Forks inherit this JVM's options unless told otherwise, but an older JVM would reject
+        // those that our own needs.
         List<String> ours = options.getJvmArgs().hasValue()
                 ? List.of()
                 : ManagementFactory.getRuntimeMXBean().getInputArguments().stream()

@@ -42,8 +42,8 @@ record ForkIterations(List<Iteration> all) {
         Collection<Double> nanos = counted().values();
         double mean = IterationTime.mean(
                 countedIterations().stream().map(Iteration::time).toList());
-        // JMH averages its threads' scores. Where one thread starves another, even the lowest average is above the
-        // mean.
+        // JMH averages its threads' scores.
+        // Where one thread starves another, even the lowest average is above the mean.
         double fastest = Math.min(mean, nanos.stream().min(Double::compare).orElse(Double.NaN));
         return new ForkFigures(Quantiles.median(nanos), fastest, mean, over(underActive), over(inFirstJvm));
     }
