@@ -169,7 +169,7 @@ public record RowWords(Judge judge) {
         }
         if (fromStandingStill > Math.max(worthNaming, fromTheCore)) {
             return "in " + side + "'s run it stood still while the garbage collector, or another of its threads, waited"
-                    + " for a CPU; measure it again on a less busy machine";
+                    + " for a CPU; judge a commit with gate --against, or measure it again on a less busy machine";
         }
         return fromTheCore > 1 && width(cost.range()) > worthNaming
                 ? sharedCore(fromTheCore, side)

@@ -101,6 +101,6 @@ class OwnTimeReplayTest {
         assertThat(checks("busy2", TWICE_AS_SLOW))
                 .filteredOn(OwnTimeReplayTest::allocates)
                 .hasSize(5)
-                .allMatch(row -> row.sentence().contains("garbage collector"));
+                .allSatisfy(row -> assertThat(row.sentence()).contains("garbage collector", "--against"));
     }
 }
