@@ -29,7 +29,7 @@ class OwnCodeReplayTest {
     private static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
 
     /** Keeps the empty benchmark, and the rows that the map names, under their new names. */
-    private static Run with(Run run, Map<String, String> names) {
+    static Run with(Run run, Map<String, String> names) {
         List<Row> rows = run.active().rows().stream()
                 .filter(row -> row.benchmark().equals("baseline") || names.containsKey(row.benchmark()))
                 .map(row -> new Row(
@@ -41,7 +41,9 @@ class OwnCodeReplayTest {
                         row.note(),
                         row.fastest(),
                         null,
-                        row.mean()))
+                        row.mean(),
+                        row.own(),
+                        row.facts()))
                 .toList();
         return new Run(
                 run.id(),

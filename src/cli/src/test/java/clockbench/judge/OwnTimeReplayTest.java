@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import clockbench.Fixtures;
 import clockbench.fleet.RowComparison;
-import clockbench.result.Clocksource;
-import clockbench.result.Row;
 import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,32 +28,10 @@ class OwnTimeReplayTest {
 
     /** Keeps the empty benchmark, and the rows with so much work under the names that they have in the baseline. */
     private static Run withWork(Run run, int work) {
-        String kept = "[work=" + work + "]";
-        List<Row> rows = run.active().rows().stream()
-                .filter(row -> row.facts().builtIn() || row.benchmark().endsWith(kept))
-                .map(row -> new Row(
-                        row.benchmark().replace(kept, "[work=1]"),
-                        row.threads(),
-                        row.cost(),
-                        row.forks(),
-                        null,
-                        row.note(),
-                        row.fastest(),
-                        null,
-                        row.mean(),
-                        row.own(),
-                        row.facts()))
-                .toList();
-        return new Run(
-                run.id(),
-                run.label(),
-                run.started(),
-                true,
-                run.host(),
-                List.of(new Clocksource("tsc", true, run.active().probes(), rows)),
-                run.warnings(),
-                "",
-                List.of());
+        return OwnCodeReplayTest.with(
+                run,
+                Stream.of("steady", "allocating", "stalling", "twoThreads")
+                        .collect(Collectors.toMap(name -> name + "[work=" + work + "]", name -> name + "[work=1]")));
     }
 
     private static List<RowComparison> checks(String label, int work) {
