@@ -26,7 +26,7 @@ class OwnCodeReplayTest {
             .map(file -> ResultFiles.read(Fixtures.RESOURCES.resolve(file)))
             .toList();
 
-    private static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
+    static final List<String> ALL_HABITS = List.of("steady", "allocating", "stalling", "twoThreads");
 
     /** Keeps the empty benchmark, and the rows that the map names, under their new names. */
     static Run with(Run run, Map<String, String> names) {

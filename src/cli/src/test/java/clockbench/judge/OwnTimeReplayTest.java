@@ -8,14 +8,15 @@ import clockbench.result.Run;
 import clockbench.result.store.ResultFiles;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Replays runs of {@code src/test/samples/four-habits} that recorded their wait for a CPU, and that no rule was fitted to.
- * A label says what ran beside the run. The baseline was written on an idle guest whose core was shared.
+ * Replays runs of {@code src/test/samples/four-habits} that recorded their wait for a CPU. A label says what ran beside
+ * the run. The baseline was written on an idle guest whose core was shared.
+ *
+ * <p>No verdict was fitted to these runs, but the choice of which doubt a message names was.
  */
 class OwnTimeReplayTest {
     private static final List<Run> RUNS = ResultFiles.read(Fixtures.RESOURCES.resolve("four-habits-own-time-runs.csv"));
@@ -30,7 +31,7 @@ class OwnTimeReplayTest {
     private static Run withWork(Run run, int work) {
         return OwnCodeReplayTest.with(
                 run,
-                Stream.of("steady", "allocating", "stalling", "twoThreads")
+                OwnCodeReplayTest.ALL_HABITS.stream()
                         .collect(Collectors.toMap(name -> name + "[work=" + work + "]", name -> name + "[work=1]")));
     }
 
